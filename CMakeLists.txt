@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.22)
+project(Throng VERSION 0.1.0 DESCRIPTION "A lab for crowds that run by local rules" LANGUAGES CXX)
+
+option(THRONG_GUI "Build the window, which needs Qt" ON)
+option(THRONG_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(THRONG_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+include(cmake/CompileOptions.cmake)
+
+if(THRONG_GUI)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts OpenGL OpenGLWidgets Svg)
+endif()
+
+add_subdirectory(core)
+if(THRONG_GUI)
+  add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(THRONG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

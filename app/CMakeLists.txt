@@ -1,0 +1,18 @@
+find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+
+add_executable(throng-cli
+  cli/catalogue.cpp
+  cli/main.cpp
+  cli/run_command.cpp
+  cli/supervisor.cpp)
+throng_compile_options(throng-cli)
+target_include_directories(throng-cli PRIVATE .)
+target_link_libraries(throng-cli PRIVATE throng_lab CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+if(THRONG_GUI)
+  add_executable(throng window/main.cpp)
+  throng_compile_options(throng)
+  target_include_directories(throng PRIVATE .)
+  target_link_libraries(throng PRIVATE throng_ui CLI11::CLI11)
+endif()

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "base/input_error.hpp"
+#include "experiment/overrides.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+#include <new>
+
+// What the two programs' command lines have in common.
+
+namespace throng::app {
+
+enum ExitStatus : std::uint8_t { Success = 0, Failure = 1, BadInput = 2 };
+
+inline void add_overrides(CLI::App& command, Overrides& overrides) {
+    command.add_option("--set", overrides.assignments, "Change a parameter at the start; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--seed", overrides.seed, "Start from another seed")->type_name("N");
+}
+
+/// Nothing if the program should go on; otherwise help or an error has been printed.
+inline std::optional<ExitStatus> parse_arguments(CLI::App& program, int argc, char** argv) {
+    program.set_version_flag("--version", program.get_name() + " " THRONG_VERSION);
+    try {
+        program.parse(argc, argv);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? Success : BadInput;
+    }
+}
+
+/// Runs a program, and turns whatever it throws into a message and an exit status.
+template <class Program>
+int report_failures(const char* name, const Program& program) {
+    try {
+        return program();
+    } catch (const InputError& error) {
+        std::cerr << name << ": " << error.what() << '\n';
+        return BadInput;
+    } catch (const std::bad_alloc&) {
+        std::cerr << name << ": there is not enough memory\n";
+    } catch (const std::exception& error) {
+        std::cerr << name << ": " << error.what() << '\n';
+    }
+    return Failure;
+}
+
+}  // namespace throng::app

@@ -1,0 +1,122 @@
+#include "cli/catalogue.hpp"
+
+#include "cli/columns.hpp"
+#include "experiment/presets.hpp"
+#include "text/spelling.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+namespace throng::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json value_as_json(const Setting& setting, double value) {
+    switch (setting.kind) {
+        case Kind::Switch: return value != 0;
+        case Kind::Choice: return spell(setting, value);
+        case Kind::Whole: return static_cast<std::int64_t>(value);
+        case Kind::Real: break;
+    }
+    return value;
+}
+
+Json as_json(const Setting& setting) {
+    constexpr std::array kinds{"number", "whole_number", "switch", "choice"};
+    Json json{{"key", setting.key},
+              {"label", setting.label},
+              {"unit", setting.unit},
+              {"group", setting.group},
+              {"kind", kinds.at(static_cast<std::size_t>(setting.kind))},
+              {"default", value_as_json(setting, setting.initial)}};
+    if (setting.kind == Kind::Choice) {
+        json["choices"] = keys_of(setting.options);
+    } else if (setting.kind != Kind::Switch) {
+        json["min"] = value_as_json(setting, setting.limits.low);
+        json["max"] = value_as_json(setting, setting.limits.high);
+        json["slider"] = {value_as_json(setting, setting.slider.low), value_as_json(setting, setting.slider.high)};
+    }
+    json["live"] = setting.effect == Effect::Live;
+    json["basic"] = setting.level == Level::Basic;
+    json["help"] = setting.help;
+    return json;
+}
+
+template <class Declaration>
+Json as_json(const Declaration& declared) {
+    Json json{{"key", declared.key}};
+    if constexpr (requires { declared.label; }) json["label"] = declared.label;
+    if constexpr (requires { declared.unit; }) json["unit"] = declared.unit;
+    json["help"] = declared.help;
+    return json;
+}
+
+template <class Declaration>
+Json all_as_json(const std::vector<Declaration>& declarations) {
+    Json list = Json::array();
+    for (const Declaration& declared : declarations) list.push_back(as_json(declared));
+    return list;
+}
+
+std::string headline(const Setting& setting) {
+    return " = " + spell(setting, setting.initial) + (setting.unit.empty() ? "" : " " + std::string(setting.unit)) +
+           "  (" + allowed_values(setting) + (setting.effect == Effect::Live ? ")" : "; restarts the run)");
+}
+
+std::string headline(const Metric& metric) {
+    return metric.unit.empty() ? "" : "  (" + std::string(metric.unit) + ')';
+}
+
+template <class Declaration>
+std::string section(const std::string& title, const std::vector<Declaration>& declarations) {
+    if (declarations.empty()) return {};
+    std::string text = '\n' + title + '\n';
+    for (const Declaration& declared : declarations) {
+        text += "  " + std::string(declared.key);
+        if constexpr (requires { declared.unit; }) text += headline(declared);
+        text += "\n      " + std::string(declared.help) + '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string presets_as_text() {
+    std::vector<TextRow> rows;
+    for (const Preset& preset : all_presets()) {
+        rows.push_back({std::string(preset.name), std::string(preset.model), preset.load().title});
+    }
+    return in_columns(rows);
+}
+
+std::string presets_as_json() {
+    Json list = Json::array();
+    for (const Preset& preset : all_presets()) {
+        list.push_back({{"name", preset.name}, {"model", preset.model}, {"title", preset.load().title}});
+    }
+    return list.dump(2) + '\n';
+}
+
+std::string model_as_text(const Model& model) {
+    return std::string(model.key) + ", revision " + std::to_string(model.revision) + '\n' +
+           section("Parameters, and what raising each does", model.parameters) + section("Metrics", model.metrics) +
+           section("Actions", model.actions) + section("Columns of --state, after id, x and y", model.columns) +
+           section("Keys of [[agents]]", model.agent_fields) + section("View settings", model.view_settings);
+}
+
+std::string model_as_json(const Model& model) {
+    const Json json{{"model", model.key},
+                    {"title", model.title},
+                    {"revision", model.revision},
+                    {"parameters", all_as_json(model.parameters)},
+                    {"metrics", all_as_json(model.metrics)},
+                    {"actions", all_as_json(model.actions)},
+                    {"columns", all_as_json(model.columns)},
+                    {"agents", all_as_json(model.agent_fields)},
+                    {"view", all_as_json(model.view_settings)}};
+    return json.dump(2) + '\n';
+}
+
+}  // namespace throng::app

@@ -1,0 +1,194 @@
+#include "cli/run_command.hpp"
+
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
+#include "cli/columns.hpp"
+#include "cli/supervisor.hpp"
+#include "experiment/presets.hpp"
+#include "experiment/writer.hpp"
+#include "run/batch.hpp"
+#include "run/tables.hpp"
+#include "text/spelling.hpp"
+
+#include <throng/execution.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+#include <set>
+
+namespace throng::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+double flag_value(const char* flag, const std::string& text, const Setting& rule) {
+    const auto value = parse_value(rule, text);
+    if (!value) throw InputError(std::string(flag) + ' ' + excerpt(text) + ": " + refusal(rule, text));
+    return *value;
+}
+
+Step whole_flag(const char* flag, const std::string& text, Range limits) {
+    return static_cast<Step>(flag_value(flag, text, {.limits = limits, .kind = Kind::Whole}));
+}
+
+Step seconds_flag(const char* flag, const std::string& text, Clock clock, Step most_steps) {
+    return clock.steps_in(flag_value(flag, text, {.limits = {0, clock.seconds_at(most_steps)}}));
+}
+
+bool writes_to_standard_output(const RunRequest& request) {
+    return request.metrics == "-" || request.state == "-" || request.trajectories == "-" || request.save == "-";
+}
+
+Batch plan_batch(const RunRequest& request, const Experiment& experiment) {
+    const Clock clock(experiment.script.start);
+    Batch batch{.steps = default_steps(experiment)};
+    if (request.steps) batch.steps = whole_flag("--steps", *request.steps, {0, limits::steps});
+    if (request.seconds) batch.steps = seconds_flag("--seconds", *request.seconds, clock, limits::steps);
+    if (request.average_last) {
+        batch.reading_steps = std::max<Step>(1, seconds_flag("--average-last", *request.average_last, clock, limits::steps));
+        if (batch.reading_steps > std::max<Step>(1, batch.steps)) {
+            throw InputError("--average-last " + excerpt(*request.average_last) + ": the run lasts only " +
+                             rounded(clock.seconds_at(batch.steps), 6) + " s");
+        }
+    }
+    if (writes_to_standard_output(request)) batch.reading_steps = 0;
+    return batch;
+}
+
+void check_destinations(const RunRequest& request) {
+    if (request.json && writes_to_standard_output(request)) {
+        throw InputError("--json and a file named - cannot share standard output");
+    }
+    if (request.trajectories && canonical(*request.trajectories).ends_with(".txt")) {
+        throw InputError("--trajectories " + excerpt(*request.trajectories) +
+                         ": .txt is reserved for PedPy's format, which this version does not write; use .csv");
+    }
+    std::set<fs::path> taken;
+    const auto take = [&](const std::string& name) {
+        std::error_code ignored;
+        if (fs::is_character_file(name, ignored)) return;
+        if (!taken.insert(fs::weakly_canonical(fs::absolute(name, ignored), ignored)).second) {
+            throw InputError((name == "-" ? "standard output" : name) + " is named twice, and one use would spoil the other");
+        }
+    };
+    if (request.save) take(*request.save);
+    std::error_code ignored;
+    const bool saves_in_place = request.save && fs::equivalent(*request.save, request.experiment, ignored);
+    if (!saves_in_place && preset_named_by(request.experiment) == nullptr) take(request.experiment);
+    for (const auto& table : {request.metrics, request.state, request.trajectories}) {
+        if (table) take(*table);
+    }
+}
+
+/// Opened before the run, so that a bad path costs no time.
+struct Outputs {
+    Outputs(const RunRequest& request, const Model& model) {
+        if (request.metrics) metrics.emplace(*request.metrics, model);
+        if (request.trajectories) trajectories.emplace(*request.trajectories);
+        if (request.state) state.emplace(*request.state, model);
+        if (request.save) save.emplace(*request.save);
+    }
+
+    void sample(const Run& run, const std::stop_token& stop) {
+        if (metrics) metrics->add(run, stop);
+        if (trajectories) trajectories->add(run);
+    }
+
+    void commit(const Run& run, Experiment experiment) {
+        if (metrics) metrics->commit();
+        if (trajectories) trajectories->commit();
+        if (state) state->commit();
+        if (save) {
+            experiment.saved = run.saved();
+            write_experiment(experiment, *save);
+        }
+    }
+
+    std::optional<MetricsTable> metrics;
+    std::optional<TrajectoryTable> trajectories;
+    std::optional<StateTable> state;
+    std::optional<OutputFile> save;
+};
+
+double ms_per_step(const Run& run, const BatchResult& result) {
+    return run.step() > 0 ? 1000 * result.stepping_seconds / static_cast<double>(run.step()) : 0;
+}
+
+std::string report_as_json(const Run& run, const BatchResult& result) {
+    nlohmann::ordered_json json{{"step", run.step()},
+                                {"time", run.clock().seconds_at(run.step())},
+                                {"state_hash", hexadecimal(run.simulation().state_hash())},
+                                {"ms_per_step", ms_per_step(run, result)},
+                                {"simd", instruction_set()}};
+    for (MetricId metric = 0; metric < result.readings.size(); ++metric) {
+        auto& value = json["metrics"][std::string(run.script().model().metrics[metric].key)];
+        if (const Reading reading = result.readings[metric]) value = *reading;
+    }
+    return json.dump() + '\n';
+}
+
+std::string report_as_text(const Run& run, const BatchResult& result) {
+    std::vector<TextRow> rows{{"step", std::to_string(run.step())},
+                              {"time", rounded(run.clock().seconds_at(run.step()), 6) + " s"},
+                              {"state_hash", hexadecimal(run.simulation().state_hash())},
+                              {"ms_per_step", rounded(ms_per_step(run, result))},
+                              {"simd", instruction_set()}};
+    for (MetricId id = 0; id < result.readings.size(); ++id) {
+        const Metric& metric = run.script().model().metrics[id];
+        const Reading reading = result.readings[id];
+        const std::string unit = metric.unit.empty() ? "" : ' ' + std::string(metric.unit);
+        rows.push_back({std::string(metric.key), reading ? rounded(*reading, 4) + unit : "undefined"});
+    }
+    return in_columns(rows);
+}
+
+}  // namespace
+
+void warn(const Warnings& warnings) {
+    for (const std::string& warning : warnings) std::cerr << "throng-cli: warning: " << warning << '\n';
+}
+
+std::string run_command(const RunRequest& request) {
+    check_destinations(request);
+    if (request.threads) set_thread_count(static_cast<int>(whole_flag("--threads", *request.threads, {1, limits::threads})));
+    if (request.simd) set_instruction_set(*request.simd);
+    const Step every = request.every ? whole_flag("--every", *request.every, {1, limits::steps}) : sample_interval;
+
+    Loaded loaded = load_experiment(request.experiment);
+    Experiment& experiment = loaded.experiment;
+    warn(loaded.warnings);
+    warn(apply_overrides(request.overrides, experiment));
+    const Batch batch = plan_batch(request, experiment);
+
+    std::optional<Supervisor> supervisor(batch.steps);
+    const std::stop_token stop = supervisor->stop_token();
+    Outputs outputs(request, experiment.model());
+    Run run(experiment.script);
+    bool warned_of_strain = false;
+    const auto at_each_step = [&] {
+        supervisor->reached(run.step());
+        if (!warned_of_strain && run.step() % 60 == 0) {
+            const auto strain = run.simulation().strain();
+            if (strain) warn({"This will be slow. " + *strain + " Ctrl+C stops it."});
+            warned_of_strain = strain.has_value();
+        }
+        if (experiment.saved && experiment.saved->step == run.step()) {
+            const auto discrepancy = replay_discrepancy(experiment.model(), *experiment.saved, run.simulation().state_hash());
+            if (discrepancy) warn({request.experiment + ": " + *discrepancy});
+        }
+        if (run.step() % every == 0) outputs.sample(run, stop);
+    };
+    const auto result = run_batch(run, batch, at_each_step, stop);
+    if (result && outputs.state) outputs.state->add(run, stop);
+    supervisor.reset();
+    if (!result || stop.stop_requested()) {
+        throw std::runtime_error("stopped at step " + std::to_string(run.step()) + "; no file was written");
+    }
+    outputs.commit(run, experiment);
+
+    if (writes_to_standard_output(request)) return {};
+    return request.json ? report_as_json(run, *result) : report_as_text(run, *result);
+}
+
+}  // namespace throng::app

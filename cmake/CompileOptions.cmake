@@ -1,0 +1,15 @@
+# Applied to every target of the project, and never passed on to programs that link it.
+function(throng_compile_options target)
+  target_compile_options(${target} PRIVATE
+    # A fused multiply-add rounds once where two operations round twice, so runs would differ
+    # between processors.
+    -ffp-contract=off
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
+    # Declarations name only the fields that differ from their defaults.
+    -Wno-missing-field-initializers
+    $<$<BOOL:${THRONG_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 sees overlapping copies in `"text" + std::string`, where there are none.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+endfunction()

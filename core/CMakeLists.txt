@@ -1,0 +1,28 @@
+find_package(hwy 1.0 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tomlplusplus 3.3 REQUIRED)
+find_package(Threads REQUIRED)
+
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedPresets.cmake)
+throng_embed_presets(${CMAKE_CURRENT_BINARY_DIR}/generated/preset_rows.inc)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(throng_core STATIC ${sources})
+add_library(throng::core ALIAS throng_core)
+set_target_properties(throng_core PROPERTIES OUTPUT_NAME throng)
+throng_compile_options(throng_core)
+target_compile_features(throng_core PUBLIC cxx_std_20)
+target_include_directories(throng_core
+  PUBLIC include
+  PRIVATE src ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(throng_core
+  PRIVATE hwy::hwy TBB::tbb tomlplusplus::tomlplusplus Threads::Threads)
+# The kernels keep vectors in structs, which instruction sets of unknown width do not allow.
+target_compile_definitions(throng_core
+  PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+# The library with its inner headers, for Throng's own programs and tests.
+add_library(throng_lab INTERFACE)
+target_include_directories(throng_lab INTERFACE src)
+target_link_libraries(throng_lab INTERFACE throng_core Threads::Threads)
+target_compile_definitions(throng_lab INTERFACE THRONG_VERSION="${PROJECT_VERSION}")

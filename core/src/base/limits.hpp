@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+namespace throng::limits {
+
+inline constexpr std::size_t file_megabytes = 64;
+inline constexpr std::size_t file_bytes = file_megabytes << 20U;
+inline constexpr int agents = 2'000'000;
+inline constexpr std::size_t listed_agents = 200'000;
+inline constexpr int nesting = 32;
+inline constexpr int threads = 1024;
+inline constexpr std::int64_t steps = 1'000'000'000'000;
+/// The largest whole number that TOML can hold.
+inline constexpr std::int64_t seed = std::numeric_limits<std::int64_t>::max();
+/// Squares of differences between coordinates stay well inside a float.
+inline constexpr double coordinate = 1e9;
+
+}  // namespace throng::limits

@@ -1,0 +1,124 @@
+// Vectors with one agent in each lane. Like every -inl header, this is compiled once for each
+// instruction set, which is why its guard toggles.
+//
+// Only operations that IEEE 754 rounds exactly are used, so every instruction set agrees.
+
+#if defined(THRONG_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef THRONG_LANES_INL
+#undef THRONG_LANES_INL
+#else
+#define THRONG_LANES_INL
+#endif
+
+#include "compute/parallel.hpp"
+
+#include <throng/vec2.hpp>
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::CappedTag<float, max_lanes>;
+using Floats = hn::Vec<FloatTag>;
+using Mask = hn::Mask<FloatTag>;
+inline constexpr FloatTag floats;
+inline constexpr auto lanes = static_cast<std::uint32_t>(hn::MaxLanes(floats));
+
+HWY_INLINE Floats all(float value) {
+    return hn::Set(floats, value);
+}
+HWY_INLINE Floats all(double value) {
+    return all(static_cast<float>(value));
+}
+HWY_INLINE Floats zeros() {
+    return hn::Zero(floats);
+}
+HWY_INLINE Floats load(const float* from) {
+    return hn::LoadU(floats, from);
+}
+HWY_INLINE void store(Floats values, float* to) {
+    hn::StoreU(values, floats, to);
+}
+HWY_INLINE bool any(Mask mask) {
+    return !hn::AllFalse(floats, mask);
+}
+
+/// `sum + term` where the mask is set, and `sum` elsewhere. The two forms differ only for a sum of
+/// negative zero, which no sum that starts from zero can reach.
+HWY_INLINE Floats add_where(Mask mask, Floats sum, Floats term) {
+#if HWY_TARGET <= HWY_AVX3
+    return hn::IfThenElse(mask, sum + term, sum);
+#else
+    return sum + hn::IfThenElseZero(mask, term);
+#endif
+}
+
+/// Calls `visit` with the number of each lane that is set, in ascending order.
+template <class Visit>
+HWY_INLINE void for_each_lane(Mask mask, const Visit& visit) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(floats, mask, bytes.data());
+    for (unsigned bits = bytes[0] | unsigned{bytes[1]} << 8U; bits != 0; bits &= bits - 1) {
+        visit(static_cast<std::uint32_t>(std::countr_zero(bits)));
+    }
+}
+
+/// A plane vector in each lane.
+struct Vectors {
+    Floats x = zeros();
+    Floats y = zeros();
+
+    // Declared here, so that it is compiled for the same instruction set as its members.
+    HWY_INLINE Vectors() {}  // NOLINT(modernize-use-equals-default)
+    HWY_INLINE Vectors(Floats x_part, Floats y_part) : x(x_part), y(y_part) {}
+};
+
+HWY_INLINE Vectors all(Vec2 value) {
+    return {all(value.x), all(value.y)};
+}
+HWY_INLINE Vectors operator+(Vectors a, Vectors b) {
+    return {a.x + b.x, a.y + b.y};
+}
+HWY_INLINE Vectors operator-(Vectors a, Vectors b) {
+    return {a.x - b.x, a.y - b.y};
+}
+HWY_INLINE Vectors operator*(Vectors a, Floats factor) {
+    return {a.x * factor, a.y * factor};
+}
+HWY_INLINE Floats dot(Vectors a, Vectors b) {
+    return a.x * b.x + a.y * b.y;
+}
+HWY_INLINE Vectors only_where(Mask mask, Vectors a) {
+    return {hn::IfThenElseZero(mask, a.x), hn::IfThenElseZero(mask, a.y)};
+}
+HWY_INLINE Vectors add_where(Mask mask, Vectors sum, Vectors term) {
+    return {add_where(mask, sum.x, term.x), add_where(mask, sum.y, term.y)};
+}
+
+/// Reads one vector's worth from a pair of arrays called `x` and `y`.
+template <class Arrays>
+HWY_INLINE Vectors load(const Arrays& from, std::uint32_t first) {
+    return {load(from.x.data() + first), load(from.y.data() + first)};
+}
+template <class Arrays>
+HWY_INLINE void store(Vectors values, Arrays& to, std::uint32_t first) {
+    store(values.x, to.x.data() + first);
+    store(values.y, to.y.data() + first);
+}
+/// One element of such a pair, in every lane.
+template <class Arrays>
+HWY_INLINE Vectors broadcast(const Arrays& from, std::uint32_t index) {
+    return {all(from.x[index]), all(from.y[index])};
+}
+
+}  // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,124 @@
+#pragma once
+
+#include "math/rect.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+// A picture of one step, as plain data in world units. It names colours by their roles, and the
+// theme decides what they are.
+
+namespace throng {
+
+struct Spot {
+    float x = 0;
+    float y = 0;
+
+    static Spot at(Vec2 point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+    Vec2 point() const { return {x, y}; }
+    friend bool operator==(Spot, Spot) = default;
+};
+
+enum class Ink : std::uint8_t {
+    /// Each item's `tone`, looked up in the legend's colour map.
+    Toned,
+    /// Agents, when their colour means nothing.
+    Plain,
+    /// Walls and edges.
+    Outline,
+    /// Guides that should not draw the eye.
+    Faint,
+    /// The one thing that should.
+    Highlight,
+};
+
+enum class ColourMap : std::uint8_t { Sequential, Cyclic, Categories };
+
+/// The last category is neutral, for those that belong to none.
+inline constexpr int category_count = 7;
+
+constexpr float category_tone(int category) {
+    return (static_cast<float>(category) + 0.5F) / category_count;
+}
+
+struct Legend {
+    struct Mark {
+        float tone = 0;
+        std::string label;
+    };
+
+    std::string_view title;
+    std::string_view unit;
+    ColourMap map = ColourMap::Sequential;
+    std::vector<Mark> marks;
+};
+
+enum class Shape : std::uint8_t { Triangle, Stroke, Dot, Ring };
+
+struct Glyph {
+    Spot position;
+    /// A unit vector.
+    Spot heading{1, 0};
+    /// From 0 to 1.
+    float tone = 0;
+
+    friend bool operator==(const Glyph&, const Glyph&) = default;
+};
+
+struct Glyphs {
+    Shape shape = Shape::Triangle;
+    /// From nose to tail.
+    float size = 1;
+    std::vector<Glyph> items;
+
+    friend bool operator==(const Glyphs&, const Glyphs&) = default;
+};
+
+struct Segment {
+    Spot from;
+    Spot to;
+    float from_opacity = 1;
+    float to_opacity = 1;
+    float tone = 0;
+
+    friend bool operator==(const Segment&, const Segment&) = default;
+};
+
+struct Lines {
+    /// In pixels, whatever the zoom.
+    float width = 1;
+    std::vector<Segment> items;
+
+    friend bool operator==(const Lines&, const Lines&) = default;
+};
+
+struct Layer {
+    std::string_view name;
+    Ink ink = Ink::Toned;
+    std::variant<Glyphs, Lines> content;
+
+    friend bool operator==(const Layer&, const Layer&) = default;
+};
+
+struct Frame {
+    /// What a fixed camera shows.
+    Rect stage;
+    /// Whether the agents stay on the stage. If not, the camera follows them unless told otherwise.
+    bool enclosed = true;
+    /// What a following camera looks at.
+    Vec2 focus;
+    /// Where the agents are.
+    Rect extent;
+
+    /// From back to front.
+    std::vector<Layer> layers;
+    std::optional<Legend> legend;
+    /// What was asked for and left out, and why.
+    std::vector<std::string_view> omissions;
+};
+
+}  // namespace throng

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "experiment/script.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace throng {
+
+inline constexpr int file_format = 1;
+inline constexpr std::string_view file_extension = ".throng";
+
+enum class CameraMode : std::uint8_t {
+    /// Follows agents that have no edge to keep them in, and is otherwise fixed.
+    Auto,
+    Fixed,
+    Follow,
+};
+
+struct Camera {
+    static constexpr Range zoom_limits{1e-6, 1e6};
+
+    CameraMode mode = CameraMode::Auto;
+    /// What a fixed camera looks at; by default, the middle of the stage.
+    std::optional<Vec2> centre;
+    /// 1 fits the stage to the view.
+    double zoom = 1;
+
+    friend bool operator==(const Camera&, const Camera&) = default;
+};
+
+/// How a run is shown. Nothing here changes how it goes.
+struct View {
+    Values settings;
+    std::vector<MetricId> charts;
+    Camera camera;
+
+    friend bool operator==(const View&, const View&) = default;
+};
+
+/// Where the run was when it was saved.
+struct Saved {
+    Step step = 0;
+    std::optional<std::uint64_t> state_hash;
+    int revision = 1;
+
+    friend bool operator==(const Saved&, const Saved&) = default;
+};
+
+/// The contents of a .throng file.
+struct Experiment {
+    std::string title;
+    /// Markdown.
+    std::string notes;
+    Script script;
+    View view;
+    std::optional<Saved> saved;
+
+    const Model& model() const { return script.model(); }
+    friend bool operator==(const Experiment&, const Experiment&) = default;
+};
+
+/// Things that the user should know, but that do not stop the work.
+using Warnings = std::vector<std::string>;
+
+Experiment default_experiment(const Model& model);
+
+/// How a replay that reached the saved step with this hash differs from what was saved, if it does.
+std::optional<std::string> replay_discrepancy(const Model& model, const Saved& saved, std::uint64_t state_hash);
+
+}  // namespace throng

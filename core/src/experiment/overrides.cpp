@@ -1,0 +1,71 @@
+#include "experiment/overrides.hpp"
+
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
+#include "text/numbers.hpp"
+#include "text/spelling.hpp"
+
+namespace throng {
+namespace {
+
+SetParameter parse_assignment(std::string_view assignment, const Start& start) {
+    const auto refuse = [&](const std::string& problem) {
+        return InputError("--set " + excerpt(assignment) + ": " + problem);
+    };
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) throw refuse("write KEY=VALUE");
+    const std::string_view key = assignment.substr(0, equals);
+    std::string_view text = trimmed(assignment.substr(equals + 1));
+    if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
+
+    const Names keys = keys_of(start.model->parameters);
+    const auto id = find_name(key, keys);
+    if (!id) throw refuse("unknown parameter" + suggestion(key, keys));
+    const Setting& parameter = start.model->parameters[*id];
+    const auto value = parse_value(parameter, text);
+    if (!value) throw refuse(refusal(parameter, text));
+    if (start.agents && parameter.effect == Effect::Placement && *value != start.parameters[*id]) {
+        throw refuse("this would have no effect, because the experiment lists its agents");
+    }
+    return {*id, *value};
+}
+
+std::optional<Step> first_change_to(SettingId parameter, std::span<const Event> events) {
+    for (const Event& event : events) {
+        const auto* const set = std::get_if<SetParameter>(&event.change);
+        if (set != nullptr && set->parameter == parameter) return event.step;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::uint64_t parse_seed(std::string_view text) {
+    const auto seed = parse_whole_number(text);
+    if (!seed || *seed < 0) {
+        throw InputError("seed " + in_quotes(text) + ": must be a whole number from 0 to " + grouped(limits::seed));
+    }
+    return *seed;
+}
+
+Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
+    Warnings warnings;
+    Start start = experiment.script.start;
+    if (overrides.seed) start.seed = parse_seed(*overrides.seed);
+    for (const std::string& assignment : overrides.assignments) {
+        const auto [parameter, value] = parse_assignment(assignment, start);
+        start.parameters[parameter] = value;
+        if (const auto step = first_change_to(parameter, experiment.script.events)) {
+            warnings.push_back("--set " + excerpt(assignment) + " holds only until step " + std::to_string(*step) +
+                               ", where a recorded event overrides it");
+        }
+    }
+    // The saved hash belongs to the old start.
+    if (experiment.saved && start != experiment.script.start) {
+        experiment.saved = Saved{.step = experiment.saved->step, .revision = start.model->revision};
+    }
+    experiment.script.start = std::move(start);
+    return warnings;
+}
+
+}  // namespace throng

@@ -1,0 +1,174 @@
+#include "experiment/reader.hpp"
+
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
+#include "experiment/event_reader.hpp"
+#include "experiment/toml_syntax.hpp"
+#include "experiment/vocabulary.hpp"
+#include "io/read_file.hpp"
+#include "text/encoding.hpp"
+#include "text/numbers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace throng {
+namespace {
+
+constexpr std::array<std::string_view, 10> top_keys{"format",     "model", "title",  "seed",   "notes",
+                                                    "parameters", "view",  "agents", "events", "saved"};
+
+/// Looks a key up before the others have been checked.
+std::optional<Field> peek(const Field& root, std::string_view wanted) {
+    for (const auto& [key, node] : *root.node().as_table()) {
+        if (canonical(key.str()) == wanted) return root.child(key.str(), node);
+    }
+    return std::nullopt;
+}
+
+/// Comes first: a newer file's other keys would all look like mistakes.
+void check_format(const Field& root) {
+    const auto format = peek(root, "format");
+    if (format && format->whole_number(1, std::numeric_limits<int>::max()) > file_format) {
+        format->fail("this file needs a newer version of Throng; this one reads format " + std::to_string(file_format));
+    }
+}
+
+const Model& read_model(const Field& root) {
+    Names keys;
+    for (const Model* model : all_models()) keys.push_back(model->key);
+    if (const auto model = peek(root, "model")) return *all_models()[model->one_of(keys, "model")];
+    for (const auto& [key, node] : *root.node().as_table()) {
+        if (is_near_miss(key.str(), "model")) root.child(key.str(), node).fail("unknown key; did you mean \"model\"?");
+    }
+    throw InputError(root.place() + "\"model\" is missing; begin the file with a line such as model = " + in_quotes(keys.front()));
+}
+
+/// Where each key belongs, for when it turns up somewhere else.
+std::array<Section::Elsewhere, 3> homes_of_keys(const Model& model) {
+    return {{{{top_keys.begin(), top_keys.end()}, "at the top of the file, before any [heading]"},
+             {keys_of(model.parameters), "under [parameters]"},
+             {keys_of(model.view_settings), "under [view]"}}};
+}
+
+/// Checked before parsing too, because parsing a very long list takes seconds.
+void check_agent_count(std::size_t count, const std::string& place) {
+    if (count > limits::listed_agents) {
+        throw InputError(place + grouped(static_cast<std::int64_t>(count)) + " agents are listed, and the limit is " +
+                         grouped(limits::listed_agents) + "; use `count` for more");
+    }
+}
+
+std::size_t count_agent_headings(std::string_view text) {
+    constexpr std::string_view heading = "\n[[agents]]";
+    std::size_t count = 0;
+    for (std::size_t at = text.find(heading); at != std::string_view::npos; at = text.find(heading, at + 1)) ++count;
+    return count;
+}
+
+std::shared_ptr<const ListedAgents> read_agents(const Field& list, const Model& model) {
+    const std::vector<Field> tables = list.tables();
+    check_agent_count(tables.size(), list.place());
+    const Names keys = keys_of(model.agent_fields);
+    const auto homes = homes_of_keys(model);
+    auto agents = std::make_shared<ListedAgents>();
+    for (const Field& table : tables) {
+        const Section section(table, keys, homes);
+        ListedAgent& agent = agents->emplace_back();
+        for (const AgentField& declared : model.agent_fields) {
+            const auto field = declared.required ? section.require(declared.key) : section.find(declared.key);
+            agent.push_back(field ? std::optional(field->point(declared.limit)) : std::nullopt);
+        }
+    }
+    return agents;
+}
+
+void read_parameters(const Field& table, Start& start, Warnings& warnings) {
+    const Names keys = keys_of(start.model->parameters);
+    const Section section(table, keys, homes_of_keys(*start.model));
+    for (const auto& [id, field] : section.entries()) {
+        const Setting& parameter = start.model->parameters[id];
+        const double value = field.value_of(parameter);
+        if (start.agents && parameter.effect == Effect::Placement && value != start.parameters[id]) {
+            warnings.push_back(field.place() + std::string(parameter.key) + " = " + spell(parameter, value) +
+                               " has no effect, because the file lists its " + std::to_string(start.agents->size()) + " agents");
+        }
+        start.parameters[id] = value;
+    }
+}
+
+void count_listed_agents(Start& start) {
+    const auto count = find_name("count", keys_of(start.model->parameters));
+    if (count && start.agents) start.parameters[*count] = static_cast<double>(start.agents->size());
+}
+
+void read_view(const Field& table, const Model& model, View& view) {
+    Names keys = keys_of(model.view_settings);
+    keys.insert(keys.end(), {"charts", "camera", "centre", "zoom"});
+    const Section section(table, keys, homes_of_keys(model));
+    for (const auto& [id, field] : section.entries()) {
+        if (id < view.settings.size()) view.settings[id] = field.value_of(model.view_settings[id]);
+    }
+    if (const auto charts = section.find("charts")) {
+        view.charts.clear();
+        for (const Field& chart : charts->items()) {
+            const MetricId metric = chart.one_of(keys_of(model.metrics), "metric");
+            if (std::ranges::count(view.charts, metric) > 0) chart.fail("this chart is listed twice");
+            view.charts.push_back(metric);
+        }
+    }
+    if (const auto mode = section.find("camera")) {
+        view.camera.mode = static_cast<CameraMode>(mode->one_of(camera_modes, "camera"));
+    }
+    if (const auto centre = section.find("centre")) view.camera.centre = centre->point(limits::coordinate);
+    if (const auto zoom = section.find("zoom")) view.camera.zoom = zoom->number(Camera::zoom_limits);
+}
+
+Saved read_saved(const Field& table, const Model& model) {
+    static constexpr std::array<std::string_view, 3> keys{"step", "state_hash", "revision"};
+    const Section section(table, keys, homes_of_keys(model));
+    Saved saved{.step = section.require("step").whole_number(0, limits::steps), .revision = model.revision};
+    if (const auto hash = section.find("state_hash")) {
+        saved.state_hash = parse_hexadecimal(hash->text());
+        if (!saved.state_hash) hash->fail("must be sixteen hexadecimal digits in quotes");
+    }
+    if (const auto revision = section.find("revision")) {
+        saved.revision = static_cast<int>(revision->whole_number(0, std::numeric_limits<int>::max()));
+    }
+    return saved;
+}
+
+}  // namespace
+
+Loaded parse_experiment(std::string_view bytes, const std::string& source) {
+    check_file_size(bytes.size(), source);
+    const std::string text = decode_text(bytes, source);
+    check_agent_count(count_agent_headings(text), source + ": ");
+    const toml::table document = parse_toml(text, source);
+    const Field root(source, "the file", document);
+    check_format(root);
+    const Model& model = read_model(root);
+    const Section top(root, top_keys, homes_of_keys(model));
+
+    Loaded loaded{.experiment = default_experiment(model)};
+    Experiment& experiment = loaded.experiment;
+    Start& start = experiment.script.start;
+    if (const auto title = top.find("title")) experiment.title = title->text();
+    if (const auto notes = top.find("notes")) experiment.notes = notes->text();
+    if (const auto seed = top.find("seed")) start.seed = seed->whole_number(0, limits::seed);
+    if (const auto agents = top.find("agents")) start.agents = read_agents(*agents, model);
+    count_listed_agents(start);
+    if (const auto parameters = top.find("parameters")) read_parameters(*parameters, start, loaded.warnings);
+    count_listed_agents(start);
+    if (const auto view = top.find("view")) read_view(*view, model, experiment.view);
+    if (const auto events = top.find("events")) experiment.script.events = read_events(*events, model);
+    if (const auto saved = top.find("saved")) experiment.saved = read_saved(*saved, model);
+    return loaded;
+}
+
+Loaded read_experiment(const std::filesystem::path& path) {
+    return parse_experiment(read_file(path), path.string());
+}
+
+}  // namespace throng

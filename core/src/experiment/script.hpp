@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/model.hpp"
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+namespace throng {
+
+struct SetParameter {
+    SettingId parameter = 0;
+    double value = 0;
+    friend bool operator==(const SetParameter&, const SetParameter&) = default;
+};
+
+struct Act {
+    ActionId action = 0;
+    friend bool operator==(const Act&, const Act&) = default;
+};
+
+struct MovePointer {
+    /// Nothing when the pointer leaves.
+    std::optional<Vec2> position;
+    friend bool operator==(const MovePointer&, const MovePointer&) = default;
+};
+
+/// Every way in which a running model can be changed.
+using Change = std::variant<SetParameter, Act, MovePointer>;
+
+/// Applies on arrival at `step`: before that step's sample and hash, and before the next is taken.
+struct Event {
+    Step step = 0;
+    Change change;
+    friend bool operator==(const Event&, const Event&) = default;
+};
+
+/// All that decides how a run goes.
+struct Script {
+    Start start;
+    /// In order of step.
+    std::vector<Event> events;
+
+    const Model& model() const { return *start.model; }
+    friend bool operator==(const Script&, const Script&) = default;
+};
+
+}  // namespace throng

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace throng {
+
+/// How a file spells each CameraMode.
+inline constexpr std::array<std::string_view, 3> camera_modes{"auto", "fixed", "follow"};
+
+}  // namespace throng

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <throng/vec2.hpp>
+
+// Trigonometry in plain adds and multiplies. The C library's results vary with the processor, so
+// they must not reach a model's state. Angles are in turns, which reduce to a quadrant exactly.
+
+namespace throng {
+
+/// The unit vector (cos, sin) at an angle.
+Vec2 direction_at(double turns);
+
+/// The angle of a vector, from -1/2 to 1/2; 0 for the zero vector.
+double turns_of(Vec2 direction);
+
+}  // namespace throng

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace throng {
+
+struct Range {
+    double low = 0;
+    double high = 0;
+
+    /// False for NaN.
+    constexpr bool contains(double value) const { return value >= low && value <= high; }
+    friend constexpr bool operator==(Range, Range) = default;
+};
+
+enum class Kind : std::uint8_t { Real, Whole, Switch, Choice };
+enum class Scale : std::uint8_t { Linear, Logarithmic };
+enum class Level : std::uint8_t { Advanced, Basic };
+
+enum class Effect : std::uint8_t {
+    Live,
+    Restart,
+    /// Restarts the run, and means nothing when the experiment lists its agents.
+    Placement,
+};
+
+struct Option {
+    std::string_view key;
+    std::string_view label;
+};
+
+/// A parameter of a model, or a setting of its view. The panel, the file, `--set`, validation and
+/// the manual's tables are all made from this.
+struct Setting {
+    std::string_view key;
+    std::string_view label;
+    std::string_view unit;
+    std::string_view group;
+    Range limits;
+    Range slider;
+    Scale scale = Scale::Linear;
+    /// In the order of the enumeration that they stand for.
+    std::vector<Option> options;
+    Level level = Level::Advanced;
+    Effect effect = Effect::Live;
+    /// One sentence on what raising it does.
+    std::string_view help;
+
+    // SettingTable fills these in from the field that the setting is bound to.
+    Kind kind = Kind::Real;
+    double initial = 0;
+};
+
+/// A place in a list of settings, and in the list of their values.
+using SettingId = std::size_t;
+
+/// One value for each setting. Every kind fits a double exactly: a switch is 0 or 1, and a choice
+/// is the index of its option.
+using Values = std::vector<double>;
+
+Values initial_values(std::span<const Setting> settings);
+
+bool allows(const Setting& setting, double value);
+/// What would be right, as "a number from 0 to 4".
+std::string allowed_values(const Setting& setting);
+
+/// The value as a file spells it, without quotes.
+std::string spell(const Setting& setting, double value);
+
+/// The value that someone typed, if the setting allows it.
+std::optional<double> parse_value(const Setting& setting, std::string_view text);
+/// Why parse_value refused, as "must be a number from 0 to 4".
+std::string refusal(const Setting& setting, std::string_view text);
+
+/// Throws InputError unless the setting allows the value.
+void require_allowed(const Setting& setting, double value);
+
+}  // namespace throng

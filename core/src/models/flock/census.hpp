@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/flock/engine.hpp"
+
+#include <span>
+#include <stop_token>
+#include <vector>
+
+namespace throng::flock {
+
+/// What can be learnt of one state by visiting neighbours. Each pass runs when first needed, and
+/// its results are in the order of `engine.sorted()`. Once asked to stop they are meaningless.
+class Census {
+public:
+    explicit Census(const Engine& engine, std::stop_token stop = {})
+        : engine_(engine), stop_(std::move(stop)) {}
+
+    std::span<const float> neighbour_counts();
+    /// To the nearest other boid, however far off. There must be two boids or more.
+    std::span<const float> nearest_distances();
+
+    /// Each boid's group: 0 for the largest, and so on down. Ties go to the group with the lowest id.
+    std::span<const std::uint32_t> groups();
+    std::span<const std::uint32_t> group_sizes();
+
+private:
+    void find_groups();
+
+    const Engine& engine_;
+    std::stop_token stop_;
+    std::vector<float> counts_;
+    std::vector<float> nearest_;
+    bool nearest_is_complete_ = false;
+    std::vector<std::uint32_t> groups_;
+    std::vector<std::uint32_t> group_sizes_;
+};
+
+/// The number of distance checks in a step, if the boids are so packed that it will take long.
+std::optional<std::uint64_t> excessive_checks(const Engine& engine);
+
+}  // namespace throng::flock

@@ -1,0 +1,177 @@
+#include "models/flock/drawing.hpp"
+
+#include "drawing/shapes.hpp"
+#include "models/flock/census.hpp"
+#include "models/flock/parameters.hpp"
+#include "models/flock/survey.hpp"
+#include "text/numbers.hpp"
+
+#include <algorithm>
+
+namespace throng::flock {
+namespace {
+
+/// Lines between neighbours are left out of flocks that take more distance checks than this.
+constexpr std::uint64_t most_checks_for_lines = 150'000;
+
+/// Gives each glyph, by id, the tone of its boid's place in `boids`.
+template <class ToneAt>
+void tone_glyphs(std::span<Glyph> glyphs, const Boids& boids, const ToneAt& tone_at) {
+    for (std::uint32_t place = 0; place < boids.size(); ++place) {
+        glyphs[boids.ids[place]].tone = static_cast<float>(std::min<double>(1, tone_at(place)));
+    }
+}
+
+/// About the most neighbours that a boid has when all keep their distance. It depends on the
+/// parameters alone, so that a colour keeps its meaning while the flock moves.
+double full_neighbourhood(const Engine& engine) {
+    const FlockParameters& parameters = engine.parameters();
+    const double ratio = parameters.perception_radius / std::max(parameters.separation_radius, 1.0);
+    return 10 * std::clamp(std::round(ratio * ratio / 2), 1.0, 6.0);
+}
+
+Legend colour_by_neighbours(std::span<Glyph> glyphs, const Engine& engine) {
+    Census census(engine);
+    const auto counts = census.neighbour_counts();
+    const double full = full_neighbourhood(engine);
+    tone_glyphs(glyphs, engine.sorted().boids, [&](std::uint32_t boid) { return counts[boid] / full; });
+    return {.title = "Neighbours", .marks = {{0, "0"}, {0.5, rounded(full / 2)}, {1, rounded(full) + '+'}}};
+}
+
+Legend colour_by_heading(std::span<Glyph> glyphs) {
+    for (Glyph& glyph : glyphs) {
+        const double turns = turns_of(glyph.heading.point());
+        glyph.tone = static_cast<float>(turns < 0 ? turns + 1 : turns);
+    }
+    return {.title = "Heading",
+            .map = ColourMap::Cyclic,
+            .marks = {{0, "→"}, {0.25, "↑"}, {0.5, "←"}, {0.75, "↓"}, {1, "→"}}};
+}
+
+Legend colour_by_speed(std::span<Glyph> glyphs, const Engine& engine) {
+    const FlockParameters& parameters = engine.parameters();
+    const double top = std::max<double>(parameters.max_speed * (1 + parameters.variation), resting_speed);
+    const Boids& boids = engine.boids();
+    tone_glyphs(glyphs, boids, [&](std::uint32_t boid) { return length(boids.velocities[boid]) / top; });
+    return {.title = "Speed", .unit = "u/s", .marks = {{0, "0"}, {0.5, rounded(top / 2)}, {1, rounded(top)}}};
+}
+
+Legend colour_by_group(std::span<Glyph> glyphs, const Engine& engine) {
+    constexpr int alone = category_count - 1;
+    constexpr std::uint32_t others = alone - 1;
+    Census census(engine);
+    const auto groups = census.groups();
+    const auto sizes = census.group_sizes();
+    tone_glyphs(glyphs, engine.sorted().boids, [&](std::uint32_t boid) {
+        return category_tone(sizes[groups[boid]] == 1 ? alone : static_cast<int>(std::min(groups[boid], others)));
+    });
+    Legend legend{.title = "Group, largest first", .map = ColourMap::Categories};
+    for (const char* label : {"1", "2", "3", "4", "5", "6+", "lone"}) {
+        legend.marks.push_back({category_tone(static_cast<int>(legend.marks.size())), label});
+    }
+    return legend;
+}
+
+std::optional<Legend> colour(std::span<Glyph> glyphs, const Engine& engine, ColourBy by) {
+    if (by == ColourBy::Heading) return colour_by_heading(glyphs);
+    if (by == ColourBy::Speed) return colour_by_speed(glyphs, engine);
+    if (excessive_checks(engine)) return std::nullopt;
+    return by == ColourBy::Group ? colour_by_group(glyphs, engine) : colour_by_neighbours(glyphs, engine);
+}
+
+Glyphs boid_glyphs(const Engine& engine, const Look& look) {
+    const Boids& boids = engine.boids();
+    Glyphs glyphs{look.glyph, static_cast<float>(look.glyph_size), std::vector<Glyph>(boids.size())};
+    for (std::uint32_t place = 0; place < boids.size(); ++place) {
+        const std::uint32_t id = boids.ids[place];
+        glyphs.items[id] = {Spot::at(boids.positions[place]), Spot::at(engine.heading(id, boids.velocities[place]))};
+    }
+    return glyphs;
+}
+
+/// Each boid draws its own half of a link, so one that only it can see stops half way.
+Lines neighbour_lines(const Engine& engine) {
+    const Points& positions = engine.sorted().boids.positions;
+    const Topology topology = sight_topology(engine.parameters());
+    constexpr float opacity = 0.4F;
+    Lines lines;
+    for_each_link(engine.sorted(), engine.conditions(), [&](std::uint32_t boid, std::uint32_t neighbour) {
+        const Vec2 from = positions[boid];
+        const Vec2 middle = from + topology.offset(from, positions[neighbour]) / 2;
+        lines.items.push_back({Spot::at(from), Spot::at(middle), opacity, opacity});
+    });
+    return lines;
+}
+
+void draw_arena(Frame& frame, const FlockParameters& parameters) {
+    if (parameters.boundary == Boundary::Open) return;
+    if (parameters.boundary != Boundary::TurnBack) {
+        frame.layers.push_back({"arena", Ink::Outline, dashed_outline(frame.stage, 1.5)});
+        return;
+    }
+    frame.layers.push_back({"arena", Ink::Outline, outline(frame.stage, 1.5)});
+    const Vec2 inset{parameters.margin, parameters.margin};
+    if (2 * parameters.margin < std::min(parameters.width, parameters.height)) {
+        frame.layers.push_back({"margin", Ink::Faint, dashed_outline({inset, frame.stage.high - inset}, 1)});
+    }
+}
+
+}  // namespace
+
+const SettingTable<Look>& look_table() {
+    // clang-format off
+    static const SettingTable<Look> table{
+        {&Look::colour_by, {
+            .key = "colour_by", .label = "Colour by",
+            .options = {{"neighbours", "Neighbours"}, {"heading", "Heading"}, {"speed", "Speed"}, {"group", "Group"}},
+            .level = Level::Basic,
+            .help = "What a boid's colour shows."}},
+        {&Look::trail_length, {
+            .key = "trail_length", .label = "Trails", .unit = "s",
+            .limits = {0, 10}, .slider = {0, 4}, .level = Level::Basic,
+            .help = "Trails take longer to fade; large crowds get shorter ones."}},
+        {&Look::glyph, {
+            .key = "glyph", .label = "Glyph",
+            .options = {{"triangle", "Triangle"}, {"stroke", "Stroke"}, {"dot", "Dot"}},
+            .help = "The shape of a boid."}},
+        {&Look::glyph_size, {
+            .key = "glyph_size", .label = "Glyph size", .unit = "u",
+            .limits = {0.1, 10'000}, .slider = {2, 60},
+            .help = "Boids are drawn longer, and behave the same."}},
+        {&Look::neighbour_lines, {
+            .key = "neighbour_lines", .label = "Lines between neighbours",
+            .help = "When on, each boid draws a line half way to every neighbour."}},
+    };
+    // clang-format on
+    return table;
+}
+
+Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
+    const FlockParameters& parameters = engine.parameters();
+    Frame frame{.stage = {{}, arena_size(parameters)},
+                .enclosed = parameters.boundary != Boundary::Open,
+                .focus = engine.centre()};
+    frame.extent = engine.boids().size() > 0 ? bounds_of(engine.boids().positions) : frame.stage;
+    draw_arena(frame, parameters);
+
+    Glyphs boids = boid_glyphs(engine, look);
+    frame.legend = colour(boids.items, engine, look.colour_by);
+    if (!frame.legend) frame.omissions.emplace_back("Too crowded to colour in good time");
+    const Ink ink = frame.legend ? Ink::Toned : Ink::Plain;
+
+    if (look.neighbour_lines && engine.sorted().grid.adjacent_pairs() > most_checks_for_lines) {
+        frame.omissions.emplace_back("Too many neighbours to draw their lines");
+    } else if (look.neighbour_lines) {
+        frame.layers.push_back({"neighbours", Ink::Outline, neighbour_lines(engine)});
+    }
+    frame.layers.push_back({"trails", ink, trails.fading(boids.items, look.trail_length, motion_topology(parameters))});
+    frame.layers.push_back({"boids", ink, std::move(boids)});
+
+    if (const auto pointer = engine.conditions().pointer; pointer && parameters.pointer_weight != 0) {
+        const auto size = static_cast<float>(1.5 * look.glyph_size);
+        frame.layers.push_back({"pointer", Ink::Highlight, Glyphs{Shape::Ring, size, {{Spot::at(*pointer)}}}});
+    }
+    return frame;
+}
+
+}  // namespace throng::flock

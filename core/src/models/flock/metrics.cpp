@@ -1,0 +1,120 @@
+#include "models/flock/metrics.hpp"
+
+#include "models/flock/parameters.hpp"
+
+namespace throng::flock {
+namespace {
+
+/// A body's width.
+constexpr float touching_distance = 12;
+
+/// The mean of a term over the boids, if there are any.
+template <class Term>
+auto mean_over(const Observation& flock, const Term& term) {
+    using Sum = decltype(term(std::uint32_t{0}));
+    const std::uint32_t count = flock.engine.boids().size();
+    Sum sum{};
+    for (std::uint32_t index = 0; index < count; ++index) sum += term(index);
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+Reading polarisation(Observation& flock) {
+    const Points& velocities = flock.engine.boids().velocities;
+    const auto heading = mean_over(flock, [&](std::uint32_t boid) { return unit(velocities[boid]); });
+    return heading ? Reading(length(*heading)) : std::nullopt;
+}
+
+Reading milling(Observation& flock) {
+    const Boids& boids = flock.engine.boids();
+    const Vec2 centre = flock.engine.centre();
+    const Topology topology = sight_topology(flock.engine.parameters());
+    const auto turning = mean_over(flock, [&](std::uint32_t boid) {
+        return cross(unit(topology.offset(centre, boids.positions[boid])), unit(boids.velocities[boid]));
+    });
+    return turning ? Reading(std::abs(*turning)) : std::nullopt;
+}
+
+Reading mean_speed(Observation& flock) {
+    const Points& velocities = flock.engine.boids().velocities;
+    return mean_over(flock, [&](std::uint32_t boid) { return length(velocities[boid]); });
+}
+
+Reading nearest_distance(Observation& flock) {
+    if (flock.engine.boids().size() < 2) return std::nullopt;
+    const auto nearest = flock.census.nearest_distances();
+    return mean_over(flock, [&](std::uint32_t boid) { return double{nearest[boid]}; });
+}
+
+Reading touching(Observation& flock) {
+    if (flock.engine.boids().size() == 1) return 0;
+    if (flock.engine.boids().size() == 0) return std::nullopt;
+    const auto nearest = flock.census.nearest_distances();
+    return mean_over(flock, [&](std::uint32_t boid) { return nearest[boid] <= touching_distance ? 1.0 : 0.0; });
+}
+
+Reading mean_neighbours(Observation& flock) {
+    const auto counts = flock.census.neighbour_counts();
+    return mean_over(flock, [&](std::uint32_t boid) { return double{counts[boid]}; });
+}
+
+Reading groups(Observation& flock) {
+    return static_cast<double>(flock.census.group_sizes().size());
+}
+
+Reading largest_group(Observation& flock) {
+    const auto sizes = flock.census.group_sizes();
+    if (sizes.empty()) return std::nullopt;
+    return static_cast<double>(sizes.front()) / flock.engine.boids().size();
+}
+
+Reading distance_checks(Observation& flock) {
+    return static_cast<double>(flock.engine.sorted().grid.adjacent_pairs());
+}
+
+Reading all_pairs(Observation& flock) {
+    const double count = flock.engine.boids().size();
+    return count * count - count;
+}
+
+}  // namespace
+
+const MetricTable<Observation>& metric_table() {
+    constexpr Range share{0, 1};
+    // clang-format off
+    static const MetricTable<Observation> table{
+        {polarisation, {
+            .key = "polarisation", .label = "Polarisation", .range = share,
+            .help = "The length of the mean unit heading: 1 when all fly the same way."}},
+        {milling, {
+            .key = "milling", .label = "Milling", .range = share,
+            .help = "The size of the mean unit angular momentum: 1 when all circle the centre."}},
+        {mean_speed, {
+            .key = "mean_speed", .label = "Mean speed", .unit = "u/s",
+            .help = "The mean of the boids' speeds."}},
+        {nearest_distance, {
+            .key = "nearest_distance", .label = "Nearest distance", .unit = "u",
+            .help = "The mean distance to the nearest other boid, seen or not."}},
+        {touching, {
+            .key = "touching", .label = "Touching", .range = share,
+            .help = "The share of boids with another within 12, a body's width."}},
+        {mean_neighbours, {
+            .key = "mean_neighbours", .label = "Mean neighbours", .unit = "boids",
+            .help = "How many others a boid sees, on average."}},
+        {groups, {
+            .key = "groups", .label = "Groups",
+            .help = "How many groups there are, where two boids are linked if either sees the other."}},
+        {largest_group, {
+            .key = "largest_group", .label = "Largest group", .range = share,
+            .help = "The share of boids that are in the largest group."}},
+        {distance_checks, {
+            .key = "distance_checks", .label = "Distance checks", .unit = "pairs", .reference = "all_pairs",
+            .help = "The ordered pairs within each boid's nine grid cells: the work in a step."}},
+        {all_pairs, {
+            .key = "all_pairs", .label = "All pairs", .unit = "pairs",
+            .help = "N(N - 1): the work that a step would take without the grid."}},
+    };
+    // clang-format on
+    return table;
+}
+
+}  // namespace throng::flock

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/metric_table.hpp"
+#include "models/flock/census.hpp"
+
+namespace throng::flock {
+
+/// One state of a flock, with the passes over it that several metrics share.
+struct Observation {
+    const Engine& engine;
+    Census census;
+};
+
+const MetricTable<Observation>& metric_table();
+
+}  // namespace throng::flock

@@ -1,0 +1,130 @@
+#include "base/limits.hpp"
+#include "math/hasher.hpp"
+#include "model/simulation.hpp"
+#include "models/flock/drawing.hpp"
+#include "models/flock/metrics.hpp"
+#include "models/flock/parameters.hpp"
+#include "text/numbers.hpp"
+
+#include <array>
+
+namespace throng {
+namespace {
+
+using namespace flock;
+
+enum Field : std::uint8_t { Position, Velocity };
+
+/// For each id, its place in `boids`.
+std::vector<std::uint32_t> places_by_id(const Boids& boids) {
+    std::vector<std::uint32_t> places(boids.size());
+    for (std::uint32_t place = 0; place < boids.size(); ++place) places[boids.ids[place]] = place;
+    return places;
+}
+
+Engine start_engine(const Start& start) {
+    const FlockParameters parameters = parameter_table().read(start.parameters);
+    if (!start.agents) return {parameters, start.seed};
+    std::vector<Boid> boids;
+    for (const ListedAgent& agent : *start.agents) {
+        boids.push_back({agent[Position].value_or(Vec2{}), agent[Velocity].value_or(Vec2{})});
+    }
+    return {parameters, boids, start.seed};
+}
+
+class FlockSimulation final : public Simulation {
+public:
+    explicit FlockSimulation(const Start& start) : engine_(start_engine(start)) {}
+
+    std::unique_ptr<Simulation> clone() const override { return std::make_unique<FlockSimulation>(*this); }
+    std::size_t checkpoint_bytes() const override { return sizeof(*this) + engine_.state_bytes(); }
+
+    void prepare() const override { engine_.sorted(); }
+    bool step(const std::stop_token& stop) override { return engine_.step(stop); }
+    void set_parameters(const Values& parameters) override {
+        engine_.set_parameters(parameter_table().read(parameters));
+    }
+    void act(ActionId /*scatter*/) override { engine_.scatter(); }
+    void point_at(std::optional<Vec2> pointer) override { engine_.set_pointer(pointer); }
+    bool follows_pointer() const override { return engine_.parameters().pointer_weight != 0; }
+
+    std::size_t agent_count() const override { return engine_.boids().size(); }
+
+    std::uint64_t state_hash() const override {
+        const Boids& boids = engine_.boids();
+        Hasher hasher;
+        for (const std::uint32_t place : places_by_id(boids)) {
+            hasher.add(boids.positions.x[place], boids.positions.y[place]);
+            hasher.add(boids.velocities.x[place], boids.velocities.y[place]);
+        }
+        return hasher.value();
+    }
+
+    bool measure(std::span<const MetricId> metrics, std::span<Reading> readings,
+                 const std::stop_token& stop) const override {
+        Observation observation{engine_, Census(engine_, stop)};
+        metric_table().measure(observation, metrics, readings);
+        return !stop.stop_requested();
+    }
+
+    bool for_each_agent(FunctionRef<void(const AgentRow&)> visit, const std::stop_token& stop) const override {
+        Census census(engine_, stop);
+        const auto neighbours = census.neighbour_counts();
+        if (stop.stop_requested()) return false;
+        const SortedBoids& sorted = engine_.sorted();
+        for (const std::uint32_t place : places_by_id(sorted.boids)) {
+            const Vec2 position = engine_.boids().positions[sorted.grid.order()[place]];
+            const Vec2 velocity = sorted.boids.velocities[place];
+            const std::array<double, 3> columns{velocity.x, velocity.y, neighbours[place]};
+            visit({sorted.boids.ids[place], position, columns});
+        }
+        return true;
+    }
+
+    void locate(std::span<Vec2> positions) const override {
+        const Boids& boids = engine_.boids();
+        for (std::uint32_t place = 0; place < boids.size(); ++place) {
+            positions[boids.ids[place]] = boids.positions[place];
+        }
+    }
+
+    Frame draw(const Values& view_settings, const Trails& trails) const override {
+        return flock::draw(engine_, look_table().read(view_settings), trails);
+    }
+
+    std::optional<std::string> strain() const override {
+        const auto checks = excessive_checks(engine_);
+        if (!checks) return std::nullopt;
+        return "The boids are so crowded that each must check about " +
+               grouped(static_cast<std::int64_t>(*checks / agent_count())) +
+               " others in every step. A larger arena, smaller radii or fewer boids would be faster.";
+    }
+
+private:
+    Engine engine_;
+};
+
+}  // namespace
+
+const Model& flock_model() {
+    static const Model model{
+        .key = "flock",
+        .title = "Flock",
+        .revision = 1,
+        .parameters = parameter_table().settings(),
+        .view_settings = look_table().settings(),
+        .metrics = metric_table().metrics(),
+        .first_charts = {"polarisation", "nearest_distance"},
+        .actions = {{"scatter", "Scatter", 'S', "Sends every boid away from the flock's centre at top speed."}},
+        .columns = {{"vx", "Velocity to the right, in u/s."},
+                    {"vy", "Velocity upwards, in u/s."},
+                    {"neighbours", "How many others it sees."}},
+        .agent_fields = {{"position", limits::coordinate, true, "Where it starts."},
+                         {"velocity", speed_limit, false, "Its first velocity; at rest if not given."}},
+        .start = [](const Start& start) -> std::unique_ptr<Simulation> {
+            return std::make_unique<FlockSimulation>(start);
+        }};
+    return model;
+}
+
+}  // namespace throng

@@ -1,0 +1,114 @@
+#include "models/flock/parameters.hpp"
+
+#include "base/limits.hpp"
+#include "model/common_settings.hpp"
+
+namespace throng::flock {
+
+const SettingTable<FlockParameters>& parameter_table() {
+    using P = FlockParameters;
+    constexpr Range weights{0, 1000};
+    constexpr Range distances{0, 1e6};
+    constexpr Range sides{1, 1e6};
+
+    // clang-format off
+    static const SettingTable<P> table{
+        {&P::separation_weight, {
+            .key = "separation_weight", .label = "Separation", .group = "Rules",
+            .limits = weights, .slider = {0, 4}, .level = Level::Basic,
+            .help = "Boids try harder to keep clear of those too close."}},
+        {&P::alignment_weight, {
+            .key = "alignment_weight", .label = "Alignment", .group = "Rules",
+            .limits = weights, .slider = {0, 4}, .level = Level::Basic,
+            .help = "Boids try harder to fly the way their neighbours do."}},
+        {&P::cohesion_weight, {
+            .key = "cohesion_weight", .label = "Cohesion", .group = "Rules",
+            .limits = weights, .slider = {0, 4}, .level = Level::Basic,
+            .help = "Boids try harder to reach the middle of their neighbours."}},
+        {&P::separation_falloff, {
+            .key = "separation_falloff", .label = "Nearer pushes harder", .group = "Rules",
+            .help = "When on, a push grows as the gap shrinks, which means fewer collisions."}},
+        {&P::separation_push, {
+            .key = "separation_push", .label = "Push", .group = "Rules",
+            .options = {{"normalised", "Normalised"}, {"raw", "Raw"}},
+            .help = "A normalised push is always at full strength; a raw one grows with crowding."}},
+        {&P::crowd_scale, {
+            .key = "crowd_scale", .label = "Raw push scale", .unit = "u²/s", .group = "Rules",
+            .limits = {0, 1e6}, .slider = {0, 12'000},
+            .help = "A raw push reaches full strength with less crowding."}},
+        {&P::pointer_weight, {
+            .key = "pointer_weight", .label = "Seek the pointer", .group = "Rules",
+            .limits = {-weights.high, weights.high}, .slider = {-4, 4},
+            .help = "Boids try harder to reach the pointer; below 0 they flee it."}},
+
+        {&P::perception_radius, {
+            .key = "perception_radius", .label = "Perception radius", .unit = "u", .group = "Senses",
+            .limits = distances, .slider = {0, 300}, .level = Level::Basic,
+            .help = "Boids align and cohere with others further away."}},
+        {&P::separation_radius, {
+            .key = "separation_radius", .label = "Separation radius", .unit = "u", .group = "Senses",
+            .limits = distances, .slider = {0, 150}, .level = Level::Basic,
+            .help = "Boids want more room."}},
+        {&P::view_angle, {
+            .key = "view_angle", .label = "View angle", .unit = "°", .group = "Senses",
+            .limits = {0, 360},
+            .help = "The blind spot behind each boid, which hides others from all three rules, narrows."}},
+
+        {&P::max_speed, {
+            .key = "max_speed", .label = "Top speed", .unit = "u/s", .group = "Flight",
+            .limits = {0, speed_limit}, .slider = {0, 600}, .level = Level::Basic,
+            .help = "Boids fly faster, and need more room to turn."}},
+        {&P::max_force, {
+            .key = "max_force", .label = "Greatest force", .unit = "u/s²", .group = "Flight",
+            .limits = {0, 1e9}, .slider = {0, 3000},
+            .help = "Boids turn and brake more sharply."}},
+        {&P::response_time, {
+            .key = "response_time", .label = "Response time", .unit = "s", .group = "Flight",
+            .limits = {1e-4, 1000}, .slider = {0.01, 2}, .scale = Scale::Logarithmic,
+            .help = "Boids take longer to reach the velocity they want."}},
+        {&P::cap_total_force, {
+            .key = "cap_total_force", .label = "Cap the total force", .group = "Flight",
+            .help = "When on, the rules share the greatest force instead of having it each."}},
+        {&P::variation, {
+            .key = "variation", .label = "Variation", .group = "Flight",
+            .limits = {0, 1},
+            .help = "Each boid's top speed and perception radius differ by up to this fraction."}},
+
+        {&P::boundary, {
+            .key = "boundary", .label = "Boundary", .group = "Arena",
+            .options = {{"turn_back", "Turn back"}, {"wrap", "Wrap"}, {"torus", "Torus"}, {"open", "Open"}},
+            .level = Level::Basic,
+            .help = "At the edge boids turn back, wrap round blind, wrap round and see across, or fly on."}},
+        {&P::boundary_weight, {
+            .key = "boundary_weight", .label = "Turning back", .group = "Arena",
+            .limits = weights, .slider = {0, 8},
+            .help = "Boids try harder to leave the margin."}},
+        {&P::margin, {
+            .key = "margin", .label = "Margin", .unit = "u", .group = "Arena",
+            .limits = distances, .slider = {0, 300},
+            .help = "Boids start to turn back further from the edge."}},
+        {&P::width, {
+            .key = "width", .label = "Width", .unit = "u", .group = "Arena",
+            .limits = sides, .slider = {200, 20'000}, .scale = Scale::Logarithmic,
+            .help = "The arena is wider."}},
+        {&P::height, {
+            .key = "height", .label = "Height", .unit = "u", .group = "Arena",
+            .limits = sides, .slider = {200, 20'000}, .scale = Scale::Logarithmic,
+            .help = "The arena is taller."}},
+
+        {&P::count, {
+            .key = "count", .label = "Boids", .group = "Start",
+            .limits = {0, limits::agents}, .slider = {1, 10'000}, .scale = Scale::Logarithmic,
+            .level = Level::Basic, .effect = Effect::Placement,
+            .help = "More boids share the arena."}},
+        {&P::start_speed, {
+            .key = "start_speed", .label = "Starting speed", .unit = "× top", .group = "Start",
+            .limits = {0, 1}, .effect = Effect::Placement,
+            .help = "Boids set off faster."}},
+        {&P::time_step, time_step_setting()},
+    };
+    // clang-format on
+    return table;
+}
+
+}  // namespace throng::flock

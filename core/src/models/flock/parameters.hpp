@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/model.hpp"
+#include "model/setting_table.hpp"
+#include "space/torus.hpp"
+
+#include <throng/flock.hpp>
+
+namespace throng::flock {
+
+const SettingTable<FlockParameters>& parameter_table();
+
+inline constexpr double speed_limit = 1e6;
+
+inline Vec2 arena_size(const FlockParameters& parameters) {
+    return {parameters.width, parameters.height};
+}
+
+/// The space that boids see in.
+inline Topology sight_topology(const FlockParameters& parameters) {
+    if (parameters.boundary != Boundary::Torus) return {};
+    return {arena_size(parameters)};
+}
+
+/// The space that boids move in.
+inline Topology motion_topology(const FlockParameters& parameters) {
+    if (parameters.boundary == Boundary::Wrap) return {arena_size(parameters)};
+    return sight_topology(parameters);
+}
+
+}  // namespace throng::flock

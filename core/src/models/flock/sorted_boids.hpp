@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/flock/boids.hpp"
+#include "space/cell_grid.hpp"
+
+namespace throng::flock {
+
+/// Below this many boids, starting threads costs more than a pass over their neighbours.
+inline constexpr std::uint32_t threaded_size = 2048;
+
+/// A copy of the boids in cell order, with the grid that finds their neighbours.
+struct SortedBoids {
+    CellGrid grid;
+    Boids boids;
+
+    void sort(const Boids& unsorted, const FlockParameters& parameters);
+};
+
+/// No rule looks further than this.
+double reach(const FlockParameters& parameters);
+
+}  // namespace throng::flock

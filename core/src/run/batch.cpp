@@ -1,0 +1,67 @@
+#include "run/batch.hpp"
+
+#include <chrono>
+#include <numeric>
+
+namespace throng {
+namespace {
+
+constexpr double default_seconds = 20;
+
+struct Mean {
+    double sum = 0;
+    double count = 0;
+
+    void add(Reading reading) {
+        if (!reading) return;
+        sum += *reading;
+        ++count;
+    }
+    Reading value() const { return count > 0 ? Reading(sum / count) : std::nullopt; }
+};
+
+}  // namespace
+
+Step default_steps(const Experiment& experiment) {
+    return experiment.saved ? experiment.saved->step : Clock(experiment.script.start).steps_in(default_seconds);
+}
+
+std::optional<std::vector<Reading>> measure_all(const Run& run, const std::stop_token& stop) {
+    std::vector<MetricId> metrics(run.script().model().metrics.size());
+    std::iota(metrics.begin(), metrics.end(), 0);
+    std::vector<Reading> readings(metrics.size());
+    if (!run.simulation().measure(metrics, readings, stop)) return std::nullopt;
+    return readings;
+}
+
+std::optional<BatchResult> run_batch(Run& run, const Batch& batch, FunctionRef<void()> at_each_step,
+                                     const std::stop_token& stop) {
+    using WallClock = std::chrono::steady_clock;
+    std::vector<Mean> means(run.script().model().metrics.size());
+    WallClock::duration stepping{};
+    while (true) {
+        // Measuring would do this too, and so take it off the clock.
+        auto started = WallClock::now();
+        if (run.step() < batch.steps) run.simulation().prepare();
+        stepping += WallClock::now() - started;
+
+        at_each_step();
+        if (run.step() > batch.steps - batch.reading_steps) {
+            const auto readings = measure_all(run, stop);
+            if (!readings) return std::nullopt;
+            for (MetricId metric = 0; metric < means.size(); ++metric) means[metric].add((*readings)[metric]);
+        }
+        if (run.step() >= batch.steps) break;
+
+        started = WallClock::now();
+        if (!run.advance(stop)) return std::nullopt;
+        stepping += WallClock::now() - started;
+    }
+    if (stop.stop_requested()) return std::nullopt;
+
+    BatchResult result{.stepping_seconds = std::chrono::duration<double>(stepping).count()};
+    for (const Mean& mean : means) result.readings.push_back(mean.value());
+    return result;
+}
+
+}  // namespace throng

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/function_ref.hpp"
+#include "run/run.hpp"
+#include "run/series.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace throng {
+
+/// A run from step 0 that nobody watches.
+struct Batch {
+    Step steps = 0;
+    /// How many of the last steps the final readings are a mean of; 0 takes no readings at all.
+    Step reading_steps = 1;
+};
+
+struct BatchResult {
+    /// One for each of the model's metrics. A mean leaves out the steps at which it is undefined.
+    std::vector<Reading> readings;
+    /// Wall time spent stepping, and nothing else.
+    double stepping_seconds = 0;
+};
+
+/// How far to run an experiment when nobody says.
+Step default_steps(const Experiment& experiment);
+
+/// Every metric of the model, now. Nothing if asked to stop.
+std::optional<std::vector<Reading>> measure_all(const Run& run, const std::stop_token& stop = {});
+
+/// Calls `at_each_step` at step 0 and after every step. Nothing if asked to stop.
+std::optional<BatchResult> run_batch(Run& run, const Batch& batch, FunctionRef<void()> at_each_step,
+                                     const std::stop_token& stop = {});
+
+}  // namespace throng

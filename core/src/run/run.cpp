@@ -1,0 +1,132 @@
+#include "run/run.hpp"
+
+#include "base/overloaded.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <ranges>
+
+namespace throng {
+namespace {
+
+/// Whether the later change leaves no trace of the earlier, when no step comes between them.
+bool supersedes(const Change& later, const Change& earlier) {
+    if (later.index() != earlier.index()) return false;
+    const auto* const set = std::get_if<SetParameter>(&later);
+    return set != nullptr ? set->parameter == std::get<SetParameter>(earlier).parameter
+                          : std::holds_alternative<MovePointer>(later);
+}
+
+Step first_difference(const Script& a, const Script& b) {
+    if (a.start != b.start) return 0;
+    const auto [in_a, in_b] = std::ranges::mismatch(a.events, b.events);
+    constexpr Step never = std::numeric_limits<Step>::max();
+    return std::min(in_a != a.events.end() ? in_a->step : never, in_b != b.events.end() ? in_b->step : never);
+}
+
+}  // namespace
+
+Run::Run(Script script, std::size_t checkpoint_budget)
+    : script_(std::move(script)), checkpoints_(checkpoint_budget) {
+    restore(0);
+}
+
+Saved Run::saved() const {
+    return {step_, simulation_->state_hash(), script_.model().revision};
+}
+
+bool Run::advance(const std::stop_token& stop) {
+    if (!simulation_->step(stop)) return false;
+    ++step_;
+    checkpoints_.offer(step_, parameters_, *simulation_);
+    apply_due_events();
+    return true;
+}
+
+bool Run::seek(Step target, const std::stop_token& stop) {
+    jump_towards(target);
+    while (step_ < target) {
+        if (!advance(stop)) return false;
+    }
+    return true;
+}
+
+void Run::jump_towards(Step target) {
+    const auto* const checkpoint = checkpoints_.latest(target);
+    if (step_ > target || (checkpoint != nullptr && checkpoint->step > step_)) restore(target);
+}
+
+void Run::record(const Change& change) {
+    if (const auto* const set = std::get_if<SetParameter>(&change)) {
+        require_allowed(script_.model().parameters.at(set->parameter), set->value);
+    }
+    apply(change);
+
+    std::vector<Event>& events = script_.events;
+    events.resize(next_event_);
+    checkpoints_.forget_after(step_);
+    if (!events.empty() && events.back().step == step_ && supersedes(change, events.back().change)) {
+        events.pop_back();
+    }
+    const auto* const set = std::get_if<SetParameter>(&change);
+    if (set == nullptr || set->value != value_before_now(set->parameter)) events.push_back({step_, change});
+    next_event_ = events.size();
+}
+
+void Run::append(const Change& change) {
+    if (!has_future()) {
+        record(change);
+        return;
+    }
+    const Step last = script_.events.back().step;
+    script_.events.push_back({last, change});
+    checkpoints_.forget_after(last);
+}
+
+Step Run::rewrite(Script script) {
+    const Step differs_from = first_difference(script_, script);
+    script_ = std::move(script);
+    checkpoints_.forget_after(differs_from);
+    if (step_ >= differs_from) restore(differs_from);
+    return differs_from;
+}
+
+void Run::restore(Step at_most) {
+    if (const auto* const checkpoint = checkpoints_.latest(at_most)) {
+        simulation_ = checkpoint->simulation->clone();
+        parameters_ = checkpoint->parameters;
+        step_ = checkpoint->step;
+    } else {
+        simulation_ = script_.model().start(script_.start);
+        parameters_ = script_.start.parameters;
+        step_ = 0;
+    }
+    next_event_ = std::ranges::lower_bound(script_.events, step_, {}, &Event::step) - script_.events.begin();
+    apply_due_events();
+}
+
+void Run::apply_due_events() {
+    for (; has_future() && script_.events[next_event_].step == step_; ++next_event_) {
+        apply(script_.events[next_event_].change);
+    }
+}
+
+void Run::apply(const Change& change) {
+    std::visit(Overloaded{[&](const SetParameter& set) {
+                              parameters_[set.parameter] = set.value;
+                              simulation_->set_parameters(parameters_);
+                          },
+                          [&](const Act& act) { simulation_->act(act.action); },
+                          [&](const MovePointer& move) { simulation_->point_at(move.position); }},
+               change);
+}
+
+double Run::value_before_now(SettingId parameter) const {
+    for (const Event& event : script_.events | std::views::reverse) {
+        const auto* const set = std::get_if<SetParameter>(&event.change);
+        if (set != nullptr && set->parameter == parameter) return set->value;
+    }
+    return script_.start.parameters[parameter];
+}
+
+}  // namespace throng

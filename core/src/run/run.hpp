@@ -1,0 +1,57 @@
+#pragma once
+
+#include "experiment/experiment.hpp"
+#include "model/clock.hpp"
+#include "run/checkpoints.hpp"
+
+#include <stop_token>
+
+namespace throng {
+
+/// One model, playing a script. Live edits and replayed events take the same path through it.
+class Run {
+public:
+    /// Without a budget for checkpoints, going back means starting again.
+    explicit Run(Script script, std::size_t checkpoint_budget = 0);
+
+    const Script& script() const { return script_; }
+    const Simulation& simulation() const { return *simulation_; }
+    /// As the events so far have left them.
+    const Values& parameters() const { return parameters_; }
+    Step step() const { return step_; }
+    Clock clock() const { return Clock(script_.start); }
+    /// Whether events are still to come.
+    bool has_future() const { return next_event_ < script_.events.size(); }
+    /// What a file records of this moment.
+    Saved saved() const;
+
+    /// Takes one step and applies the events at the next. False, and unchanged, if asked to stop.
+    bool advance(const std::stop_token& stop = {});
+    /// False if asked to stop, in which case the run is at some step before `target`.
+    bool seek(Step target, const std::stop_token& stop = {});
+    /// Goes, without stepping, to as late a step as it can at or before `target`.
+    void jump_towards(Step target);
+
+    /// Applies a change now, and drops any events that were still to come.
+    void record(const Change& change);
+    /// Adds a change after every other event: now, unless some are still to come.
+    void append(const Change& change);
+    /// Plays another script from here on. Returns the first step that may differ from before; the
+    /// run is left at or before it.
+    Step rewrite(Script script);
+
+private:
+    void restore(Step at_most);
+    void apply_due_events();
+    void apply(const Change& change);
+    double value_before_now(SettingId parameter) const;
+
+    Script script_;
+    Checkpoints checkpoints_;
+    std::unique_ptr<Simulation> simulation_;
+    Values parameters_;
+    Step step_ = 0;
+    std::size_t next_event_ = 0;
+};
+
+}  // namespace throng

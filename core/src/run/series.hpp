@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/model.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace throng {
+
+/// Charts, and by default CSV, take a sample every this many steps.
+inline constexpr Step sample_interval = 6;
+
+/// A metric over time, in bounded memory. Once it is full, neighbouring samples are pooled and only
+/// their least and greatest are kept, so no peak is lost. The order of arrival makes no difference.
+class Series {
+public:
+    struct Sample {
+        Step step = 0;
+        double value = 0;
+        friend bool operator==(const Sample&, const Sample&) = default;
+    };
+
+    static constexpr std::size_t most_pools = 4096;
+
+    void add(Sample sample);
+    void forget_from(Step step);
+    /// In order of step.
+    std::vector<Sample> samples() const;
+
+private:
+    struct Pool {
+        Sample least;
+        Sample greatest;
+    };
+
+    void pool(Sample sample);
+
+    Step pool_width_ = sample_interval;
+    std::vector<std::optional<Pool>> pools_;
+};
+
+}  // namespace throng

@@ -1,0 +1,52 @@
+#include "run/tables.hpp"
+
+#include "run/batch.hpp"
+#include "text/spelling.hpp"
+
+namespace throng {
+namespace {
+
+Names joined(Names first, const Names& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+}  // namespace
+
+MetricsTable::MetricsTable(const std::filesystem::path& path, const Model& model)
+    : csv_(path, joined({"step", "time"}, keys_of(model.metrics))) {}
+
+void MetricsTable::add(const Run& run, const std::stop_token& stop) {
+    const auto readings = measure_all(run, stop);
+    if (!readings) return;
+    csv_ << static_cast<double>(run.step()) << run.clock().seconds_at(run.step());
+    for (const Reading reading : *readings) csv_ << reading;
+    csv_.end_row();
+}
+
+TrajectoryTable::TrajectoryTable(const std::filesystem::path& path)
+    : csv_(path, Names{"step", "time", "id", "x", "y"}) {}
+
+void TrajectoryTable::add(const Run& run) {
+    const double seconds = run.clock().seconds_at(run.step());
+    positions_.resize(run.simulation().agent_count());
+    run.simulation().locate(positions_);
+    for (std::size_t id = 0; id < positions_.size(); ++id) {
+        csv_ << static_cast<double>(run.step()) << seconds << static_cast<double>(id) << positions_[id].x << positions_[id].y;
+        csv_.end_row();
+    }
+}
+
+StateTable::StateTable(const std::filesystem::path& path, const Model& model)
+    : csv_(path, joined({"id", "x", "y"}, keys_of(model.columns))) {}
+
+void StateTable::add(const Run& run, const std::stop_token& stop) {
+    const auto write_row = [&](const AgentRow& agent) {
+        csv_ << agent.id << agent.position.x << agent.position.y;
+        for (const double value : agent.columns) csv_ << value;
+        csv_.end_row();
+    };
+    run.simulation().for_each_agent(write_row, stop);
+}
+
+}  // namespace throng

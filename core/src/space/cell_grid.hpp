@@ -1,0 +1,70 @@
+#pragma once
+
+#include "space/grid_layout.hpp"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace throng {
+
+/// Points that are consecutive in cell order, with everyone who may be near any of them.
+struct Block {
+    IndexRange members;
+    /// Whether a neighbour may lie across the edge of the grid.
+    bool at_seam = false;
+
+    /// Ascending and disjoint. A sum over a member's neighbours therefore runs in the same order
+    /// whatever else is in the block, which is what makes results independent of vector width.
+    std::span<const IndexRange> candidates() const { return {ranges.data(), range_count}; }
+
+    std::array<IndexRange, 6> ranges;
+    std::size_t range_count = 0;
+};
+
+/// Sorts points by grid cell. Indices here are places in that order; `order()` leads back.
+///
+/// The sort is stable and its result is the same on any number of threads. It is fastest for
+/// points that are still roughly in the order it gave last time, and allocates only when their
+/// number grows.
+class CellGrid {
+public:
+    /// `bounds` must hold every point; on a torus they must all be within its period.
+    void build(const Points& points, Rect bounds, double radius, Topology topology);
+
+    /// For each place in cell order, the index of its point in the input.
+    std::span<const std::uint32_t> order() const { return order_; }
+    const GridLayout& layout() const { return layout_; }
+
+    /// As many from the front of `range` as lie in one row of cells, `width` at most.
+    Block first_block(IndexRange range, std::uint32_t width) const;
+
+    /// How many ordered pairs of points are in the same or adjacent cells.
+    std::uint64_t adjacent_pairs() const;
+
+    /// Below this many points, starting threads costs more than sorting.
+    static constexpr std::uint32_t threaded_size = 16'384;
+
+private:
+    /// The share of the cells that one thread sorts into.
+    struct Band {
+        IndexRange cells;
+        std::uint32_t population = 0;
+        std::uint32_t first_place = 0;
+    };
+
+    void divide_into_bands(std::uint32_t count);
+    void count_band(Band& band);
+    void place_band(const Band& band);
+    Block surroundings(std::uint32_t row, IndexRange columns) const;
+
+    GridLayout layout_;
+    std::vector<std::uint32_t> cell_of_point_;
+    std::vector<IndexRange> cells_of_chunk_;
+    std::vector<Band> bands_;
+    std::vector<std::uint32_t> cell_start_;
+    std::vector<std::uint32_t> order_;
+};
+
+}  // namespace throng

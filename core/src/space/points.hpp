@@ -1,0 +1,35 @@
+#pragma once
+
+#include "compute/parallel.hpp"
+#include "math/rect.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace throng {
+
+/// Plane vectors, laid out for kernels: one array for each axis, padded by a vector's width.
+struct Points {
+    std::vector<float> x = std::vector<float>(max_lanes);
+    std::vector<float> y = std::vector<float>(max_lanes);
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(x.size() - max_lanes); }
+    void resize(std::uint32_t count) {
+        x.resize(count + max_lanes);
+        y.resize(count + max_lanes);
+    }
+
+    Vec2 operator[](std::uint32_t index) const { return {x[index], y[index]}; }
+    void set(std::uint32_t index, Vec2 value) {
+        x[index] = static_cast<float>(value.x);
+        y[index] = static_cast<float>(value.y);
+    }
+};
+
+/// The smallest rectangle that holds every point; the origin if there are none.
+Rect bounds_of(const Points& points);
+
+/// Brings every point onto the torus that runs from the origin to `size`.
+void wrap_onto(Points& points, Vec2 size);
+
+}  // namespace throng

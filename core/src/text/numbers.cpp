@@ -1,0 +1,89 @@
+#include "text/numbers.hpp"
+
+#include "text/spelling.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace throng {
+namespace {
+
+/// Every whole number up to this is exact in a double.
+constexpr double exact_wholes = 0x1p53;
+
+template <class... Arguments>
+std::string written(Arguments... arguments) {
+    std::array<char, 64> buffer{};
+    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), arguments...).ptr};
+}
+
+template <class Number, class... Format>
+std::optional<Number> parsed(std::string_view text, Format... format) {
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    Number number{};
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number, format...);
+    if (error != std::errc{} || stop != end) return std::nullopt;
+    return number;
+}
+
+bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+}  // namespace
+
+std::string exact(double number) {
+    const double size = std::abs(number);
+    // 1000000 and 0.0001 are easier to read than their shorter forms, 1e+06 and 1e-04.
+    const bool plain = size >= 1e-4 && size < exact_wholes;
+    return plain ? written(number, std::chars_format::fixed) : written(number);
+}
+
+std::string rounded(double number, int digits) {
+    const double size = std::abs(number);
+    if (size >= std::pow(10, digits) - 0.5 && size < exact_wholes) return grouped(std::llround(number));
+    return written(number, std::chars_format::general, digits);
+}
+
+std::string grouped(std::int64_t number) {
+    std::string text = std::to_string(number);
+    const std::size_t sign = number < 0 ? 1 : 0;
+    for (std::size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, ",");
+    return text;
+}
+
+std::string hexadecimal(std::uint64_t bits) {
+    const std::string digits = written(bits, 16);
+    return std::string(16 - digits.size(), '0') + digits;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    return parsed<double>(text);
+}
+
+std::optional<std::int64_t> parse_whole_number(std::string_view text) {
+    if (const auto whole = parsed<std::int64_t>(text)) return whole;
+    const auto number = parse_number(text);
+    if (!number || *number != std::floor(*number) || std::abs(*number) >= exact_wholes) {
+        return std::nullopt;
+    }
+    return static_cast<std::int64_t>(*number);
+}
+
+std::optional<std::uint64_t> parse_hexadecimal(std::string_view text) {
+    return parsed<std::uint64_t>(text, 16);
+}
+
+std::string comma_advice(std::string_view text) {
+    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+        if (text[at] == ',' && is_digit(text[at - 1]) && is_digit(text[at + 1])) {
+            return "; this looks like a decimal comma: write 1.5, not 1,5, and 1000, not 1,000";
+        }
+    }
+    return {};
+}
+
+}  // namespace throng

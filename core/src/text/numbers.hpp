@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Numbers as text, the same in every locale.
+
+namespace throng {
+
+/// The fewest digits that read back as exactly this number.
+std::string exact(double number);
+
+/// About `digits` significant figures, for people to read.
+std::string rounded(double number, int digits = 3);
+
+/// With commas between thousands, for people to read.
+std::string grouped(std::int64_t number);
+
+/// Sixteen hexadecimal digits.
+std::string hexadecimal(std::uint64_t bits);
+
+/// These take the whole text, but for spaces round it, or nothing. "nan" and "inf" are numbers here.
+std::optional<double> parse_number(std::string_view text);
+std::optional<std::int64_t> parse_whole_number(std::string_view text);
+std::optional<std::uint64_t> parse_hexadecimal(std::string_view text);
+
+/// Advice, starting "; ", if the text has a comma between digits; otherwise empty.
+std::string comma_advice(std::string_view text);
+
+}  // namespace throng

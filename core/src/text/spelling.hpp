@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Matching the names that people type with the names that Throng knows.
+
+namespace throng {
+
+using Names = std::vector<std::string_view>;
+
+std::string_view trimmed(std::string_view text);
+
+/// Lower case, `_` for `-` and space, and British spelling.
+std::string canonical(std::string_view name);
+
+/// Which of `known` is `name`, however it is spelt.
+std::optional<std::size_t> find_name(std::string_view name, std::span<const std::string_view> known);
+
+/// What to say to someone who typed an unknown name: the nearest known one, and all of
+/// them if it is not near. Starts "; ".
+std::string suggestion(std::string_view name, std::span<const std::string_view> known);
+
+bool is_near_miss(std::string_view name, std::string_view known);
+
+/// "a, b or c"
+std::string either(std::span<const std::string_view> names);
+
+/// The user's text as it can safely appear in a message: on one line, and cut short if long.
+std::string excerpt(std::string_view text);
+std::string in_quotes(std::string_view text);
+
+/// The `key` of each declaration.
+template <class Declarations>
+Names keys_of(const Declarations& declarations) {
+    Names keys;
+    for (const auto& declaration : declarations) keys.push_back(declaration.key);
+    return keys;
+}
+
+/// The place of the declaration with this key, which the program knows to be there.
+template <class Declarations>
+std::size_t index_of(std::string_view key, const Declarations& declarations) {
+    for (std::size_t index = 0; index < declarations.size(); ++index) {
+        if (declarations[index].key == key) return index;
+    }
+    throw std::logic_error("nothing is declared as " + std::string(key));
+}
+
+}  // namespace throng
