@@ -15,7 +15,9 @@ namespace throng::app {
 enum ExitStatus : std::uint8_t { Success = 0, Failure = 1, BadInput = 2 };
 
 inline void add_overrides(CLI::App& command, Overrides& overrides) {
-    command.add_option("--set", overrides.assignments, "Change a parameter at the start; may be repeated")
+    command
+        .add_option("--set", overrides.assignments,
+                    "Change a parameter at the start; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     command.add_option("--seed", overrides.seed, "Start from another seed")->type_name("N");

@@ -36,7 +36,8 @@ Json as_json(const Setting& setting) {
     } else if (setting.kind != Kind::Switch) {
         json["min"] = value_as_json(setting, setting.limits.low);
         json["max"] = value_as_json(setting, setting.limits.high);
-        json["slider"] = {value_as_json(setting, setting.slider.low), value_as_json(setting, setting.slider.high)};
+        json["slider"] = {value_as_json(setting, setting.slider.low),
+                          value_as_json(setting, setting.slider.high)};
     }
     json["live"] = setting.effect == Effect::Live;
     json["basic"] = setting.level == Level::Basic;
@@ -61,8 +62,9 @@ Json all_as_json(const std::vector<Declaration>& declarations) {
 }
 
 std::string headline(const Setting& setting) {
-    return " = " + spell(setting, setting.initial) + (setting.unit.empty() ? "" : " " + std::string(setting.unit)) +
-           "  (" + allowed_values(setting) + (setting.effect == Effect::Live ? ")" : "; restarts the run)");
+    return " = " + spell(setting, setting.initial) +
+           (setting.unit.empty() ? "" : " " + std::string(setting.unit)) + "  (" +
+           allowed_values(setting) + (setting.effect == Effect::Live ? ")" : "; restarts the run)");
 }
 
 std::string headline(const Metric& metric) {
@@ -94,16 +96,19 @@ std::string presets_as_text() {
 std::string presets_as_json() {
     Json list = Json::array();
     for (const Preset& preset : all_presets()) {
-        list.push_back({{"name", preset.name}, {"model", preset.model}, {"title", preset.load().title}});
+        list.push_back(
+            {{"name", preset.name}, {"model", preset.model}, {"title", preset.load().title}});
     }
     return list.dump(2) + '\n';
 }
 
 std::string model_as_text(const Model& model) {
     return std::string(model.key) + ", revision " + std::to_string(model.revision) + '\n' +
-           section("Parameters, and what raising each does", model.parameters) + section("Metrics", model.metrics) +
-           section("Actions", model.actions) + section("Columns of --state, after id, x and y", model.columns) +
-           section("Keys of [[agents]]", model.agent_fields) + section("View settings", model.view_settings);
+           section("Parameters, and what raising each does", model.parameters) +
+           section("Metrics", model.metrics) + section("Actions", model.actions) +
+           section("Columns of --state, after id, x and y", model.columns) +
+           section("Keys of [[agents]]", model.agent_fields) +
+           section("View settings", model.view_settings);
 }
 
 std::string model_as_json(const Model& model) {

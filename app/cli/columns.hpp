@@ -13,7 +13,8 @@ inline std::string in_columns(const std::vector<TextRow>& rows) {
     std::vector<std::size_t> widths;
     for (const TextRow& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
-        for (std::size_t cell = 0; cell < row.size(); ++cell) widths[cell] = std::max(widths[cell], row[cell].size());
+        for (std::size_t cell = 0; cell < row.size(); ++cell)
+            widths[cell] = std::max(widths[cell], row[cell].size());
     }
     std::string text;
     for (const TextRow& row : rows) {

@@ -22,10 +22,10 @@ int check(const std::vector<std::string>& files) {
     int status = Success;
     for (const std::string& file : files) {
         status = std::max(status, report_failures(program_name, [&] {
-            warn(load_experiment(file).warnings);
-            print(file + ": ok\n");
-            return Success;
-        }));
+                              warn(load_experiment(file).warnings);
+                              print(file + ": ok\n");
+                              return Success;
+                          }));
     }
     return status;
 }
@@ -34,13 +34,18 @@ void add_run_options(CLI::App& command, RunRequest& request) {
     const auto option = [&](const char* name, auto& value, const char* type, const char* help) {
         return command.add_option(name, value, help)->type_name(type);
     };
-    command.add_option("EXPERIMENT", request.experiment, "A .throng file, or a preset's name")->required()->type_name("");
+    command.add_option("EXPERIMENT", request.experiment, "A .throng file, or a preset's name")
+        ->required()
+        ->type_name("");
     add_overrides(command, request.overrides);
-    auto* const steps = option("--steps", request.steps, "N", "How far to run from step 0; by default the saved step, else 20 s");
+    auto* const steps = option("--steps", request.steps, "N",
+                               "How far to run from step 0; by default the saved step, else 20 s");
     option("--seconds", request.seconds, "T", "The same, in simulated seconds")->excludes(steps);
-    option("--average-last", request.average_last, "T", "Report metrics as their mean over the last T seconds");
+    option("--average-last", request.average_last, "T",
+           "Report metrics as their mean over the last T seconds");
     option("--metrics", request.metrics, "F.csv", "Write step, time and every metric");
-    option("--every", request.every, "N", "Steps between rows of metrics and trajectories; by default 6");
+    option("--every", request.every, "N",
+           "Steps between rows of metrics and trajectories; by default 6");
     option("--state", request.state, "F.csv", "Write every agent's last state");
     option("--trajectories", request.trajectories, "F.csv", "Write every agent's positions");
     option("--save", request.save, "F.throng", "Save the experiment at its last step");
@@ -50,7 +55,9 @@ void add_run_options(CLI::App& command, RunRequest& request) {
 }
 
 int run_program(int argc, char** argv) {
-    CLI::App program("Runs Throng's experiments without a window. A file named - is standard output.", program_name);
+    CLI::App program(
+        "Runs Throng's experiments without a window. A file named - is standard output.",
+        program_name);
     program.require_subcommand(0, 1);
 
     bool json = false;
@@ -58,12 +65,16 @@ int run_program(int argc, char** argv) {
     list.add_flag("--json", json, "Print JSON");
 
     std::string model;
-    CLI::App& describe = *program.add_subcommand("describe", "Show a model's parameters, metrics and actions");
-    describe.add_option("MODEL", model, "A model's name, as `list` shows it")->required()->type_name("");
+    CLI::App& describe =
+        *program.add_subcommand("describe", "Show a model's parameters, metrics and actions");
+    describe.add_option("MODEL", model, "A model's name, as `list` shows it")
+        ->required()
+        ->type_name("");
     describe.add_flag("--json", json, "Print JSON");
 
     std::vector<std::string> files;
-    CLI::App& check_files = *program.add_subcommand("check", "Say whether files are valid, without running them");
+    CLI::App& check_files =
+        *program.add_subcommand("check", "Say whether files are valid, without running them");
     check_files.add_option("FILE", files, "Experiment files")->required()->type_name("");
 
     RunRequest request;
@@ -92,5 +103,6 @@ int main(int argc, char** argv) {
     // A closed pipe or a file-size limit then fails the write, and half-written files are removed.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    return throng::app::report_failures(throng::app::program_name, [&] { return throng::app::run_program(argc, argv); });
+    return throng::app::report_failures(throng::app::program_name,
+                                        [&] { return throng::app::run_program(argc, argv); });
 }

@@ -24,7 +24,8 @@ namespace fs = std::filesystem;
 
 double flag_value(const char* flag, const std::string& text, const Setting& rule) {
     const auto value = parse_value(rule, text);
-    if (!value) throw InputError(std::string(flag) + ' ' + excerpt(text) + ": " + refusal(rule, text));
+    if (!value)
+        throw InputError(std::string(flag) + ' ' + excerpt(text) + ": " + refusal(rule, text));
     return *value;
 }
 
@@ -37,19 +38,23 @@ Step seconds_flag(const char* flag, const std::string& text, Clock clock, Step m
 }
 
 bool writes_to_standard_output(const RunRequest& request) {
-    return request.metrics == "-" || request.state == "-" || request.trajectories == "-" || request.save == "-";
+    return request.metrics == "-" || request.state == "-" || request.trajectories == "-" ||
+           request.save == "-";
 }
 
 Batch plan_batch(const RunRequest& request, const Experiment& experiment) {
     const Clock clock(experiment.script.start);
     Batch batch{.steps = default_steps(experiment)};
     if (request.steps) batch.steps = whole_flag("--steps", *request.steps, {0, limits::steps});
-    if (request.seconds) batch.steps = seconds_flag("--seconds", *request.seconds, clock, limits::steps);
+    if (request.seconds)
+        batch.steps = seconds_flag("--seconds", *request.seconds, clock, limits::steps);
     if (request.average_last) {
-        batch.reading_steps = std::max<Step>(1, seconds_flag("--average-last", *request.average_last, clock, limits::steps));
+        batch.reading_steps = std::max<Step>(
+            1, seconds_flag("--average-last", *request.average_last, clock, limits::steps));
         if (batch.reading_steps > std::max<Step>(1, batch.steps)) {
-            throw InputError("--average-last " + excerpt(*request.average_last) + ": the run lasts only " +
-                             rounded(clock.seconds_at(batch.steps), 6) + " s");
+            throw InputError("--average-last " + excerpt(*request.average_last) +
+                             ": the run lasts only " + rounded(clock.seconds_at(batch.steps), 6) +
+                             " s");
         }
     }
     if (writes_to_standard_output(request)) batch.reading_steps = 0;
@@ -61,20 +66,23 @@ void check_destinations(const RunRequest& request) {
         throw InputError("--json and a file named - cannot share standard output");
     }
     if (request.trajectories && canonical(*request.trajectories).ends_with(".txt")) {
-        throw InputError("--trajectories " + excerpt(*request.trajectories) +
-                         ": .txt is reserved for PedPy's format, which this version does not write; use .csv");
+        throw InputError(
+            "--trajectories " + excerpt(*request.trajectories) +
+            ": .txt is reserved for PedPy's format, which this version does not write; use .csv");
     }
     std::set<fs::path> taken;
     const auto take = [&](const std::string& name) {
         std::error_code ignored;
         if (fs::is_character_file(name, ignored)) return;
         if (!taken.insert(fs::weakly_canonical(fs::absolute(name, ignored), ignored)).second) {
-            throw InputError((name == "-" ? "standard output" : name) + " is named twice, and one use would spoil the other");
+            throw InputError((name == "-" ? "standard output" : name) +
+                             " is named twice, and one use would spoil the other");
         }
     };
     if (request.save) take(*request.save);
     std::error_code ignored;
-    const bool saves_in_place = request.save && fs::equivalent(*request.save, request.experiment, ignored);
+    const bool saves_in_place =
+        request.save && fs::equivalent(*request.save, request.experiment, ignored);
     if (!saves_in_place && preset_named_by(request.experiment) == nullptr) take(request.experiment);
     for (const auto& table : {request.metrics, request.state, request.trajectories}) {
         if (table) take(*table);
@@ -138,7 +146,8 @@ std::string report_as_text(const Run& run, const BatchResult& result) {
         const Metric& metric = run.script().model().metrics[id];
         const Reading reading = result.readings[id];
         const std::string unit = metric.unit.empty() ? "" : ' ' + std::string(metric.unit);
-        rows.push_back({std::string(metric.key), reading ? rounded(*reading, 4) + unit : "undefined"});
+        rows.push_back(
+            {std::string(metric.key), reading ? rounded(*reading, 4) + unit : "undefined"});
     }
     return in_columns(rows);
 }
@@ -146,14 +155,18 @@ std::string report_as_text(const Run& run, const BatchResult& result) {
 }  // namespace
 
 void warn(const Warnings& warnings) {
-    for (const std::string& warning : warnings) std::cerr << "throng-cli: warning: " << warning << '\n';
+    for (const std::string& warning : warnings)
+        std::cerr << "throng-cli: warning: " << warning << '\n';
 }
 
 std::string run_command(const RunRequest& request) {
     check_destinations(request);
-    if (request.threads) set_thread_count(static_cast<int>(whole_flag("--threads", *request.threads, {1, limits::threads})));
+    if (request.threads)
+        set_thread_count(
+            static_cast<int>(whole_flag("--threads", *request.threads, {1, limits::threads})));
     if (request.simd) set_instruction_set(*request.simd);
-    const Step every = request.every ? whole_flag("--every", *request.every, {1, limits::steps}) : sample_interval;
+    const Step every =
+        request.every ? whole_flag("--every", *request.every, {1, limits::steps}) : sample_interval;
 
     Loaded loaded = load_experiment(request.experiment);
     Experiment& experiment = loaded.experiment;
@@ -174,7 +187,8 @@ std::string run_command(const RunRequest& request) {
             warned_of_strain = strain.has_value();
         }
         if (experiment.saved && experiment.saved->step == run.step()) {
-            const auto discrepancy = replay_discrepancy(experiment.model(), *experiment.saved, run.simulation().state_hash());
+            const auto discrepancy = replay_discrepancy(experiment.model(), *experiment.saved,
+                                                        run.simulation().state_hash());
             if (discrepancy) warn({request.experiment + ": " + *discrepancy});
         }
         if (run.step() % every == 0) outputs.sample(run, stop);
@@ -183,7 +197,8 @@ std::string run_command(const RunRequest& request) {
     if (result && outputs.state) outputs.state->add(run, stop);
     supervisor.reset();
     if (!result || stop.stop_requested()) {
-        throw std::runtime_error("stopped at step " + std::to_string(run.step()) + "; no file was written");
+        throw std::runtime_error("stopped at step " + std::to_string(run.step()) +
+                                 "; no file was written");
     }
     outputs.commit(run, experiment);
 

@@ -26,7 +26,8 @@ extern "C" void note_interruption(int signal_number) {
 }  // namespace
 
 Supervisor::Supervisor(Step total_steps)
-    : total_steps_(total_steps), watcher_([this](const std::stop_token& finished) { watch(finished); }) {
+    : total_steps_(total_steps),
+      watcher_([this](const std::stop_token& finished) { watch(finished); }) {
     for (const int signal_number : {SIGINT, SIGTERM}) std::signal(signal_number, note_interruption);
 }
 

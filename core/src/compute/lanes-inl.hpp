@@ -29,6 +29,8 @@ using FloatTag = hn::CappedTag<float, max_lanes>;
 using Floats = hn::Vec<FloatTag>;
 using Mask = hn::Mask<FloatTag>;
 inline constexpr FloatTag floats;
+using Counts = hn::Vec<hn::RebindToSigned<FloatTag>>;
+inline constexpr hn::RebindToSigned<FloatTag> wholes;
 inline constexpr auto lanes = static_cast<std::uint32_t>(hn::MaxLanes(floats));
 
 HWY_INLINE Floats all(float value) {
@@ -57,6 +59,14 @@ HWY_INLINE Floats add_where(Mask mask, Floats sum, Floats term) {
     return hn::IfThenElse(mask, sum + term, sum);
 #else
     return sum + hn::IfThenElseZero(mask, term);
+#endif
+}
+
+HWY_INLINE Counts count_where(Mask mask, Counts count) {
+#if HWY_TARGET <= HWY_AVX3
+    return hn::IfThenElse(hn::RebindMask(wholes, mask), count + hn::Set(wholes, 1), count);
+#else
+    return count - hn::VecFromMask(wholes, hn::RebindMask(wholes, mask));  // A set lane is -1.
 #endif
 }
 
@@ -114,7 +124,7 @@ HWY_INLINE void store(Vectors values, Arrays& to, std::uint32_t first) {
 }
 /// One element of such a pair, in every lane.
 template <class Arrays>
-HWY_INLINE Vectors broadcast(const Arrays& from, std::uint32_t index) {
+HWY_INLINE Vectors broadcast(const Arrays& from, std::size_t index) {
     return {all(from.x[index]), all(from.y[index])};
 }
 

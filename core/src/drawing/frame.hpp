@@ -18,7 +18,9 @@ struct Spot {
     float x = 0;
     float y = 0;
 
-    static Spot at(Vec2 point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+    static Spot at(Vec2 point) {
+        return {static_cast<float>(point.x), static_cast<float>(point.y)};
+    }
     Vec2 point() const { return {x, y}; }
     friend bool operator==(Spot, Spot) = default;
 };
@@ -49,12 +51,15 @@ struct Legend {
     struct Mark {
         float tone = 0;
         std::string label;
+        friend bool operator==(const Mark&, const Mark&) = default;
     };
 
     std::string_view title;
     std::string_view unit;
     ColourMap map = ColourMap::Sequential;
     std::vector<Mark> marks;
+
+    friend bool operator==(const Legend&, const Legend&) = default;
 };
 
 enum class Shape : std::uint8_t { Triangle, Stroke, Dot, Ring };
@@ -113,6 +118,8 @@ struct Frame {
     Vec2 focus;
     /// Where the agents are.
     Rect extent;
+    /// For the scale bar; empty where distances mean nothing.
+    std::string_view length_unit;
 
     /// From back to front.
     std::vector<Layer> layers;

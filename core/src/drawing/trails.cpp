@@ -63,8 +63,8 @@ Lines Trails::fading(std::span<const Glyph> heads, double seconds, Topology topo
             const Vec2 to = older.positions[id];
             const bool crosses_seam = topology.offset(from, to) != to - from;
             if (crosses_seam) continue;
-            lines.items.push_back(
-                {Spot::at(from), Spot::at(to), opacity_at(newer_age), opacity_at(now_ - older.step), heads[id].tone});
+            lines.items.push_back({Spot::at(from), Spot::at(to), opacity_at(newer_age),
+                                   opacity_at(now_ - older.step), heads[id].tone});
         }
         newer = &older;
     }

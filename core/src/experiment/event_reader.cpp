@@ -21,7 +21,8 @@ public:
         const Section section(table, keys);
         step_ = section.require("step").whole_number(0, limits::steps);
         if (section.entries().size() == 1) {
-            throw InputError(table.place() + "this event does nothing; give it " + either(std::span(keys).subspan(1)));
+            throw InputError(table.place() + "this event does nothing; give it " +
+                             either(std::span(keys).subspan(1)));
         }
         for (const auto& [key, field] : section.entries()) {
             if (key == SetKey) read_settings(field);
@@ -50,12 +51,14 @@ private:
 
     void read_pointer(const Field& field) {
         const bool leaves = field.node().is_boolean() && field.node().value<bool>() == false;
-        events_.push_back({step_, leaves ? MovePointer{} : MovePointer{field.point(limits::coordinate)}});
+        events_.push_back(
+            {step_, leaves ? MovePointer{} : MovePointer{field.point(limits::coordinate)}});
     }
 
     void read_pointer_moves(const Field& field) {
         const std::vector<Field> numbers = field.items();
-        if (numbers.size() % 3 != 0) field.fail("must be numbers in threes: steps after `step`, x and y");
+        if (numbers.size() % 3 != 0)
+            field.fail("must be numbers in threes: steps after `step`, x and y");
         constexpr Range anywhere{-limits::coordinate, limits::coordinate};
         for (std::size_t at = 0; at < numbers.size(); at += 3) {
             const Step later = numbers[at].whole_number(0, limits::steps - step_);

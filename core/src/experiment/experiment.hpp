@@ -68,6 +68,7 @@ using Warnings = std::vector<std::string>;
 Experiment default_experiment(const Model& model);
 
 /// How a replay that reached the saved step with this hash differs from what was saved, if it does.
-std::optional<std::string> replay_discrepancy(const Model& model, const Saved& saved, std::uint64_t state_hash);
+std::optional<std::string> replay_discrepancy(const Model& model, const Saved& saved,
+                                              std::uint64_t state_hash);
 
 }  // namespace throng

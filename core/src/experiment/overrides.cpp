@@ -16,7 +16,8 @@ SetParameter parse_assignment(std::string_view assignment, const Start& start) {
     if (equals == std::string_view::npos) throw refuse("write KEY=VALUE");
     const std::string_view key = assignment.substr(0, equals);
     std::string_view text = trimmed(assignment.substr(equals + 1));
-    if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
+    if (text.size() > 1 && text.starts_with('"') && text.ends_with('"'))
+        text = text.substr(1, text.size() - 2);
 
     const Names keys = keys_of(start.model->parameters);
     const auto id = find_name(key, keys);
@@ -43,7 +44,8 @@ std::optional<Step> first_change_to(SettingId parameter, std::span<const Event> 
 std::uint64_t parse_seed(std::string_view text) {
     const auto seed = parse_whole_number(text);
     if (!seed || *seed < 0) {
-        throw InputError("seed " + in_quotes(text) + ": must be a whole number from 0 to " + grouped(limits::seed));
+        throw InputError("seed " + in_quotes(text) + ": must be a whole number from 0 to " +
+                         grouped(limits::seed));
     }
     return *seed;
 }
@@ -56,8 +58,8 @@ Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
         const auto [parameter, value] = parse_assignment(assignment, start);
         start.parameters[parameter] = value;
         if (const auto step = first_change_to(parameter, experiment.script.events)) {
-            warnings.push_back("--set " + excerpt(assignment) + " holds only until step " + std::to_string(*step) +
-                               ", where a recorded event overrides it");
+            warnings.push_back("--set " + excerpt(assignment) + " holds only until step " +
+                               std::to_string(*step) + ", where a recorded event overrides it");
         }
     }
     // The saved hash belongs to the old start.

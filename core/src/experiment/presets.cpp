@@ -48,8 +48,10 @@ Loaded load_experiment(const std::string& argument) {
     if (const Preset* preset = preset_named_by(argument)) return {.experiment = preset->load()};
     std::error_code ignored;
     const bool looks_like_path = argument.find_first_of("./") != std::string::npos;
-    if (looks_like_path || std::filesystem::exists(argument, ignored)) return read_experiment(argument);
-    throw InputError("there is no file or preset " + in_quotes(argument) + suggestion(argument, preset_names()));
+    if (looks_like_path || std::filesystem::exists(argument, ignored))
+        return read_experiment(argument);
+    throw InputError("there is no file or preset " + in_quotes(argument) +
+                     suggestion(argument, preset_names()));
 }
 
 }  // namespace throng

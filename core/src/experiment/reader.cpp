@@ -16,8 +16,8 @@
 namespace throng {
 namespace {
 
-constexpr std::array<std::string_view, 10> top_keys{"format",     "model", "title",  "seed",   "notes",
-                                                    "parameters", "view",  "agents", "events", "saved"};
+constexpr std::array<std::string_view, 10> top_keys{
+    "format", "model", "title", "seed", "notes", "parameters", "view", "agents", "events", "saved"};
 
 /// Looks a key up before the others have been checked.
 std::optional<Field> peek(const Field& root, std::string_view wanted) {
@@ -31,7 +31,8 @@ std::optional<Field> peek(const Field& root, std::string_view wanted) {
 void check_format(const Field& root) {
     const auto format = peek(root, "format");
     if (format && format->whole_number(1, std::numeric_limits<int>::max()) > file_format) {
-        format->fail("this file needs a newer version of Throng; this one reads format " + std::to_string(file_format));
+        format->fail("this file needs a newer version of Throng; this one reads format " +
+                     std::to_string(file_format));
     }
 }
 
@@ -40,9 +41,12 @@ const Model& read_model(const Field& root) {
     for (const Model* model : all_models()) keys.push_back(model->key);
     if (const auto model = peek(root, "model")) return *all_models()[model->one_of(keys, "model")];
     for (const auto& [key, node] : *root.node().as_table()) {
-        if (is_near_miss(key.str(), "model")) root.child(key.str(), node).fail("unknown key; did you mean \"model\"?");
+        if (is_near_miss(key.str(), "model"))
+            root.child(key.str(), node).fail("unknown key; did you mean \"model\"?");
     }
-    throw InputError(root.place() + "\"model\" is missing; begin the file with a line such as model = " + in_quotes(keys.front()));
+    throw InputError(root.place() +
+                     "\"model\" is missing; begin the file with a line such as model = " +
+                     in_quotes(keys.front()));
 }
 
 /// Where each key belongs, for when it turns up somewhere else.
@@ -55,15 +59,18 @@ std::array<Section::Elsewhere, 3> homes_of_keys(const Model& model) {
 /// Checked before parsing too, because parsing a very long list takes seconds.
 void check_agent_count(std::size_t count, const std::string& place) {
     if (count > limits::listed_agents) {
-        throw InputError(place + grouped(static_cast<std::int64_t>(count)) + " agents are listed, and the limit is " +
-                         grouped(limits::listed_agents) + "; use `count` for more");
+        throw InputError(place + grouped(static_cast<std::int64_t>(count)) +
+                         " agents are listed, and the limit is " + grouped(limits::listed_agents) +
+                         "; use `count` for more");
     }
 }
 
 std::size_t count_agent_headings(std::string_view text) {
     constexpr std::string_view heading = "\n[[agents]]";
     std::size_t count = 0;
-    for (std::size_t at = text.find(heading); at != std::string_view::npos; at = text.find(heading, at + 1)) ++count;
+    for (std::size_t at = text.find(heading); at != std::string_view::npos;
+         at = text.find(heading, at + 1))
+        ++count;
     return count;
 }
 
@@ -77,7 +84,8 @@ std::shared_ptr<const ListedAgents> read_agents(const Field& list, const Model& 
         const Section section(table, keys, homes);
         ListedAgent& agent = agents->emplace_back();
         for (const AgentField& declared : model.agent_fields) {
-            const auto field = declared.required ? section.require(declared.key) : section.find(declared.key);
+            const auto field =
+                declared.required ? section.require(declared.key) : section.find(declared.key);
             agent.push_back(field ? std::optional(field->point(declared.limit)) : std::nullopt);
         }
     }
@@ -90,9 +98,12 @@ void read_parameters(const Field& table, Start& start, Warnings& warnings) {
     for (const auto& [id, field] : section.entries()) {
         const Setting& parameter = start.model->parameters[id];
         const double value = field.value_of(parameter);
-        if (start.agents && parameter.effect == Effect::Placement && value != start.parameters[id]) {
-            warnings.push_back(field.place() + std::string(parameter.key) + " = " + spell(parameter, value) +
-                               " has no effect, because the file lists its " + std::to_string(start.agents->size()) + " agents");
+        if (start.agents && parameter.effect == Effect::Placement &&
+            value != start.parameters[id]) {
+            warnings.push_back(field.place() + std::string(parameter.key) + " = " +
+                               spell(parameter, value) +
+                               " has no effect, because the file lists its " +
+                               std::to_string(start.agents->size()) + " agents");
         }
         start.parameters[id] = value;
     }
@@ -114,27 +125,32 @@ void read_view(const Field& table, const Model& model, View& view) {
         view.charts.clear();
         for (const Field& chart : charts->items()) {
             const MetricId metric = chart.one_of(keys_of(model.metrics), "metric");
-            if (std::ranges::count(view.charts, metric) > 0) chart.fail("this chart is listed twice");
+            if (std::ranges::count(view.charts, metric) > 0)
+                chart.fail("this chart is listed twice");
             view.charts.push_back(metric);
         }
     }
     if (const auto mode = section.find("camera")) {
         view.camera.mode = static_cast<CameraMode>(mode->one_of(camera_modes, "camera"));
     }
-    if (const auto centre = section.find("centre")) view.camera.centre = centre->point(limits::coordinate);
-    if (const auto zoom = section.find("zoom")) view.camera.zoom = zoom->number(Camera::zoom_limits);
+    if (const auto centre = section.find("centre"))
+        view.camera.centre = centre->point(limits::coordinate);
+    if (const auto zoom = section.find("zoom"))
+        view.camera.zoom = zoom->number(Camera::zoom_limits);
 }
 
 Saved read_saved(const Field& table, const Model& model) {
     static constexpr std::array<std::string_view, 3> keys{"step", "state_hash", "revision"};
     const Section section(table, keys, homes_of_keys(model));
-    Saved saved{.step = section.require("step").whole_number(0, limits::steps), .revision = model.revision};
+    Saved saved{.step = section.require("step").whole_number(0, limits::steps),
+                .revision = model.revision};
     if (const auto hash = section.find("state_hash")) {
         saved.state_hash = parse_hexadecimal(hash->text());
         if (!saved.state_hash) hash->fail("must be sixteen hexadecimal digits in quotes");
     }
     if (const auto revision = section.find("revision")) {
-        saved.revision = static_cast<int>(revision->whole_number(0, std::numeric_limits<int>::max()));
+        saved.revision =
+            static_cast<int>(revision->whole_number(0, std::numeric_limits<int>::max()));
     }
     return saved;
 }
@@ -159,10 +175,12 @@ Loaded parse_experiment(std::string_view bytes, const std::string& source) {
     if (const auto seed = top.find("seed")) start.seed = seed->whole_number(0, limits::seed);
     if (const auto agents = top.find("agents")) start.agents = read_agents(*agents, model);
     count_listed_agents(start);
-    if (const auto parameters = top.find("parameters")) read_parameters(*parameters, start, loaded.warnings);
+    if (const auto parameters = top.find("parameters"))
+        read_parameters(*parameters, start, loaded.warnings);
     count_listed_agents(start);
     if (const auto view = top.find("view")) read_view(*view, model, experiment.view);
-    if (const auto events = top.find("events")) experiment.script.events = read_events(*events, model);
+    if (const auto events = top.find("events"))
+        experiment.script.events = read_events(*events, model);
     if (const auto saved = top.find("saved")) experiment.saved = read_saved(*saved, model);
     return loaded;
 }

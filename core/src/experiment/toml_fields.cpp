@@ -61,7 +61,8 @@ double Field::number(Range limits) const {
 std::int64_t Field::whole_number(std::int64_t low, std::int64_t high) const {
     const auto number = parse_whole_number(typed());
     if (!number || *number < low || *number > high) {
-        fail("must be a whole number from " + grouped(low) + " to " + grouped(high) + comma_advice(typed()));
+        fail("must be a whole number from " + grouped(low) + " to " + grouped(high) +
+             comma_advice(typed()));
     }
     return *number;
 }
@@ -71,7 +72,8 @@ Vec2 Field::point(double limit) const {
     if (list == nullptr || list->size() != 2) {
         const bool may_be_split = list != nullptr && (list->size() == 3 || list->size() == 4);
         fail(std::string("must be two numbers, as in [100, 200]") +
-             (may_be_split ? "; a decimal comma splits a number in two, so write 1.5, not 1,5" : ""));
+             (may_be_split ? "; a decimal comma splits a number in two, so write 1.5, not 1,5"
+                           : ""));
     }
     const Range limits{-limit, limit};
     return {child(key_, (*list)[0]).number(limits), child(key_, (*list)[1]).number(limits)};
@@ -100,23 +102,29 @@ std::vector<Field> Field::items() const {
 
 std::vector<Field> Field::tables() const {
     if (node_->is_table()) return {*this};
-    if (!node_->is_array()) fail("must be a list of tables, each headed [[" + canonical(key_) + "]]");
+    if (!node_->is_array())
+        fail("must be a list of tables, each headed [[" + canonical(key_) + "]]");
     return items();
 }
 
-Section::Section(const Field& table, std::span<const std::string_view> known, std::span<const Elsewhere> elsewhere)
+Section::Section(const Field& table, std::span<const std::string_view> known,
+                 std::span<const Elsewhere> elsewhere)
     : table_(table), known_(known) {
     if (!table.node().is_table()) table.fail("must be a table of keys and values");
     std::vector<Field> fields;
-    for (const auto& [key, node] : *table.node().as_table()) fields.push_back(table.child(key.str(), node));
+    for (const auto& [key, node] : *table.node().as_table())
+        fields.push_back(table.child(key.str(), node));
     // toml++ sorts by key.
-    std::ranges::sort(fields, [](const Field& a, const Field& b) { return a.node().source().begin < b.node().source().begin; });
+    std::ranges::sort(fields, [](const Field& a, const Field& b) {
+        return a.node().source().begin < b.node().source().begin;
+    });
 
     for (const Field& field : fields) {
         const auto index = find_name(field.key(), known);
         if (!index) {
             for (const Elsewhere& other : elsewhere) {
-                if (find_name(field.key(), other.keys)) field.fail("this key belongs " + std::string(other.where));
+                if (find_name(field.key(), other.keys))
+                    field.fail("this key belongs " + std::string(other.where));
             }
             field.fail("unknown key" + suggestion(field.key(), known));
         }
@@ -136,7 +144,8 @@ std::optional<Field> Section::find(std::string_view key) const {
 
 Field Section::require(std::string_view key) const {
     if (auto field = find(key)) return *field;
-    throw InputError(table_.place() + in_quotes(key) + " is missing from this entry of " + excerpt(table_.key()));
+    throw InputError(table_.place() + in_quotes(key) + " is missing from this entry of " +
+                     excerpt(table_.key()));
 }
 
 }  // namespace throng

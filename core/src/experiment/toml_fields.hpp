@@ -27,7 +27,9 @@ public:
     /// "file:line: "
     std::string place() const;
     /// Another value from the same file.
-    Field child(std::string_view key, const toml::node& node) const { return {*source_, key, node}; }
+    Field child(std::string_view key, const toml::node& node) const {
+        return {*source_, key, node};
+    }
 
     [[noreturn]] void fail(const std::string& problem) const;
 
@@ -68,7 +70,8 @@ public:
     };
 
     /// `known` must outlive the section.
-    Section(const Field& table, std::span<const std::string_view> known, std::span<const Elsewhere> elsewhere = {});
+    Section(const Field& table, std::span<const std::string_view> known,
+            std::span<const Elsewhere> elsewhere = {});
 
     std::optional<Field> find(std::string_view key) const;
     Field require(std::string_view key) const;

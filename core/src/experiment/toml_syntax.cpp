@@ -46,25 +46,31 @@ void check_nesting(std::string_view text, const std::string& source) {
         if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
         if (brackets + dots > limits::nesting) {
             const auto line = std::ranges::count(text.substr(0, at), '\n') + 1;
-            throw InputError(source + ':' + std::to_string(line) + ": nesting is over the limit of " +
-                             std::to_string(limits::nesting) + " deep");
+            throw InputError(source + ':' + std::to_string(line) +
+                             ": nesting is over the limit of " + std::to_string(limits::nesting) +
+                             " deep");
         }
         ++at;
     }
 }
 
 bool has_any(std::string_view text, std::initializer_list<std::string_view> pieces) {
-    return std::ranges::any_of(pieces, [&](std::string_view piece) { return text.find(piece) != std::string_view::npos; });
+    return std::ranges::any_of(
+        pieces, [&](std::string_view piece) { return text.find(piece) != std::string_view::npos; });
 }
 
 std::string advice_for(std::string_view line) {
-    if (has_any(line, {"“", "”", "„", "‘", "’"})) return "; this line has curly quotes: use straight ones (\")";
-    if (has_any(line, {"\u00A0", "\u202F"})) return "; this line has a non-breaking space: use a plain one";
-    if (has_any(line, {"−", "–"})) return "; this line has a typographic dash: use a plain minus (-)";
+    if (has_any(line, {"“", "”", "„", "‘", "’"}))
+        return "; this line has curly quotes: use straight ones (\")";
+    if (has_any(line, {"\u00A0", "\u202F"}))
+        return "; this line has a non-breaking space: use a plain one";
+    if (has_any(line, {"−", "–"}))
+        return "; this line has a typographic dash: use a plain minus (-)";
 
     const std::size_t equals = line.find('=');
     if (equals == std::string_view::npos) return {};
-    const std::string_view value = trimmed(line.substr(equals + 1, line.find('#', equals) - equals - 1));
+    const std::string_view value =
+        trimmed(line.substr(equals + 1, line.find('#', equals) - equals - 1));
     if (value.empty()) return "; the value is missing";
     const std::string word = canonical(value);
     if (word == value && (word == "true" || word == "false")) return {};
@@ -98,8 +104,9 @@ toml::table parse_toml(std::string_view text, const std::string& source) {
         const std::size_t number = error.source().begin.line;
         const std::string_view line = trimmed(line_of(text, number));
         const std::string advice = advice_for(line);
-        throw InputError(source + ':' + std::to_string(number) + ": " + (line.empty() ? "" : excerpt(line) + ": ") +
-                         "not valid TOML" + (advice.empty() ? " (" + std::string(error.description()) + ')' : advice));
+        throw InputError(source + ':' + std::to_string(number) + ": " +
+                         (line.empty() ? "" : excerpt(line) + ": ") + "not valid TOML" +
+                         (advice.empty() ? " (" + std::string(error.description()) + ')' : advice));
     }
 }
 

@@ -70,10 +70,13 @@ public:
 
 private:
     void heading(std::string_view name) { ((text_ += '\n') += name) += '\n'; }
-    void line(std::string_view key, const std::string& value) { (text_ += key) += " = " + value + '\n'; }
+    void line(std::string_view key, const std::string& value) {
+        (text_ += key) += " = " + value + '\n';
+    }
 
     void settings(std::span<const Setting> declared, const Values& values) {
-        for (SettingId id = 0; id < declared.size(); ++id) line(declared[id].key, as_value(declared[id], values[id]));
+        for (SettingId id = 0; id < declared.size(); ++id)
+            line(declared[id].key, as_value(declared[id], values[id]));
     }
 
     void view(const View& view) {
@@ -93,7 +96,8 @@ private:
         for (const ListedAgent& agent : agents) {
             heading("[[agents]]");
             for (std::size_t field = 0; field < agent.size(); ++field) {
-                if (const auto& value = agent[field]) line(model_.agent_fields[field].key, as_point(*value));
+                if (const auto& value = agent[field])
+                    line(model_.agent_fields[field].key, as_point(*value));
             }
         }
     }
@@ -105,9 +109,12 @@ private:
         if (const std::size_t moves = pointer_moves(rest); moves > 0) return moves;
         std::visit(Overloaded{[&](const SetParameter& set) {
                                   const Setting& parameter = model_.parameters[set.parameter];
-                                  line("set", "{ " + std::string(parameter.key) + " = " + as_value(parameter, set.value) + " }");
+                                  line("set", "{ " + std::string(parameter.key) + " = " +
+                                                  as_value(parameter, set.value) + " }");
                               },
-                              [&](const Act& act) { line("action", as_string(model_.actions[act.action].key)); },
+                              [&](const Act& act) {
+                                  line("action", as_string(model_.actions[act.action].key));
+                              },
                               [&](const MovePointer& /*leaves*/) { line("pointer", "false"); }},
                    rest.front().change);
         return 1;
@@ -121,8 +128,8 @@ private:
             const auto* const move = std::get_if<MovePointer>(&event.change);
             if (move == nullptr || !move->position) break;
             packed += count++ % moves_on_a_line == 0 ? "\n  " : "  ";
-            packed += std::to_string(event.step - rest.front().step) + ", " + exact(move->position->x) + ", " +
-                      exact(move->position->y) + ',';
+            packed += std::to_string(event.step - rest.front().step) + ", " +
+                      exact(move->position->x) + ", " + exact(move->position->y) + ',';
         }
         if (count > 0) line("pointer_moves", '[' + packed + "\n]");
         return count;
@@ -150,7 +157,8 @@ void write_experiment(const Experiment& experiment, OutputFile& file) {
     try {
         parse_experiment(text, "the experiment");
     } catch (const InputError& error) {
-        throw std::runtime_error(std::string("nothing was saved, because it would not open again: ") + error.what());
+        throw std::runtime_error(
+            std::string("nothing was saved, because it would not open again: ") + error.what());
     }
     file.write(text);
     file.commit();

@@ -44,7 +44,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     std::error_code ignored;
     if (path_ == "-") {
         stream_ = stdout;
-    } else if (path_.empty() || (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored))) {
+    } else if (path_.empty() ||
+               (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored))) {
         stream_ = std::fopen(path_.c_str(), "wbe");
     } else {
         open_beside_destination();
@@ -62,7 +63,8 @@ void OutputFile::open_beside_destination() {
         temporary_ = destination_.parent_path() / temporary_name();
         stream_ = std::fopen(temporary_.c_str(), "wbxe");
     } while (stream_ == nullptr && errno == EEXIST);
-    if (stream_ != nullptr && fs::exists(old)) fs::permissions(temporary_, old.permissions(), ignored);
+    if (stream_ != nullptr && fs::exists(old))
+        fs::permissions(temporary_, old.permissions(), ignored);
 }
 
 OutputFile::~OutputFile() {
@@ -88,9 +90,10 @@ void OutputFile::commit() {
 void OutputFile::fail(int error_number) const {
     std::error_code ignored;
     const bool has_old_file = !destination_.empty() && fs::exists(destination_, ignored);
-    throw std::runtime_error((path_ == "-" ? "standard output" : path_.string()) +
-                             ": cannot be written: " + std::generic_category().message(error_number) +
-                             (has_old_file ? ". The old file is unchanged." : ""));
+    throw std::runtime_error(
+        (path_ == "-" ? "standard output" : path_.string()) +
+        ": cannot be written: " + std::generic_category().message(error_number) +
+        (has_old_file ? ". The old file is unchanged." : ""));
 }
 
 }  // namespace throng

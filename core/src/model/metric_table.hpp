@@ -25,7 +25,8 @@ public:
         return all;
     }
 
-    void measure(Subject& subject, std::span<const MetricId> metrics, std::span<Reading> readings) const {
+    void measure(Subject& subject, std::span<const MetricId> metrics,
+                 std::span<Reading> readings) const {
         for (std::size_t index = 0; index < metrics.size(); ++index) {
             readings[index] = rows_[metrics[index]].read(subject);
         }

@@ -90,7 +90,12 @@ struct Start {
     /// Null unless the experiment lists its agents. Shared, because it can be long.
     std::shared_ptr<const ListedAgents> agents;
 
-    friend bool operator==(const Start&, const Start&) = default;
+    friend bool operator==(const Start& a, const Start& b) {
+        const bool same_agents =
+            a.agents == b.agents || (a.agents && b.agents && *a.agents == *b.agents);
+        return a.model == b.model && a.seed == b.seed && a.parameters == b.parameters &&
+               same_agents;
+    }
 };
 
 /// Every model, in the order in which they are shown.

@@ -18,7 +18,9 @@ public:
         template <class Type>
         Row(Type Fields::* field, Setting declared)
             : setting(std::move(declared)),
-              get([field](const Fields& fields) { return static_cast<double>(Number<Type>(fields.*field)); }),
+              get([field](const Fields& fields) {
+                  return static_cast<double>(Number<Type>(fields.*field));
+              }),
               set([field](Fields& fields, double value) {
                   fields.*field = static_cast<Type>(static_cast<Number<Type>>(value));
               }) {

@@ -51,7 +51,8 @@ public:
     virtual bool measure(std::span<const MetricId> metrics, std::span<Reading> readings,
                          const std::stop_token& stop) const = 0;
     /// In order of id.
-    virtual bool for_each_agent(FunctionRef<void(const AgentRow&)> visit, const std::stop_token& stop) const = 0;
+    virtual bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
+                                const std::stop_token& stop) const = 0;
     /// Writes every agent's position, in order of id.
     virtual void locate(std::span<Vec2> positions) const = 0;
     /// Stays quick even when a step is not.

@@ -23,7 +23,8 @@ struct Mean {
 }  // namespace
 
 Step default_steps(const Experiment& experiment) {
-    return experiment.saved ? experiment.saved->step : Clock(experiment.script.start).steps_in(default_seconds);
+    return experiment.saved ? experiment.saved->step
+                            : Clock(experiment.script.start).steps_in(default_seconds);
 }
 
 std::optional<std::vector<Reading>> measure_all(const Run& run, const std::stop_token& stop) {
@@ -49,7 +50,8 @@ std::optional<BatchResult> run_batch(Run& run, const Batch& batch, FunctionRef<v
         if (run.step() > batch.steps - batch.reading_steps) {
             const auto readings = measure_all(run, stop);
             if (!readings) return std::nullopt;
-            for (MetricId metric = 0; metric < means.size(); ++metric) means[metric].add((*readings)[metric]);
+            for (MetricId metric = 0; metric < means.size(); ++metric)
+                means[metric].add((*readings)[metric]);
         }
         if (run.step() >= batch.steps) break;
 

@@ -9,7 +9,8 @@ void History::track(std::span<const MetricId> metrics) {
     std::vector<Track> tracks;
     for (const MetricId metric : metrics) {
         const auto old = std::ranges::find(metrics_, metric);
-        tracks.push_back(old != metrics_.end() ? std::move(tracks_[old - metrics_.begin()]) : Track{.known_from = end_});
+        tracks.push_back(old != metrics_.end() ? std::move(tracks_[old - metrics_.begin()])
+                                               : Track{.known_from = end_});
     }
     metrics_.assign(metrics.begin(), metrics.end());
     tracks_ = std::move(tracks);
@@ -41,8 +42,10 @@ void History::forget_from(Step step) {
 
 void History::fill(const History& past) {
     for (std::size_t index = 0; index < past.metrics_.size(); ++index) {
-        Track& track = tracks_.at(std::ranges::find(metrics_, past.metrics_[index]) - metrics_.begin());
-        for (const Series::Sample sample : past.tracks_[index].series.samples()) track.series.add(sample);
+        Track& track =
+            tracks_.at(std::ranges::find(metrics_, past.metrics_[index]) - metrics_.begin());
+        for (const Series::Sample sample : past.tracks_[index].series.samples())
+            track.series.add(sample);
         track.known_from = 0;
     }
 }

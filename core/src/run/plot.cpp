@@ -12,7 +12,8 @@ namespace {
 constexpr double drag_pause_seconds = 0.75;
 
 std::string readable(const Setting& setting, double value) {
-    if (setting.kind == Kind::Choice) return std::string(setting.options[static_cast<std::size_t>(value)].label);
+    if (setting.kind == Kind::Choice)
+        return std::string(setting.options[static_cast<std::size_t>(value)].label);
     if (setting.kind == Kind::Switch) return value != 0 ? "on" : "off";
     return rounded(value, 4);
 }
@@ -33,12 +34,14 @@ std::vector<Plot::Mark> marks_of(const Script& script) {
             marks.push_back({seconds, std::string(script.model().actions[act->action].label)});
             drag.reset();
         } else if (const auto* const set = std::get_if<SetParameter>(&event.change)) {
-            if (!drag || drag->parameter != set->parameter || seconds - drag->last_seconds > drag_pause_seconds) {
+            if (!drag || drag->parameter != set->parameter ||
+                seconds - drag->last_seconds > drag_pause_seconds) {
                 drag = Drag{set->parameter, values[set->parameter], seconds};
                 marks.push_back({.seconds = seconds});
             }
             const Setting& parameter = script.model().parameters[set->parameter];
-            marks.back().description = std::string(parameter.label) + ' ' + readable(parameter, drag->from) + " → " +
+            marks.back().description = std::string(parameter.label) + ' ' +
+                                       readable(parameter, drag->from) + " → " +
                                        readable(parameter, set->value);
             drag->last_seconds = seconds;
             values[set->parameter] = set->value;
@@ -74,11 +77,13 @@ Plot plot_of(const History& history, const Run& run) {
     return plot;
 }
 
-void extend_to_present(Plot& plot, const History& history, const Run& run, const std::stop_token& stop) {
+void extend_to_present(Plot& plot, const History& history, const Run& run,
+                       const std::stop_token& stop) {
     std::vector<Reading> readings(history.metrics().size());
     if (!run.simulation().measure(history.metrics(), readings, stop)) return;
     for (std::size_t index = 0; index < readings.size(); ++index) {
-        if (const Reading value = readings[index]) plot.curves[index].points.push_back({plot.now, *value});
+        if (const Reading value = readings[index])
+            plot.curves[index].points.push_back({plot.now, *value});
     }
 }
 

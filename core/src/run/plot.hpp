@@ -39,6 +39,7 @@ std::vector<MetricId> metrics_for_charts(const Model& model, std::span<const Met
 Plot plot_of(const History& history, const Run& run);
 
 /// Carries the curves on to the present step, which costs a measurement.
-void extend_to_present(Plot& plot, const History& history, const Run& run, const std::stop_token& stop);
+void extend_to_present(Plot& plot, const History& history, const Run& run,
+                       const std::stop_token& stop);
 
 }  // namespace throng

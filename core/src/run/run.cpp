@@ -21,7 +21,8 @@ Step first_difference(const Script& a, const Script& b) {
     if (a.start != b.start) return 0;
     const auto [in_a, in_b] = std::ranges::mismatch(a.events, b.events);
     constexpr Step never = std::numeric_limits<Step>::max();
-    return std::min(in_a != a.events.end() ? in_a->step : never, in_b != b.events.end() ? in_b->step : never);
+    return std::min(in_a != a.events.end() ? in_a->step : never,
+                    in_b != b.events.end() ? in_b->step : never);
 }
 
 }  // namespace
@@ -65,11 +66,13 @@ void Run::record(const Change& change) {
     std::vector<Event>& events = script_.events;
     events.resize(next_event_);
     checkpoints_.forget_after(step_);
-    if (!events.empty() && events.back().step == step_ && supersedes(change, events.back().change)) {
+    if (!events.empty() && events.back().step == step_ &&
+        supersedes(change, events.back().change)) {
         events.pop_back();
     }
     const auto* const set = std::get_if<SetParameter>(&change);
-    if (set == nullptr || set->value != value_before_now(set->parameter)) events.push_back({step_, change});
+    if (set == nullptr || set->value != value_before_now(set->parameter))
+        events.push_back({step_, change});
     next_event_ = events.size();
 }
 
@@ -101,7 +104,8 @@ void Run::restore(Step at_most) {
         parameters_ = script_.start.parameters;
         step_ = 0;
     }
-    next_event_ = std::ranges::lower_bound(script_.events, step_, {}, &Event::step) - script_.events.begin();
+    next_event_ =
+        std::ranges::lower_bound(script_.events, step_, {}, &Event::step) - script_.events.begin();
     apply_due_events();
 }
 

@@ -22,7 +22,8 @@ void Series::pool(Sample sample) {
     if (std::pair(sample.value, sample.step) < std::pair(pooled.least.value, pooled.least.step)) {
         pooled.least = sample;
     }
-    if (std::pair(-sample.value, sample.step) < std::pair(-pooled.greatest.value, pooled.greatest.step)) {
+    if (std::pair(-sample.value, sample.step) <
+        std::pair(-pooled.greatest.value, pooled.greatest.step)) {
         pooled.greatest = sample;
     }
     pools_[index] = pooled;
@@ -43,7 +44,8 @@ std::vector<Series::Sample> Series::samples() const {
         if (!pooled) continue;
         const auto [least, greatest] = *pooled;
         all.push_back(least.step < greatest.step ? least : greatest);
-        if (least.step != greatest.step) all.push_back(least.step < greatest.step ? greatest : least);
+        if (least.step != greatest.step)
+            all.push_back(least.step < greatest.step ? greatest : least);
     }
     return all;
 }

@@ -31,7 +31,8 @@ void Session::abandon_destination() {
 
 Memo Session::apply(const Edit& edit) {
     const auto* const set = std::get_if<SetParameter>(&edit);
-    if (set != nullptr) require_allowed(run_.script().model().parameters.at(set->parameter), set->value);
+    if (set != nullptr)
+        require_allowed(run_.script().model().parameters.at(set->parameter), set->value);
 
     if (set != nullptr && run_.script().model().parameters[set->parameter].effect == Effect::Live) {
         Memo memo{.old_value = run_.parameters()[set->parameter]};
@@ -76,7 +77,8 @@ void Session::redo(const Edit& edit, Memo& memo) {
 }
 
 bool Session::point_at(std::optional<Vec2> pointer) {
-    if (!run_.simulation().follows_pointer() || run_.has_future() || pointer == recorded_pointer()) return false;
+    if (!run_.simulation().follows_pointer() || run_.has_future() || pointer == recorded_pointer())
+        return false;
     run_.record(MovePointer{pointer});
     return true;
 }

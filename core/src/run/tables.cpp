@@ -32,7 +32,8 @@ void TrajectoryTable::add(const Run& run) {
     positions_.resize(run.simulation().agent_count());
     run.simulation().locate(positions_);
     for (std::size_t id = 0; id < positions_.size(); ++id) {
-        csv_ << static_cast<double>(run.step()) << seconds << static_cast<double>(id) << positions_[id].x << positions_[id].y;
+        csv_ << static_cast<double>(run.step()) << seconds << static_cast<double>(id)
+             << positions_[id].x << positions_[id].y;
         csv_.end_row();
     }
 }

@@ -47,9 +47,9 @@ public:
     static constexpr std::uint32_t threaded_size = 16'384;
 
 private:
-    /// The share of the cells that one thread sorts into.
+    /// The share of the slices that one thread sorts into.
     struct Band {
-        IndexRange cells;
+        IndexRange slices;
         std::uint32_t population = 0;
         std::uint32_t first_place = 0;
     };
@@ -60,10 +60,10 @@ private:
     Block surroundings(std::uint32_t row, IndexRange columns) const;
 
     GridLayout layout_;
-    std::vector<std::uint32_t> cell_of_point_;
-    std::vector<IndexRange> cells_of_chunk_;
+    std::vector<std::uint32_t> slice_of_point_;
+    std::vector<IndexRange> slices_of_chunk_;
     std::vector<Band> bands_;
-    std::vector<std::uint32_t> cell_start_;
+    std::vector<std::uint32_t> slice_start_;
     std::vector<std::uint32_t> order_;
 };
 

@@ -11,6 +11,8 @@ constexpr double cell_slack = 1 + 1.0 / 1024;
 /// Across the seam of a torus, distances are rounded at the scale of its period.
 constexpr double seam_rounding = 0x1p-22;
 
+constexpr std::uint32_t most_slices_per_cell = 4;
+
 /// The cells that one axis would have, were there no budget.
 struct Wish {
     double cell_size;
@@ -50,10 +52,15 @@ GridLayout GridLayout::fit(Rect bounds, std::uint32_t count, double radius, Topo
                                    : wish_on_line(bounds.low.y, bounds.high.y, radius);
 
     // Each axis may have the side of a square, and whatever the other leaves unused.
-    const double budget = cell_budget(count);
+    const double budget = slice_budget(count);
     const double side = std::floor(std::sqrt(budget));
     const GridAxis columns = x.cut_to(std::floor(budget / std::min(y.cells, side)));
-    return {columns, y.cut_to(std::floor(budget / columns.cells))};
+    GridLayout layout{columns, y.cut_to(std::floor(budget / columns.cells))};
+    // A power of two, so that slices divide their cells exactly.
+    while (layout.x.slices_per_cell < most_slices_per_cell && 2 * layout.slice_count() <= budget) {
+        layout.x.slices_per_cell *= 2;
+    }
+    return layout;
 }
 
 }  // namespace throng

@@ -18,48 +18,48 @@ using Doubles = hn::Vec<DoubleTag>;
 constexpr DoubleTag doubles;
 
 struct AxisLocator {
-    Doubles per_cell_size;
-    Doubles first_cell;
-    Doubles cells;
-    Doubles per_cells;
+    Doubles per_slice_size;
+    Doubles first_slice;
+    Doubles slices;
+    Doubles per_slices;
     bool wraps;
 
     HWY_INLINE explicit AxisLocator(const GridAxis& axis)
-        : per_cell_size(hn::Set(doubles, 1 / axis.cell_size)),
-          first_cell(hn::Set(doubles, axis.first_cell)),
-          cells(hn::Set(doubles, axis.cells)),
-          per_cells(hn::Set(doubles, 1.0 / axis.cells)),
+        : per_slice_size(hn::Set(doubles, 1 / axis.cell_size * axis.slices_per_cell)),
+          first_slice(hn::Set(doubles, axis.first_cell * axis.slices_per_cell)),
+          slices(hn::Set(doubles, axis.slices())),
+          per_slices(hn::Set(doubles, 1.0 / axis.slices())),
           wraps(axis.wraps) {}
 
     HWY_INLINE Doubles operator()(const float* places) const {
         const Doubles place =
             hn::PromoteTo(doubles, hn::LoadU(hn::Rebind<float, DoubleTag>(), places));
-        Doubles cell = hn::Floor(place * per_cell_size) - first_cell;
-        if (wraps) cell = cell - cells * hn::Floor((cell + hn::Set(doubles, 0.5)) * per_cells);
+        Doubles slice = hn::Floor(place * per_slice_size) - first_slice;
+        if (wraps) slice = slice - slices * hn::Floor((slice + hn::Set(doubles, 0.5)) * per_slices);
         // Only padding, and points too far out to have any neighbour, need the clamp.
-        return hn::Clamp(cell, hn::Zero(doubles), cells - hn::Set(doubles, 1));
+        return hn::Clamp(slice, hn::Zero(doubles), slices - hn::Set(doubles, 1));
     }
 };
 
 IndexRange locate_kernel(const GridLayout& layout, const Points& points, IndexRange range,
-                         std::uint32_t* cells) {
+                         std::uint32_t* slices) {
     const AxisLocator column_of(layout.x);
     const AxisLocator row_of(layout.y);
-    const hn::Rebind<std::int32_t, DoubleTag> wholes;
+    const hn::Rebind<std::int32_t, DoubleTag> integers;
     const hn::Rebind<std::uint32_t, DoubleTag> naturals;
     constexpr auto stride = static_cast<std::uint32_t>(hn::MaxLanes(doubles));
     const float* const x = points.x.data();
     const float* const y = points.y.data();
     for (std::uint32_t first = range.begin; first < range.end; first += stride) {
-        const Doubles cell = row_of(y + first) * column_of.cells + column_of(x + first);
-        hn::StoreU(hn::BitCast(naturals, hn::DemoteTo(wholes, cell)), naturals, cells + first);
+        const Doubles slice = row_of(y + first) * column_of.slices + column_of(x + first);
+        hn::StoreU(hn::BitCast(naturals, hn::DemoteTo(integers, slice)), naturals, slices + first);
     }
 
-    std::uint32_t lowest = cells[range.begin];
+    std::uint32_t lowest = slices[range.begin];
     std::uint32_t highest = lowest;
     for (std::size_t index = range.begin; index < range.end; ++index) {
-        lowest = std::min(lowest, cells[index]);
-        highest = std::max(highest, cells[index]);
+        lowest = std::min(lowest, slices[index]);
+        highest = std::max(highest, slices[index]);
     }
     return {lowest, highest + 1};
 }
@@ -73,8 +73,8 @@ namespace throng {
 HWY_EXPORT(locate_kernel);
 
 IndexRange GridLayout::locate(const Points& points, IndexRange range,
-                              std::span<std::uint32_t> cells) const {
-    return HWY_DYNAMIC_DISPATCH(locate_kernel)(*this, points, range, cells.data());
+                              std::span<std::uint32_t> slices) const {
+    return HWY_DYNAMIC_DISPATCH(locate_kernel)(*this, points, range, slices.data());
 }
 
 }  // namespace throng

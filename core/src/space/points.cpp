@@ -21,9 +21,9 @@ Rect bounds_kernel(const Points& points) {
         high = {hn::Max(high.x, next.x), hn::Max(high.y, next.y)};
         first += whole_vector ? lanes : 1;
     }
-    return {{hn::GetLane(hn::MinOfLanes(floats, low.x)), hn::GetLane(hn::MinOfLanes(floats, low.y))},
-            {hn::GetLane(hn::MaxOfLanes(floats, high.x)),
-             hn::GetLane(hn::MaxOfLanes(floats, high.y))}};
+    return {
+        {hn::GetLane(hn::MinOfLanes(floats, low.x)), hn::GetLane(hn::MinOfLanes(floats, low.y))},
+        {hn::GetLane(hn::MaxOfLanes(floats, high.x)), hn::GetLane(hn::MaxOfLanes(floats, high.y))}};
 }
 
 void wrap_kernel(Points& points, Vec2 size) {

@@ -15,7 +15,8 @@ constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 /// Without a mark, UTF-16 shows in the zero byte beside an opening ASCII letter.
 std::optional<std::endian> utf16_order(std::string_view bytes) {
     if (bytes.size() < 2) return std::nullopt;
-    if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return std::endian::little;
+    if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0))
+        return std::endian::little;
     if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return std::endian::big;
     return std::nullopt;
 }

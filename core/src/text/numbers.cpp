@@ -15,7 +15,8 @@ constexpr double exact_wholes = 0x1p53;
 template <class... Arguments>
 std::string written(Arguments... arguments) {
     std::array<char, 64> buffer{};
-    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), arguments...).ptr};
+    return {buffer.data(),
+            std::to_chars(buffer.data(), buffer.data() + buffer.size(), arguments...).ptr};
 }
 
 template <class Number, class... Format>
@@ -44,7 +45,8 @@ std::string exact(double number) {
 
 std::string rounded(double number, int digits) {
     const double size = std::abs(number);
-    if (size >= std::pow(10, digits) - 0.5 && size < exact_wholes) return grouped(std::llround(number));
+    if (size >= std::pow(10, digits) - 0.5 && size < exact_wholes)
+        return grouped(std::llround(number));
     return written(number, std::chars_format::general, digits);
 }
 

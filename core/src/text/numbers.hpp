@@ -21,7 +21,8 @@ std::string grouped(std::int64_t number);
 /// Sixteen hexadecimal digits.
 std::string hexadecimal(std::uint64_t bits);
 
-/// These take the whole text, but for spaces round it, or nothing. "nan" and "inf" are numbers here.
+/// These take the whole text, but for spaces round it, or nothing. "nan" and "inf" are numbers
+/// here.
 std::optional<double> parse_number(std::string_view text);
 std::optional<std::int64_t> parse_whole_number(std::string_view text);
 std::optional<std::uint64_t> parse_hexadecimal(std::string_view text);

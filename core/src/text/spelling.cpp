@@ -66,7 +66,8 @@ std::string canonical(std::string_view name) {
     return result;
 }
 
-std::optional<std::size_t> find_name(std::string_view name, std::span<const std::string_view> known) {
+std::optional<std::size_t> find_name(std::string_view name,
+                                     std::span<const std::string_view> known) {
     auto found = std::ranges::find(known, name);
     if (found == known.end()) found = std::ranges::find(known, canonical(name), canonical);
     if (found == known.end()) return std::nullopt;
@@ -81,7 +82,9 @@ bool is_near_miss(std::string_view name, std::string_view known) {
 std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
     if (known.empty()) return "; there are none";
     const std::string typed = canonical(name.substr(0, excerpt_length));
-    const auto distance = [&](std::string_view other) { return unlikeness(typed, canonical(other)); };
+    const auto distance = [&](std::string_view other) {
+        return unlikeness(typed, canonical(other));
+    };
     const std::string_view nearest = std::ranges::min(known, {}, distance);
     if (is_near_miss(name, nearest)) return "; did you mean " + in_quotes(nearest) + "?";
     if (known.size() == 1) return "; the only one is " + in_quotes(nearest);

@@ -20,7 +20,8 @@ std::string_view trimmed(std::string_view text);
 std::string canonical(std::string_view name);
 
 /// Which of `known` is `name`, however it is spelt.
-std::optional<std::size_t> find_name(std::string_view name, std::span<const std::string_view> known);
+std::optional<std::size_t> find_name(std::string_view name,
+                                     std::span<const std::string_view> known);
 
 /// What to say to someone who typed an unknown name: the nearest known one, and all of
 /// them if it is not near. Starts "; ".

@@ -21,8 +21,9 @@ std::span<const float> Census::nearest_distances() {
     neighbour_counts();
     if (!nearest_is_complete_) {
         const FlockParameters& parameters = engine_.parameters();
-        nearest_is_complete_ = find_distant_nearest(engine_.sorted().boids.positions, sight_topology(parameters),
-                                                    reach(parameters), nearest_, stop_);
+        nearest_is_complete_ =
+            find_distant_nearest(engine_.sorted().boids.positions, sight_topology(parameters),
+                                 reach(parameters), nearest_, stop_);
     }
     return nearest_;
 }

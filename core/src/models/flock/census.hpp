@@ -19,7 +19,8 @@ public:
     /// To the nearest other boid, however far off. There must be two boids or more.
     std::span<const float> nearest_distances();
 
-    /// Each boid's group: 0 for the largest, and so on down. Ties go to the group with the lowest id.
+    /// Each boid's group: 0 for the largest, and so on down. Ties go to the group with the lowest
+    /// id.
     std::span<const std::uint32_t> groups();
     std::span<const std::uint32_t> group_sizes();
 

@@ -34,8 +34,10 @@ Legend colour_by_neighbours(std::span<Glyph> glyphs, const Engine& engine) {
     Census census(engine);
     const auto counts = census.neighbour_counts();
     const double full = full_neighbourhood(engine);
-    tone_glyphs(glyphs, engine.sorted().boids, [&](std::uint32_t boid) { return counts[boid] / full; });
-    return {.title = "Neighbours", .marks = {{0, "0"}, {0.5, rounded(full / 2)}, {1, rounded(full) + '+'}}};
+    tone_glyphs(glyphs, engine.sorted().boids,
+                [&](std::uint32_t boid) { return counts[boid] / full; });
+    return {.title = "Neighbours",
+            .marks = {{0, "0"}, {0.5, rounded(full / 2)}, {1, rounded(full) + '+'}}};
 }
 
 Legend colour_by_heading(std::span<Glyph> glyphs) {
@@ -50,10 +52,14 @@ Legend colour_by_heading(std::span<Glyph> glyphs) {
 
 Legend colour_by_speed(std::span<Glyph> glyphs, const Engine& engine) {
     const FlockParameters& parameters = engine.parameters();
-    const double top = std::max<double>(parameters.max_speed * (1 + parameters.variation), resting_speed);
+    const double top =
+        std::max<double>(parameters.max_speed * (1 + parameters.variation), resting_speed);
     const Boids& boids = engine.boids();
-    tone_glyphs(glyphs, boids, [&](std::uint32_t boid) { return length(boids.velocities[boid]) / top; });
-    return {.title = "Speed", .unit = "u/s", .marks = {{0, "0"}, {0.5, rounded(top / 2)}, {1, rounded(top)}}};
+    tone_glyphs(glyphs, boids,
+                [&](std::uint32_t boid) { return length(boids.velocities[boid]) / top; });
+    return {.title = "Speed",
+            .unit = "u/s",
+            .marks = {{0, "0"}, {0.5, rounded(top / 2)}, {1, rounded(top)}}};
 }
 
 Legend colour_by_group(std::span<Glyph> glyphs, const Engine& engine) {
@@ -63,7 +69,8 @@ Legend colour_by_group(std::span<Glyph> glyphs, const Engine& engine) {
     const auto groups = census.groups();
     const auto sizes = census.group_sizes();
     tone_glyphs(glyphs, engine.sorted().boids, [&](std::uint32_t boid) {
-        return category_tone(sizes[groups[boid]] == 1 ? alone : static_cast<int>(std::min(groups[boid], others)));
+        return category_tone(
+            sizes[groups[boid]] == 1 ? alone : static_cast<int>(std::min(groups[boid], others)));
     });
     Legend legend{.title = "Group, largest first", .map = ColourMap::Categories};
     for (const char* label : {"1", "2", "3", "4", "5", "6+", "lone"}) {
@@ -76,15 +83,18 @@ std::optional<Legend> colour(std::span<Glyph> glyphs, const Engine& engine, Colo
     if (by == ColourBy::Heading) return colour_by_heading(glyphs);
     if (by == ColourBy::Speed) return colour_by_speed(glyphs, engine);
     if (excessive_checks(engine)) return std::nullopt;
-    return by == ColourBy::Group ? colour_by_group(glyphs, engine) : colour_by_neighbours(glyphs, engine);
+    return by == ColourBy::Group ? colour_by_group(glyphs, engine)
+                                 : colour_by_neighbours(glyphs, engine);
 }
 
 Glyphs boid_glyphs(const Engine& engine, const Look& look) {
     const Boids& boids = engine.boids();
-    Glyphs glyphs{look.glyph, static_cast<float>(look.glyph_size), std::vector<Glyph>(boids.size())};
+    Glyphs glyphs{look.glyph, static_cast<float>(look.glyph_size),
+                  std::vector<Glyph>(boids.size())};
     for (std::uint32_t place = 0; place < boids.size(); ++place) {
         const std::uint32_t id = boids.ids[place];
-        glyphs.items[id] = {Spot::at(boids.positions[place]), Spot::at(engine.heading(id, boids.velocities[place]))};
+        glyphs.items[id] = {Spot::at(boids.positions[place]),
+                            Spot::at(engine.heading(id, boids.velocities[place]))};
     }
     return glyphs;
 }
@@ -95,11 +105,12 @@ Lines neighbour_lines(const Engine& engine) {
     const Topology topology = sight_topology(engine.parameters());
     constexpr float opacity = 0.4F;
     Lines lines;
-    for_each_link(engine.sorted(), engine.conditions(), [&](std::uint32_t boid, std::uint32_t neighbour) {
-        const Vec2 from = positions[boid];
-        const Vec2 middle = from + topology.offset(from, positions[neighbour]) / 2;
-        lines.items.push_back({Spot::at(from), Spot::at(middle), opacity, opacity});
-    });
+    for_each_link(engine.sorted(), engine.conditions(),
+                  [&](std::uint32_t boid, std::uint32_t neighbour) {
+                      const Vec2 from = positions[boid];
+                      const Vec2 middle = from + topology.offset(from, positions[neighbour]) / 2;
+                      lines.items.push_back({Spot::at(from), Spot::at(middle), opacity, opacity});
+                  });
     return lines;
 }
 
@@ -112,7 +123,8 @@ void draw_arena(Frame& frame, const FlockParameters& parameters) {
     frame.layers.push_back({"arena", Ink::Outline, outline(frame.stage, 1.5)});
     const Vec2 inset{parameters.margin, parameters.margin};
     if (2 * parameters.margin < std::min(parameters.width, parameters.height)) {
-        frame.layers.push_back({"margin", Ink::Faint, dashed_outline({inset, frame.stage.high - inset}, 1)});
+        frame.layers.push_back(
+            {"margin", Ink::Faint, dashed_outline({inset, frame.stage.high - inset}, 1)});
     }
 }
 
@@ -150,7 +162,8 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
     const FlockParameters& parameters = engine.parameters();
     Frame frame{.stage = {{}, arena_size(parameters)},
                 .enclosed = parameters.boundary != Boundary::Open,
-                .focus = engine.centre()};
+                .focus = engine.centre(),
+                .length_unit = "u"};
     frame.extent = engine.boids().size() > 0 ? bounds_of(engine.boids().positions) : frame.stage;
     draw_arena(frame, parameters);
 
@@ -164,12 +177,16 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
     } else if (look.neighbour_lines) {
         frame.layers.push_back({"neighbours", Ink::Outline, neighbour_lines(engine)});
     }
-    frame.layers.push_back({"trails", ink, trails.fading(boids.items, look.trail_length, motion_topology(parameters))});
+    frame.layers.push_back(
+        {"trails", ink,
+         trails.fading(boids.items, look.trail_length, motion_topology(parameters))});
     frame.layers.push_back({"boids", ink, std::move(boids)});
 
-    if (const auto pointer = engine.conditions().pointer; pointer && parameters.pointer_weight != 0) {
+    if (const auto pointer = engine.conditions().pointer;
+        pointer && parameters.pointer_weight != 0) {
         const auto size = static_cast<float>(1.5 * look.glyph_size);
-        frame.layers.push_back({"pointer", Ink::Highlight, Glyphs{Shape::Ring, size, {{Spot::at(*pointer)}}}});
+        frame.layers.push_back(
+            {"pointer", Ink::Highlight, Glyphs{Shape::Ring, size, {{Spot::at(*pointer)}}}});
     }
     return frame;
 }

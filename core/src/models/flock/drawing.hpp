@@ -12,7 +12,7 @@ struct Look {
     ColourBy colour_by = ColourBy::Neighbours;
     double trail_length = 0.6;
     Shape glyph = Shape::Triangle;
-    double glyph_size = 18;
+    double glyph_size = 22;
     bool neighbour_lines = false;
 };
 

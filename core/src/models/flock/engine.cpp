@@ -111,7 +111,8 @@ void Engine::scatter() {
         const Vec2 outward = topology.offset(middle, boids_.positions[place]);
         const Vec2 direction =
             length(outward) < same_spot
-                ? Random(conditions_.seed, Purpose("flock scatter"), id, conditions_.step).direction()
+                ? Random(conditions_.seed, Purpose("flock scatter"), id, conditions_.step)
+                      .direction()
                 : unit(outward);
         boids_.velocities.set(place, direction * conditions_.top_speed(id));
         last_flight_.set(id, direction);
@@ -120,7 +121,8 @@ void Engine::scatter() {
 }
 
 void Engine::set_pointer(std::optional<Vec2> pointer) {
-    if (pointer && !within(*pointer, limits::coordinate)) refuse("pointer", *pointer, limits::coordinate);
+    if (pointer && !within(*pointer, limits::coordinate))
+        refuse("pointer", *pointer, limits::coordinate);
     conditions_.pointer = pointer;
 }
 
@@ -140,7 +142,8 @@ const SortedBoids& Engine::sorted() const {
 Vec2 Engine::centre() const {
     const Points& positions = boids_.positions;
     if (positions.size() == 0) return arena_size(parameters()) / 2;
-    if (const auto period = sight_topology(parameters()).period) return circular_mean(positions, *period);
+    if (const auto period = sight_topology(parameters()).period)
+        return circular_mean(positions, *period);
     Vec2 sum;
     for (std::uint32_t place = 0; place < positions.size(); ++place) sum += positions[place];
     return sum / positions.size();

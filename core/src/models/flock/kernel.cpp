@@ -18,7 +18,8 @@ HWY_INLINE Vectors separation(const Movers& self, Vectors push, const FlockParam
 }
 
 /// Seeks the pointer, or flees it if the weight is negative.
-HWY_INLINE Vectors heed_pointer(const Movers& self, Vec2 pointer, const FlockParameters& parameters) {
+HWY_INLINE Vectors heed_pointer(const Movers& self, Vec2 pointer,
+                                const FlockParameters& parameters) {
     Vectors offset = all(pointer) - self.position;
     if (const auto period = flock::sight_topology(parameters).period) {
         offset = nearest_image(wrapped(all(pointer), all(*period)) - self.position, all(*period));
@@ -48,19 +49,23 @@ HWY_INLINE Mask at_rest(Vectors velocity) {
     return dot(velocity, velocity) < all(flock::resting_speed * flock::resting_speed);
 }
 
-void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditions, IndexRange chunk,
-                    const NeighbourSums& sums, const flock::StepResult& result) {
+void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditions,
+                    IndexRange chunk, const NeighbourSums& sums, const flock::StepResult& result) {
     const FlockParameters& parameters = conditions.parameters;
     const auto period = flock::motion_topology(parameters).period;
     const Floats response_rate = all(1 / parameters.response_time);
     for (std::uint32_t first = chunk.begin; first < chunk.end; first += lanes) {
-        Movers self{load(boids.positions, first), load(boids.velocities, first),
-                    trait_of(boids, first, conditions, &flock::Conditions::top_speed, parameters.max_speed),
-                    all(parameters.max_force), response_rate};
-        const Mask was_flying = hn::AndNot(at_rest(self.velocity), hn::FirstN(floats, chunk.end - first));
+        Movers self{
+            load(boids.positions, first), load(boids.velocities, first),
+            trait_of(boids, first, conditions, &flock::Conditions::top_speed, parameters.max_speed),
+            all(parameters.max_force), response_rate};
+        const Mask was_flying =
+            hn::AndNot(at_rest(self.velocity), hn::FirstN(floats, chunk.end - first));
 
-        move(self, total_force(self, sums, first - chunk.begin, conditions), all(parameters.time_step));
-        store(period ? wrapped(self.position, all(*period)) : self.position, result.positions, first);
+        move(self, total_force(self, sums, first - chunk.begin, conditions),
+             all(parameters.time_step));
+        store(period ? wrapped(self.position, all(*period)) : self.position, result.positions,
+              first);
         store(self.velocity, result.velocities, first);
 
         for_each_lane(hn::And(was_flying, at_rest(self.velocity)), [&](std::uint32_t lane) {
@@ -69,8 +74,8 @@ void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditio
     }
 }
 
-void step_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions, IndexRange chunk,
-                 const flock::StepResult& result, const std::stop_token& stop) {
+void step_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
+                 IndexRange chunk, const flock::StepResult& result, const std::stop_token& stop) {
     const Optics optics{sorted.boids, conditions};
     NeighbourSums sums{};
     if (conditions.parameters.separation_falloff) {

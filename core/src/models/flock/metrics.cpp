@@ -20,7 +20,8 @@ auto mean_over(const Observation& flock, const Term& term) {
 
 Reading polarisation(Observation& flock) {
     const Points& velocities = flock.engine.boids().velocities;
-    const auto heading = mean_over(flock, [&](std::uint32_t boid) { return unit(velocities[boid]); });
+    const auto heading =
+        mean_over(flock, [&](std::uint32_t boid) { return unit(velocities[boid]); });
     return heading ? Reading(length(*heading)) : std::nullopt;
 }
 
@@ -29,7 +30,8 @@ Reading milling(Observation& flock) {
     const Vec2 centre = flock.engine.centre();
     const Topology topology = sight_topology(flock.engine.parameters());
     const auto turning = mean_over(flock, [&](std::uint32_t boid) {
-        return cross(unit(topology.offset(centre, boids.positions[boid])), unit(boids.velocities[boid]));
+        return cross(unit(topology.offset(centre, boids.positions[boid])),
+                     unit(boids.velocities[boid]));
     });
     return turning ? Reading(std::abs(*turning)) : std::nullopt;
 }
@@ -49,7 +51,8 @@ Reading touching(Observation& flock) {
     if (flock.engine.boids().size() == 1) return 0;
     if (flock.engine.boids().size() == 0) return std::nullopt;
     const auto nearest = flock.census.nearest_distances();
-    return mean_over(flock, [&](std::uint32_t boid) { return nearest[boid] <= touching_distance ? 1.0 : 0.0; });
+    return mean_over(
+        flock, [&](std::uint32_t boid) { return nearest[boid] <= touching_distance ? 1.0 : 0.0; });
 }
 
 Reading mean_neighbours(Observation& flock) {

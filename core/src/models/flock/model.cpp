@@ -36,7 +36,9 @@ class FlockSimulation final : public Simulation {
 public:
     explicit FlockSimulation(const Start& start) : engine_(start_engine(start)) {}
 
-    std::unique_ptr<Simulation> clone() const override { return std::make_unique<FlockSimulation>(*this); }
+    std::unique_ptr<Simulation> clone() const override {
+        return std::make_unique<FlockSimulation>(*this);
+    }
     std::size_t checkpoint_bytes() const override { return sizeof(*this) + engine_.state_bytes(); }
 
     void prepare() const override { engine_.sorted(); }
@@ -67,7 +69,8 @@ public:
         return !stop.stop_requested();
     }
 
-    bool for_each_agent(FunctionRef<void(const AgentRow&)> visit, const std::stop_token& stop) const override {
+    bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
+                        const std::stop_token& stop) const override {
         Census census(engine_, stop);
         const auto neighbours = census.neighbour_counts();
         if (stop.stop_requested()) return false;
@@ -97,7 +100,8 @@ public:
         if (!checks) return std::nullopt;
         return "The boids are so crowded that each must check about " +
                grouped(static_cast<std::int64_t>(*checks / agent_count())) +
-               " others in every step. A larger arena, smaller radii or fewer boids would be faster.";
+               " others in every step. A larger arena, smaller radii or fewer boids would be "
+               "faster.";
     }
 
 private:
@@ -115,12 +119,14 @@ const Model& flock_model() {
         .view_settings = look_table().settings(),
         .metrics = metric_table().metrics(),
         .first_charts = {"polarisation", "nearest_distance"},
-        .actions = {{"scatter", "Scatter", 'S', "Sends every boid away from the flock's centre at top speed."}},
+        .actions = {{"scatter", "Scatter", 'S',
+                     "Sends every boid away from the flock's centre at top speed."}},
         .columns = {{"vx", "Velocity to the right, in u/s."},
                     {"vy", "Velocity upwards, in u/s."},
                     {"neighbours", "How many others it sees."}},
         .agent_fields = {{"position", limits::coordinate, true, "Where it starts."},
-                         {"velocity", speed_limit, false, "Its first velocity; at rest if not given."}},
+                         {"velocity", speed_limit, false,
+                          "Its first velocity; at rest if not given."}},
         .start = [](const Start& start) -> std::unique_ptr<Simulation> {
             return std::make_unique<FlockSimulation>(start);
         }};

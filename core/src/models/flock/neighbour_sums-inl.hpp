@@ -31,22 +31,26 @@ struct NeighbourSums {
 };
 
 /// Opposite unit pushes for the two boids of a pair.
-inline Vec2 parting_push(const flock::Conditions& conditions, std::uint32_t self, std::uint32_t other) {
+inline Vec2 parting_push(const flock::Conditions& conditions, std::uint32_t self,
+                         std::uint32_t other) {
     const std::uint64_t pair = std::uint64_t{std::min(self, other)} << 32U | std::max(self, other);
-    const Vec2 way = Random(conditions.seed, Purpose("flock parting"), pair, conditions.step).direction();
+    const Vec2 way =
+        Random(conditions.seed, Purpose("flock parting"), pair, conditions.step).direction();
     return self < other ? way : -way;
 }
 
 /// Adds those on the same spot, whom the main loop leaves out along with the boid itself.
-HWY_NOINLINE inline void add_coincident(const Optics& optics, const Block& block, std::uint32_t slot,
-                                        NeighbourSums& sums, const std::stop_token& stop) {
+HWY_NOINLINE inline void add_coincident(const Optics& optics, const Block& block,
+                                        std::uint32_t slot, NeighbourSums& sums,
+                                        const std::stop_token& stop) {
     const flock::Boids& boids = optics.boids;
     const Eyes<true> eyes(optics, block);
     const Floats room = all(optics.conditions.parameters.separation_radius);
     for (const IndexRange others : block.candidates()) {
-        for (std::uint32_t other = others.begin; other < others.end && !stop.stop_requested(); ++other) {
+        for (std::uint32_t other = others.begin; other < others.end && !stop.stop_requested();
+             ++other) {
             const Sighting sighting = eyes.look_at(other);
-            const Mask close = hn::And(sighting.on_same_spot, hn::FirstN(floats, block.members.size()));
+            const Mask close = hn::AndNot(sighting.apart, hn::FirstN(floats, block.members.size()));
             if (!any(close)) continue;
 
             std::array<float, lanes> offset_x{};
@@ -56,14 +60,18 @@ HWY_NOINLINE inline void add_coincident(const Optics& optics, const Block& block
             for_each_lane(hn::And(close, eyes.in_range(sighting)), [&](std::uint32_t lane) {
                 if (block.members.begin + lane == other) return;
                 sums.offset.add(slot + lane, offset_x[lane], offset_y[lane]);
-                sums.velocity.add(slot + lane, boids.velocities.x[other], boids.velocities.y[other]);
+                sums.velocity.add(slot + lane, boids.velocities.x[other],
+                                  boids.velocities.y[other]);
             });
-            for_each_lane(hn::And(close, sighting.distance_squared <= room * room), [&](std::uint32_t lane) {
-                const std::uint32_t self = block.members.begin + lane;
-                if (self == other) return;
-                const Vec2 push = parting_push(optics.conditions, boids.ids[self], boids.ids[other]);
-                sums.push.add(slot + lane, static_cast<float>(push.x), static_cast<float>(push.y));
-            });
+            for_each_lane(
+                hn::And(close, sighting.distance_squared <= room * room), [&](std::uint32_t lane) {
+                    const std::uint32_t self = block.members.begin + lane;
+                    if (self == other) return;
+                    const Vec2 push =
+                        parting_push(optics.conditions, boids.ids[self], boids.ids[other]);
+                    sums.push.add(slot + lane, static_cast<float>(push.x),
+                                  static_cast<float>(push.y));
+                });
         }
     }
 }
@@ -71,7 +79,8 @@ HWY_NOINLINE inline void add_coincident(const Optics& optics, const Block& block
 /// Writes a whole vector of sums at `slot`; the next block overwrites the lanes beyond this one.
 /// Returns whether any member shares its spot with another.
 template <bool Hindered, bool Falloff>
-HWY_INLINE bool sum_block(const Optics& optics, const Block& block, std::uint32_t slot, NeighbourSums& sums) {
+HWY_INLINE bool sum_block(const Optics& optics, const Block& block, std::uint32_t slot,
+                          NeighbourSums& sums) {
     const Eyes<Hindered> eyes(optics, block);
     const Floats room = all(optics.conditions.parameters.separation_radius);
     const Floats room_squared = room * room;
@@ -79,11 +88,13 @@ HWY_INLINE bool sum_block(const Optics& optics, const Block& block, std::uint32_
     Vectors offset;
     Vectors velocity;
     Vectors push;
-    Floats on_this_spot = zeros();
+    Counts apart = hn::Zero(wholes);
+    std::int32_t candidates = 0;
     for (const IndexRange others : block.candidates()) {
-        for (std::uint32_t other = others.begin; other < others.end; ++other) {
+        candidates += static_cast<std::int32_t>(others.size());
+        for (std::size_t other = others.begin; other < others.end; ++other) {
             const Sighting sighting = eyes.look_at(other);
-            on_this_spot = add_where(sighting.on_same_spot, on_this_spot, all(1.0F));
+            apart = count_where(sighting.apart, apart);
 
             const Mask neighbour = hn::And(sighting.apart_and_in_view, eyes.in_range(sighting));
             offset = add_where(neighbour, offset, sighting.offset);
@@ -92,18 +103,19 @@ HWY_INLINE bool sum_block(const Optics& optics, const Block& block, std::uint32_
             const Floats squared = sighting.distance_squared;
             const Mask too_close = hn::And(sighting.apart_and_in_view, squared <= room_squared);
             const Floats strength = all(-1.0F) / (Falloff ? squared : hn::Sqrt(squared));
-            push = add_where(too_close, push, sighting.offset * strength);
+            push = push + sighting.offset * hn::IfThenElseZero(too_close, strength);
         }
     }
     store(offset, sums.offset, slot);
     store(velocity, sums.velocity, slot);
     store(push, sums.push, slot);
-    return any(hn::And(on_this_spot > all(1.0F), hn::FirstN(floats, block.members.size())));
+    const Mask shares_spot = hn::RebindMask(floats, apart < hn::Set(wholes, candidates - 1));
+    return any(hn::And(shares_spot, hn::FirstN(floats, block.members.size())));
 }
 
 template <bool Falloff>
-void sum_neighbours(const Optics& optics, const CellGrid& grid, IndexRange chunk, NeighbourSums& sums,
-                    const std::stop_token& stop) {
+void sum_neighbours(const Optics& optics, const CellGrid& grid, IndexRange chunk,
+                    NeighbourSums& sums, const std::stop_token& stop) {
     for (IndexRange rest = chunk; rest.size() > 0 && !stop.stop_requested();) {
         const Block block = grid.first_block(rest, lanes);
         const std::uint32_t slot = rest.begin - chunk.begin;

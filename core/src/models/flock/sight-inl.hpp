@@ -35,15 +35,16 @@ struct Optics {
     bool torus = conditions.parameters.boundary == Boundary::Torus;
     bool has_blind_spot = conditions.parameters.view_angle < 360;
     /// Of the angle from straight ahead to the edge of the view.
-    double edge_cosine = has_blind_spot ? direction_at(conditions.parameters.view_angle / 720).x : -1;
+    double edge_cosine =
+        has_blind_spot ? direction_at(conditions.parameters.view_angle / 720).x : -1;
 };
 
 /// One other boid, as each lane sees it.
 struct Sighting {
     Vectors offset;
     Floats distance_squared;
-    Mask on_same_spot;
-    /// In view, at any distance, and not on the same spot.
+    /// Not on the same spot.
+    Mask apart;
     Mask apart_and_in_view;
 };
 
@@ -66,7 +67,7 @@ public:
         range_squared_ = range_squared_ * range_squared_;
     }
 
-    HWY_INLINE Sighting look_at(std::uint32_t other) const {
+    HWY_INLINE Sighting look_at(std::size_t other) const {
         Vectors offset = broadcast(others_, other) - position_;
         if (Hindered && across_seam_) offset = nearest_image(offset, period_);
         const Floats distance_squared = dot(offset, offset);
@@ -78,7 +79,7 @@ public:
             const Floats ahead = dot(offset, velocity_);
             in_view = hn::And(apart, ahead * hn::Abs(ahead) >= edge_ * distance_squared);
         }
-        return {offset, distance_squared, hn::Not(apart), in_view};
+        return {offset, distance_squared, apart, in_view};
     }
 
     HWY_INLINE Mask in_range(const Sighting& sighting) const {
@@ -87,7 +88,8 @@ public:
 
     /// The lanes that have the sighted boid as a neighbour, or are that boid.
     HWY_INLINE Mask perceive(const Sighting& sighting) const {
-        return hn::And(in_range(sighting), hn::Or(sighting.apart_and_in_view, sighting.on_same_spot));
+        return hn::And(in_range(sighting),
+                       hn::Or(sighting.apart_and_in_view, hn::Not(sighting.apart)));
     }
 
 private:

@@ -36,14 +36,16 @@ void SortedBoids::sort(const Boids& unsorted, const FlockParameters& parameters)
     const auto order = grid.order();
     const Threads threads = threads_from(boids.size(), CellGrid::threaded_size);
     for_each_chunk(boids.size(), threads, [&](IndexRange chunk) {
-        for (std::size_t place = chunk.begin; place < chunk.end; ++place) {
-            const std::uint32_t from = order[place];
-            boids.positions.x[place] = positions.x[from];
-            boids.positions.y[place] = positions.y[from];
-            boids.velocities.x[place] = unsorted.velocities.x[from];
-            boids.velocities.y[place] = unsorted.velocities.y[from];
-            boids.ids[place] = unsorted.ids[from];
-        }
+        // One array at a time: ten at once evict each other from the first-level cache.
+        const auto gather = [&](const auto& from, auto& to) {
+            for (std::size_t place = chunk.begin; place < chunk.end; ++place)
+                to[place] = from[order[place]];
+        };
+        gather(positions.x, boids.positions.x);
+        gather(positions.y, boids.positions.y);
+        gather(unsorted.velocities.x, boids.velocities.x);
+        gather(unsorted.velocities.y, boids.velocities.y);
+        gather(unsorted.ids, boids.ids);
     });
 }
 

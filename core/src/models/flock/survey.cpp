@@ -41,7 +41,9 @@ void neighbours_kernel(const flock::SortedBoids& sorted, const flock::Conditions
             for (std::uint32_t other = others.begin; other < others.end; ++other) {
                 const Sighting sighting = eyes.look_at(other);
                 perceived = add_where(eyes.perceive(sighting), perceived, all(1.0F));
-                least_squared = hn::Min(least_squared, hn::IfThenElse(self == index_in_all(other), nobody, sighting.distance_squared));
+                least_squared = hn::Min(
+                    least_squared,
+                    hn::IfThenElse(self == index_in_all(other), nobody, sighting.distance_squared));
             }
         }
         store_members(perceived - all(1.0F), block, counts);
@@ -72,7 +74,9 @@ void groups_kernel(const flock::SortedBoids& sorted, const flock::Conditions& co
                 const Mask linked = hn::And(members, eyes.perceive(eyes.look_at(other)));
                 const Mask joining = hn::AndNot(groups == index_in_all(sets.find(other)), linked);
                 if (!any(joining)) continue;
-                for_each_lane(joining, [&](std::uint32_t lane) { sets.join(block.members.begin + lane, other); });
+                for_each_lane(joining, [&](std::uint32_t lane) {
+                    sets.join(block.members.begin + lane, other);
+                });
                 // Other lanes' groups may now be out of date, which costs only a needless join.
                 groups = hn::IfThenElse(linked, index_in_all(sets.find(other)), groups);
             }
@@ -90,10 +94,11 @@ void links_kernel(const flock::SortedBoids& sorted, const flock::Conditions& con
         const Mask members = hn::FirstN(floats, block.members.size());
         for (const IndexRange others : block.candidates()) {
             for (std::uint32_t other = others.begin; other < others.end; ++other) {
-                for_each_lane(hn::And(members, eyes.perceive(eyes.look_at(other))), [&](std::uint32_t lane) {
-                    const std::uint32_t self = block.members.begin + lane;
-                    if (self != other) visit(self, other);
-                });
+                for_each_lane(hn::And(members, eyes.perceive(eyes.look_at(other))),
+                              [&](std::uint32_t lane) {
+                                  const std::uint32_t self = block.members.begin + lane;
+                                  if (self != other) visit(self, other);
+                              });
             }
         }
         rest.begin = block.members.end;
@@ -127,7 +132,8 @@ void flock::survey_groups(const SortedBoids& sorted, const Conditions& condition
     sets.flatten();
 }
 
-void flock::for_each_link(const SortedBoids& sorted, const Conditions& conditions, LinkVisitor visit) {
+void flock::for_each_link(const SortedBoids& sorted, const Conditions& conditions,
+                          LinkVisitor visit) {
     HWY_DYNAMIC_DISPATCH(links_kernel)(sorted, conditions, visit);
 }
 

@@ -13,8 +13,9 @@ namespace throng::flock {
 
 /// For each boid: how many neighbours it has, and how far off the nearest other is, in view or
 /// not. A distance beyond `reach` means only that nobody is within reach.
-void survey_neighbours(const SortedBoids& sorted, const Conditions& conditions, std::span<float> counts,
-                       std::span<float> nearest, const std::stop_token& stop);
+void survey_neighbours(const SortedBoids& sorted, const Conditions& conditions,
+                       std::span<float> counts, std::span<float> nearest,
+                       const std::stop_token& stop);
 
 /// Names each boid's group by its first member. A link joins two boids if either sees the other.
 void survey_groups(const SortedBoids& sorted, const Conditions& conditions,

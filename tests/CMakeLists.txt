@@ -1,0 +1,39 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+include(GoogleTest)
+
+add_library(throng_test_support STATIC support/flock_oracle.cpp support/support.cpp)
+throng_compile_options(throng_test_support)
+target_include_directories(throng_test_support PUBLIC .)
+target_link_libraries(throng_test_support PUBLIC throng_lab GTest::gtest GTest::gmock)
+target_compile_definitions(throng_test_support PUBLIC
+  THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  THRONG_CLI="$<TARGET_FILE:throng-cli>")
+add_dependencies(throng_test_support throng-cli)
+
+# One test program from every source file in a folder.
+function(throng_test_program name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_executable(${name}-tests ${sources})
+  throng_compile_options(${name}-tests)
+  # Checks need no speed of their own, and compile in half the time without it.
+  target_compile_options(${name}-tests PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_precompile_headers(${name}-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <filesystem>)
+  target_link_libraries(${name}-tests PRIVATE throng_test_support ${ARGN})
+  gtest_discover_tests(${name}-tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+throng_test_program(core GTest::gtest_main rapidcheck)
+throng_test_program(models GTest::gtest_main)
+throng_test_program(cli GTest::gtest_main nlohmann_json::nlohmann_json)
+
+if(THRONG_GUI)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  throng_test_program(ui throng_ui Qt6::Test)
+  target_precompile_headers(ui-tests PRIVATE <QApplication> <QMainWindow> <QTest>)
+  target_compile_definitions(ui-tests PRIVATE THRONG_WINDOW="$<TARGET_FILE:throng>")
+  add_dependencies(ui-tests throng)
+endif()
+
+add_subdirectory(benchmarks)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace throng::benchmarks {
+
+/// A figure that the documentation quotes: one benchmark's time for each agent, over another's.
+struct Ratio {
+    std::string description;
+    std::string numerator;
+    std::string denominator;
+    std::string aim;
+};
+
+/// The counter in which every benchmark gives its result.
+inline constexpr const char* ns_per_agent = "ns_per_agent";
+
+/// Each of these registers a model's benchmarks, and returns the ratios to report.
+std::vector<Ratio> register_flock();
+
+}  // namespace throng::benchmarks

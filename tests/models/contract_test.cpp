@@ -1,0 +1,201 @@
+// What every model promises. A new model is held to all of it as soon as it is registered.
+
+#include "drawing/trails.hpp"
+#include "experiment/writer.hpp"
+#include "io/read_file.hpp"
+#include "run/batch.hpp"
+#include "support/support.hpp"
+#include "text/numbers.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+namespace throng {
+namespace {
+
+using Replay = throng::Run;
+
+/// Another value that the setting's slider offers.
+double other_value(const Setting& setting, double value) {
+    const Range range = setting.slider;
+    if (setting.kind == Kind::Switch || setting.kind == Kind::Choice)
+        return value == range.high ? range.low : value + 1;
+    const double share = value < (range.low + range.high) / 2 ? 0.6 : 0.3;
+    const double other = range.low + share * (range.high - range.low);
+    return setting.kind == Kind::Whole ? std::round(other) : other;
+}
+
+bool all_finite(const Replay& run) {
+    bool finite = true;
+    run.simulation().for_each_agent(
+        [&](const AgentRow& agent) {
+            finite = finite && std::isfinite(agent.position.x + agent.position.y);
+            for (const double value : agent.columns) finite = finite && std::isfinite(value);
+        },
+        {});
+    const auto readings = measure_all(run).value();
+    return finite && std::ranges::all_of(readings, [](Reading reading) {
+               return std::isfinite(reading.value_or(0));
+           });
+}
+
+class Contract : public testing::TestWithParam<const Model*> {
+protected:
+    static const Model& model() { return *GetParam(); }
+
+    static std::vector<Experiment> presets() {
+        std::vector<Experiment> experiments;
+        for (const Preset& preset : all_presets()) {
+            if (preset.model == model().key) experiments.push_back(preset.load());
+        }
+        return experiments;
+    }
+
+    /// Saved runs, with events, that are large enough between them to be threaded.
+    static std::vector<Experiment> recordings() {
+        std::vector<Experiment> experiments;
+        for (const auto& entry :
+             std::filesystem::directory_iterator(test::source_path("tests/fixtures/recorded"))) {
+            Experiment experiment = read_experiment(entry.path()).experiment;
+            if (&experiment.model() == &model()) experiments.push_back(std::move(experiment));
+        }
+        return experiments;
+    }
+};
+
+TEST_P(Contract, RecordedHashesHoldOnEveryInstructionSetAndThreadCount) {
+    ASSERT_FALSE(recordings().empty());
+    for (const Experiment& experiment : recordings()) {
+        const Saved saved = experiment.saved.value();
+        ASSERT_EQ(saved.revision, model().revision);
+        for (const std::string& instructions : instruction_sets()) {
+            for (const int threads : {1, 2, 7}) {
+                set_instruction_set(instructions);
+                set_thread_count(threads);
+                EXPECT_EQ(test::hash_after(experiment.script, saved.step), saved.state_hash)
+                    << experiment.title << " with " << instructions << " on " << threads;
+            }
+        }
+    }
+    set_instruction_set("auto");
+    set_thread_count(0);
+}
+
+TEST_P(Contract, MetricsAreTheSameOnEveryInstructionSet) {
+    for (const Experiment& experiment : recordings()) {
+        Replay run(experiment.script);
+        run.seek(experiment.saved.value().step);
+        const auto expected = measure_all(run);
+        for (const std::string& instructions : instruction_sets()) {
+            set_instruction_set(instructions);
+            EXPECT_EQ(measure_all(run), expected) << instructions;
+        }
+        set_instruction_set("auto");
+    }
+}
+
+TEST_P(Contract, LiveEditsSaveAndReplay) {
+    Experiment experiment = presets().front();
+    Replay live(experiment.script);
+    for (SettingId id = 0; id < model().parameters.size(); ++id) {
+        if (model().parameters[id].effect != Effect::Live) continue;
+        live.seek(live.step() + 7);
+        live.record(SetParameter{id, other_value(model().parameters[id], live.parameters()[id])});
+        live.record(MovePointer{Vec2{0.1 * static_cast<double>(id), 3}});
+    }
+    for (ActionId action = 0; action < model().actions.size(); ++action) live.record(Act{action});
+    live.seek(live.step() + 30);
+    experiment.script = live.script();
+    EXPECT_EQ(test::hash_after(test::parse(to_toml(experiment)).script, live.step()),
+              live.simulation().state_hash());
+}
+
+TEST_P(Contract, EveryLiveParameterHasAnEffectInSomePreset) {
+    for (SettingId id = 0; id < model().parameters.size(); ++id) {
+        const Setting& parameter = model().parameters[id];
+        if (parameter.effect != Effect::Live) continue;
+        const auto feels_it = [&](const Experiment& experiment) {
+            Script plain = experiment.script;
+            plain.events = {{0, MovePointer{Vec2{1, 1}}}};
+            Script edited = plain;
+            edited.events.push_back(
+                {5, SetParameter{id, other_value(parameter, plain.start.parameters[id])}});
+            return test::hash_after(plain, 200) != test::hash_after(edited, 200);
+        };
+        EXPECT_TRUE(std::ranges::any_of(presets(), feels_it)) << parameter.key;
+    }
+}
+
+TEST_P(Contract, TheExtremesOfEachParameterStayFinite) {
+    for (const Experiment& experiment : presets()) {
+        for (SettingId id = 0; id < model().parameters.size(); ++id) {
+            const Setting& parameter = model().parameters[id];
+            // The largest crowds are slow in a small scene, and have tests of their own.
+            const double highest = parameter.key == "count" ? 1000 : parameter.limits.high;
+            for (const double extreme : {parameter.limits.low, highest}) {
+                Script script = experiment.script;
+                script.start.parameters[id] = extreme;
+                script.events = {{0, MovePointer{Vec2{1e9, -1e9}}}};
+                for (ActionId action = 0; action < model().actions.size(); ++action)
+                    script.events.push_back({20, Act{action}});
+                Replay run(script);
+                run.seek(40);
+                EXPECT_TRUE(all_finite(run))
+                    << experiment.title << ": " << parameter.key << " = " << exact(extreme);
+            }
+        }
+    }
+}
+
+TEST_P(Contract, WatchingChangesNothing) {
+    for (const Experiment& experiment : presets()) {
+        Replay watched(experiment.script);
+        while (watched.step() < 30) {
+            measure_all(watched);
+            watched.simulation().strain();
+            for (SettingId id = 0; id < model().view_settings.size(); ++id) {
+                Values view = experiment.view.settings;
+                view[id] = other_value(model().view_settings[id], view[id]);
+                watched.simulation().draw(view, {});
+            }
+            watched.advance();
+        }
+        EXPECT_EQ(watched.simulation().state_hash(), test::hash_after(experiment.script, 30))
+            << experiment.title;
+    }
+}
+
+TEST_P(Contract, ACancelledStepChangesNothing) {
+    const std::stop_source stopped;
+    stopped.request_stop();
+    const Script script = presets().front().script;
+    Replay run(script);
+    run.seek(10);
+    EXPECT_FALSE(run.advance(stopped.get_token()));
+    EXPECT_EQ(run.simulation().state_hash(), test::hash_after(script, 10));
+    run.seek(20);
+    EXPECT_EQ(run.simulation().state_hash(), test::hash_after(script, 20));
+}
+
+TEST_P(Contract, DeclarationsAreComplete) {
+    EXPECT_LE(std::ranges::count(model().parameters, Level::Basic, &Setting::level), 8);
+    for (const auto* settings : {&model().parameters, &model().view_settings}) {
+        for (const Setting& setting : *settings) {
+            EXPECT_FALSE(setting.label.empty() || setting.help.empty()) << setting.key;
+            EXPECT_TRUE(allows(setting, setting.initial) && allows(setting, setting.slider.low) &&
+                        allows(setting, setting.slider.high))
+                << setting.key;
+            EXPECT_TRUE(setting.scale == Scale::Linear || setting.slider.low > 0) << setting.key;
+        }
+    }
+    for (const Experiment& experiment : presets())
+        EXPECT_FALSE(experiment.title.empty() || experiment.notes.empty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Models, Contract,
+                         testing::ValuesIn(all_models().begin(), all_models().end()),
+                         [](const auto& model) { return std::string(model.param->key); });
+
+}  // namespace
+}  // namespace throng

@@ -1,0 +1,67 @@
+// The manual's tables of parameters and metrics are made from the declarations. To bring them up
+// to date, run this test with THRONG_UPDATE_MANUAL=1.
+
+#include "io/read_file.hpp"
+#include "support/support.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+namespace throng {
+namespace {
+
+std::string row(std::initializer_list<std::string_view> cells) {
+    std::string text = "|";
+    for (const std::string_view cell : cells) ((text += ' ') += cell) += " |";
+    return text + '\n';
+}
+
+std::string code(std::string_view text) {
+    return '`' + std::string(text) + '`';
+}
+
+std::string table_of(const std::vector<Setting>& settings) {
+    std::string text = row({"Key", "In the window", "Default", "Unit", "Allowed", "Raising it"}) +
+                       "|---|---|---|---|---|---|\n";
+    for (const Setting& setting : settings) {
+        text += row({code(setting.key), setting.label, spell(setting, setting.initial),
+                     setting.unit, allowed_values(setting),
+                     std::string(setting.help) +
+                         (setting.effect == Effect::Live ? "" : " Restarts the run.")});
+    }
+    return text;
+}
+
+template <class Declaration>
+std::string table_of(const std::vector<Declaration>& declarations) {
+    std::string text = row({"Key", "Meaning"}) + "|---|---|\n";
+    for (const Declaration& declared : declarations)
+        text += row({code(declared.key), declared.help});
+    return text;
+}
+
+template <class Declaration>
+std::string section(const std::string& title, const std::vector<Declaration>& declarations) {
+    return declarations.empty() ? "" : "\n## " + title + "\n\n" + table_of(declarations);
+}
+
+TEST(Manual, EachModelsPageEndsWithItsDeclarations) {
+    const std::string marker =
+        "<!-- The rest of this page is made from the model's declarations. -->\n";
+    for (const Model* model : all_models()) {
+        const auto path = test::source_path("docs/" + std::string(model->key) + ".md");
+        const std::string page = read_file(path);
+        ASSERT_NE(page.find(marker), std::string::npos) << path;
+        const std::string expected =
+            page.substr(0, page.find(marker)) + marker + section("Parameters", model->parameters) +
+            section("Metrics", model->metrics) + section("Actions", model->actions) +
+            section("Listed agents", model->agent_fields) + section("Columns", model->columns) +
+            section("View settings", model->view_settings);
+        if (std::getenv("THRONG_UPDATE_MANUAL") != nullptr) test::write_file(path, expected);
+        EXPECT_EQ(read_file(path), expected);
+    }
+}
+
+}  // namespace
+}  // namespace throng

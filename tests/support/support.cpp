@@ -1,0 +1,83 @@
+#include "support/support.hpp"
+
+#include "experiment/overrides.hpp"
+#include "io/read_file.hpp"
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <limits>
+
+namespace throng::test {
+
+namespace fs = std::filesystem;
+
+Experiment preset(const std::string& name, const std::vector<std::string>& assignments) {
+    Experiment experiment = load_experiment(name).experiment;
+    apply_overrides({.assignments = assignments}, experiment);
+    return experiment;
+}
+
+Experiment parse(const std::string& text) {
+    return parse_experiment(text, "test.throng").experiment;
+}
+
+SetParameter set(const Model& model, std::string_view key, double value) {
+    return {index_of(key, model.parameters), value};
+}
+
+double metric(const Run& run, std::string_view key) {
+    const MetricId id = index_of(key, run.script().model().metrics);
+    Reading reading;
+    run.simulation().measure({&id, 1}, {&reading, 1}, {});
+    return reading.value_or(std::numeric_limits<double>::quiet_NaN());
+}
+
+std::uint64_t hash_after(const Script& script, Step steps) {
+    Run run(script);
+    run.seek(steps);
+    return run.simulation().state_hash();
+}
+
+fs::path source_path(const std::string& relative) {
+    return fs::path(THRONG_SOURCE_DIR) / relative;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    std::ofstream(path, std::ios::binary) << bytes;
+}
+
+TemporaryFolder::TemporaryFolder() {
+    std::string pattern = fs::temp_directory_path() / "throng-test-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+    path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+std::vector<std::string> TemporaryFolder::file_names() const {
+    std::vector<std::string> names;
+    for (const auto& entry : fs::directory_iterator(path_))
+        names.push_back(entry.path().filename());
+    std::ranges::sort(names);
+    return names;
+}
+
+Outcome shell(const std::string& command, const TemporaryFolder& folder) {
+    const TemporaryFolder logs;
+    write_file(logs / "script", command);
+    const auto quote = [](const fs::path& path) { return '\'' + path.string() + '\''; };
+    const std::string line = "cd " + quote(folder.path()) +
+                             " && PATH=" + quote(fs::path(THRONG_CLI).parent_path()) +
+                             ":\"$PATH\" bash " + quote(logs / "script") + " >" +
+                             quote(logs / "out") + " 2>" + quote(logs / "err");
+    const int status = std::system(line.c_str());
+    return {WEXITSTATUS(status), read_file(logs / "out"), read_file(logs / "err")};
+}
+
+}  // namespace throng::test

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "base/input_error.hpp"
+#include "experiment/presets.hpp"
+#include "run/run.hpp"
+#include "text/spelling.hpp"
+
+#include <throng/execution.hpp>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace throng::test {
+
+/// A preset with `KEY=VALUE` changes to its start.
+Experiment preset(const std::string& name, const std::vector<std::string>& assignments = {});
+Experiment parse(const std::string& text);
+
+SetParameter set(const Model& model, std::string_view key, double value);
+/// One metric now; NaN if it is undefined.
+double metric(const Run& run, std::string_view key);
+std::uint64_t hash_after(const Script& script, Step steps);
+
+/// The message of the InputError that `attempt` throws; empty if it throws none.
+template <class Attempt>
+std::string refusal_of(const Attempt& attempt) {
+    try {
+        attempt();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return {};
+}
+
+std::filesystem::path source_path(const std::string& relative);
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// A folder that lasts as long as this object.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder(TemporaryFolder&&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(TemporaryFolder&&) = delete;
+    ~TemporaryFolder();
+
+    const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+    /// Sorted.
+    std::vector<std::string> file_names() const;
+
+private:
+    std::filesystem::path path_;
+};
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// Runs a shell command in `folder`, where `throng-cli` is the one just built.
+Outcome shell(const std::string& command, const TemporaryFolder& folder);
+
+}  // namespace throng::test
