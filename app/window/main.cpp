@@ -1,0 +1,54 @@
+#include "application.hpp"
+#include "arguments.hpp"
+
+#include <csignal>
+
+namespace throng::app {
+namespace {
+
+constexpr const char* program_name = "throng";
+
+ui::Launch plan_launch(const std::string& experiment, const Overrides& overrides) {
+    ui::Launch launch;
+    launch.preset = preset_named_by(experiment);
+    try {
+        launch.loaded = load_experiment(experiment);
+    } catch (const InputError& error) {
+        // Someone who double-clicked a file has no terminal, and needs to be told in the window.
+        std::error_code ignored;
+        if (!std::filesystem::is_regular_file(experiment, ignored)) throw;
+        std::cerr << program_name << ": " << error.what() << '\n';
+        launch.preset = &all_presets().front();
+        launch.loaded.experiment = launch.preset->load();
+        launch.failure = error.what();
+        return launch;
+    }
+    if (launch.preset == nullptr) launch.path = experiment;
+    const Start original = launch.loaded.experiment.script.start;
+    for (std::string& warning : apply_overrides(overrides, launch.loaded.experiment)) {
+        launch.loaded.warnings.push_back(std::move(warning));
+    }
+    launch.changed = launch.loaded.experiment.script.start != original;
+    return launch;
+}
+
+int run_program(int argc, char** argv) {
+    CLI::App program("A lab for crowds that run by local rules.", program_name);
+    std::string experiment(all_presets().front().name);
+    Overrides overrides;
+    program.add_option("EXPERIMENT", experiment, "A .throng file, or a preset's name")
+        ->type_name("");
+    add_overrides(program, overrides);
+    if (const auto status = parse_arguments(program, argc, argv)) return *status;
+    return ui::run_application(plan_launch(experiment, overrides));
+}
+
+}  // namespace
+}  // namespace throng::app
+
+int main(int argc, char** argv) {
+    // A file-size limit then fails the save, instead of ending the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+    return throng::app::report_failures(throng::app::program_name,
+                                        [&] { return throng::app::run_program(argc, argv); });
+}

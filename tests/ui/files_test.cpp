@@ -1,0 +1,204 @@
+#include "experiment/writer.hpp"
+#include "io/read_file.hpp"
+#include "ui/window_fixture.hpp"
+
+#include <sys/resource.h>
+
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QMenu>
+#include <QProcess>
+#include <QPushButton>
+#include <QTextBrowser>
+
+#include <csignal>
+
+namespace throng::ui {
+namespace {
+
+using testing::HasSubstr;
+
+TEST_F(Window, ASavedExperimentReopensAtTheSameStepWithTheSamePictureAndCharts) {
+    play(20);
+    press(Qt::Key_S);
+    choose("colour_by", "Speed");
+    drag_slider("trail_length", 0.9);
+    play(20);
+    trigger("chart_groups");
+    wait_until(
+        [&] { return std::ranges::all_of(snapshot().plot->curves, &Plot::Curve::complete); });
+    turn_wheel(viewport(), {200, 100}, 2);
+    EXPECT_TRUE(window->isWindowModified());
+    save_as(folder / "été & co");
+    EXPECT_FALSE(window->isWindowModified());
+    const Snapshot saved = snapshot();
+    const QImage saved_picture = picture();
+
+    trigger("new");
+    EXPECT_TRUE(document().playing());
+    press(Qt::Key_O, Qt::ControlModifier);
+    choose_file(folder / "été & co.throng");
+    settle();
+    EXPECT_FALSE(document().playing());
+    EXPECT_EQ(snapshot().step, saved.step);
+    EXPECT_EQ(snapshot().state_hash, saved.state_hash);
+    EXPECT_EQ(*snapshot().plot, *saved.plot);
+    EXPECT_EQ(picture(), saved_picture);
+    EXPECT_EQ(banner_text(), "");
+
+    trigger("new");
+    auto& recent = find<QMenu>("recent");
+    Q_EMIT recent.aboutToShow();
+    EXPECT_TRUE(recent.actions().front()->text().startsWith("été && co.throng"));
+    recent.actions().front()->trigger();
+    settle();
+    EXPECT_EQ(snapshot().state_hash, saved.state_hash);
+}
+
+TEST_F(Window, AsksBeforeWorkIsLost) {
+    type_value("max_speed", "100");
+    trigger("new");
+    answer(QMessageBox::Cancel);
+    window->close();
+    answer(QMessageBox::Cancel);
+    EXPECT_TRUE(window->isVisible());
+    EXPECT_EQ(parameter("max_speed"), 100);
+
+    trigger("new");
+    answer(QMessageBox::Discard);
+    wait_until([&] { return parameter("max_speed") == 220; });
+
+    type_value("max_speed", "123");
+    window->close();
+    answer(QMessageBox::Save);
+    choose_file(folder / "kept.throng");
+    wait_until([&] { return !window->isVisible(); });
+    EXPECT_THAT(read_file(folder / "kept.throng"), HasSubstr("max_speed = 123"));
+}
+
+TEST_F(Window, ADroppedFileOpensAndABadOneChangesNothing) {
+    test::write_file(folder / "good.throng",
+                     "model = 'flock'\n[parameters]\ncount = 5\n[saved]\nstep = 30");
+    test::write_file(folder / "bad.throng", "model = 'flock'\n[parameters]\ncount = nan");
+    drop(folder / "good.throng");
+    settle();
+    EXPECT_EQ(snapshot().agents, 5);
+    const auto before = snapshot().state_hash;
+
+    drop(folder / "bad.throng");
+    EXPECT_THAT(dialog<QMessageBox>().text().toStdString(),
+                HasSubstr("bad.throng:3: count = nan: must be a whole number"));
+    answer(QMessageBox::Ok);
+    settle();
+    EXPECT_EQ(snapshot().state_hash, before);
+    EXPECT_TRUE(window->windowTitle().startsWith("good.throng"));
+}
+
+TEST_F(Window, AFailedSaveKeepsTheOldFileAndSaysSo) {
+    save_as(folder / "a.throng");
+    const std::string old = read_file(folder / "a.throng");
+    type_value("max_speed", "100");
+
+    // As good as a full disk, and it stops root too.
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tiny{100, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tiny);
+    press(Qt::Key_S, Qt::ControlModifier);
+    const std::string message = dialog<QMessageBox>().text().toStdString();
+    setrlimit(RLIMIT_FSIZE, &usual);
+
+    EXPECT_THAT(message,
+                testing::AllOf(HasSubstr("not saved"), HasSubstr("The old file is unchanged")));
+    EXPECT_EQ(read_file(folder / "a.throng"), old);
+    EXPECT_THAT(folder.file_names(), testing::ElementsAre("a.throng"));
+    EXPECT_TRUE(window->isWindowModified());
+}
+
+TEST_F(Window, AFileThatReplaysDifferentlyOpensWithANotice) {
+    launch(test::parse("model = 'flock'\n[saved]\nstep = 30\nstate_hash = '0123456789abcdef'"));
+    wait_until([&] { return banner_text().contains("does not match"); });
+    EXPECT_EQ(snapshot().step, 30);
+}
+
+TEST_F(Window, ALongReplayShowsProgressAndCanBeCancelled) {
+    test::write_file(folder / "long.throng",
+                     "model = 'flock'\n[saved]\nstep = 1000000000\nstate_hash = '01'");
+    drop(folder / "long.throng");
+    wait_until([&] { return banner_text().contains("Replaying to step 1,000,000,000"); });
+    QTest::mouseClick(&control<QPushButton>("banner"), Qt::LeftButton);
+    settle();
+    EXPECT_EQ(snapshot().state_hash,
+              test::hash_after(test::preset("birds").script, snapshot().step));
+    wait_until([&] { return banner_text().isEmpty(); });
+}
+
+TEST_F(Window, TitlesStayTextAndNotesFetchNothing) {
+    QImage red(200, 200, QImage::Format_RGB32);
+    red.fill(Qt::red);
+    red.save(QString::fromStdString(folder / "red.png"));
+    Experiment experiment = test::preset("birds");
+    experiment.title = "<b>=1+1</b> [*] %2";
+    experiment.notes = "![x](" + (folder / "red.png").string() + ") <img src='" +
+                       (folder / "red.png").string() + "'>";
+    launch(experiment);
+
+    EXPECT_EQ(window->windowHandle()->title(), "<b>=1+1</b> [*] %2 – Throng");
+    auto& notes = find<QTextBrowser>();
+    EXPECT_TRUE(notes.toPlainText().startsWith("<b>=1+1</b> [*] %2"));
+    const QImage shown = notes.grab().toImage();
+    for (int y = 0; y < shown.height(); ++y) ASSERT_NE(shown.pixelColor(60, y), QColor(Qt::red));
+}
+
+TEST_F(Window, TheLayoutIsRememberedAndCanBeReset) {
+    const QRect usual = viewport().geometry();
+    find<QDockWidget>("charts_dock").close();
+    window->addDockWidget(Qt::RightDockWidgetArea, &find<QDockWidget>("presets_dock"));
+    trigger("light");
+    window->close();
+
+    launch(test::preset("birds"));
+    EXPECT_FALSE(find("charts_dock").isVisible());
+    EXPECT_EQ(window->dockWidgetArea(&find<QDockWidget>("presets_dock")), Qt::RightDockWidgetArea);
+    EXPECT_EQ(picture().pixelColor(1, 1), Theme::light().canvas);
+
+    trigger("reset_layout");
+    EXPECT_TRUE(find("charts_dock").isVisible());
+    EXPECT_EQ(window->dockWidgetArea(&find<QDockWidget>("presets_dock")), Qt::LeftDockWidgetArea);
+    EXPECT_EQ(viewport().geometry(), usual);
+}
+
+TEST(Program, WithoutOpenGl33ItSaysSoAndDoesNotCrash) {
+    for (const auto& [name, value] :
+         {std::pair{"QT_XCB_GL_INTEGRATION", "none"}, {"MESA_GL_VERSION_OVERRIDE", "2.1"}}) {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(name, value);
+        QProcess program;
+        program.setProcessEnvironment(environment);
+        program.setProcessChannelMode(QProcess::MergedChannels);
+        program.start(THRONG_WINDOW, {});
+        QByteArray said;
+        while (!said.contains("needs OpenGL 3.3") && program.waitForReadyRead())
+            said += program.readAll();
+        EXPECT_THAT(said.toStdString(), HasSubstr("needs OpenGL 3.3")) << name;
+        EXPECT_FALSE(program.waitForFinished(500))
+            << "it should be waiting, with its message on screen";
+        program.kill();
+        program.waitForFinished();
+    }
+}
+
+TEST(Program, BadArgumentsAndNoDisplayGetMessages) {
+    const test::TemporaryFolder folder;
+    const test::Outcome bad = test::shell("throng birds --set max_speed=inf", folder);
+    EXPECT_EQ(bad.status, 2);
+    EXPECT_THAT(bad.err, HasSubstr("must be a number"));
+    const test::Outcome blind =
+        test::shell("env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM throng", folder);
+    EXPECT_EQ(blind.status, 1);
+    EXPECT_THAT(blind.err, HasSubstr("no display"));
+}
+
+}  // namespace
+}  // namespace throng::ui

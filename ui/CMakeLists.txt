@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
+add_library(throng_ui STATIC ${sources})
+set_target_properties(throng_ui PROPERTIES AUTOMOC ON)
+throng_compile_options(throng_ui)
+target_include_directories(throng_ui PUBLIC .)
+target_compile_definitions(throng_ui PUBLIC QT_NO_KEYWORDS QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
+target_link_libraries(throng_ui
+  PUBLIC throng_lab Qt6::Widgets Qt6::Charts Qt6::OpenGLWidgets
+  PRIVATE Qt6::Svg PkgConfig::epoxy)
+target_precompile_headers(throng_ui PRIVATE <QApplication> <QBoxLayout> <QLabel> <QPainter> <filesystem> <thread>)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/shaders/* ${resources}/*.qss)
+qt_add_resources(throng_ui resources PREFIX / BASE ${resources} FILES ${files})

@@ -1,0 +1,71 @@
+#include "application.hpp"
+
+#include "strings.hpp"
+#include "theme/style.hpp"
+#include "viewport/viewport.hpp"
+#include "window/main_window.hpp"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QMessageBox>
+
+#include <array>
+#include <iostream>
+
+namespace throng::ui {
+namespace {
+
+/// Qt aborts when it finds no display.
+void require_display() {
+#ifdef Q_OS_LINUX
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        if (!qEnvironmentVariableIsEmpty(name)) return;
+    }
+    throw std::runtime_error(
+        "there is no display to open a window on; throng-cli runs experiments without one");
+#endif
+}
+
+}  // namespace
+
+void prepare_application() {
+    QCoreApplication::setOrganizationName("Throng");
+    QCoreApplication::setApplicationName("Throng");
+    Viewport::request_opengl();
+}
+
+void set_up_application() {
+    install_style();
+    QApplication::setWindowIcon(QIcon(":/icons/throng.svg"));
+}
+
+int run_application(const Launch& launch) {
+    require_display();
+    prepare_application();
+    std::string program = "throng";
+    std::array<char*, 2> arguments{program.data(), nullptr};
+    int argument_count = 1;
+    const QApplication application(argument_count, arguments.data());
+    set_up_application();
+
+    if (const auto problem = Viewport::opengl_problem()) {
+        std::cerr << program << ": " << problem->toStdString() << '\n';
+        // Nobody could answer a dialog that is not on a screen.
+        if (QGuiApplication::platformName() != "offscreen")
+            QMessageBox::critical(nullptr, QCoreApplication::applicationName(), *problem);
+        return 1;
+    }
+
+    const QString path = launch.path.empty()
+                             ? QString()
+                             : QFileInfo(QFile::decodeName(launch.path.c_str())).absoluteFilePath();
+    MainWindow window(launch.loaded, launch.preset, path);
+    if (launch.changed && !path.isEmpty()) window.document().undo_stack().resetClean();
+    window.show();
+    if (launch.failure)
+        window.files().report(FileCommands::tr("The file could not be opened."),
+                              to_qt(*launch.failure));
+    return QApplication::exec();
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "experiment/presets.hpp"
+
+#include <optional>
+#include <string>
+
+namespace throng::ui {
+
+/// What the window opens on.
+struct Launch {
+    Loaded loaded;
+    /// Where it came from: a preset, a file or neither.
+    const Preset* preset = nullptr;
+    std::string path;
+    /// Whether the command line changed it, so that it is not what its file holds.
+    bool changed = false;
+    /// Why the file that was asked for did not open.
+    std::optional<std::string> failure;
+};
+
+/// To be called before the QApplication is made, and `set_up_application` after.
+void prepare_application();
+void set_up_application();
+
+/// Shows the window until it is closed. Throws std::runtime_error if it cannot be shown.
+int run_application(const Launch& launch);
+
+}  // namespace throng::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/setting.hpp"
+
+#include <throng/vec2.hpp>
+
+#include <span>
+#include <vector>
+
+// The arithmetic of a chart. Curves are points in ascending order of x.
+
+namespace throng::ui {
+
+/// An axis from 0 that holds `now`. It grows in jumps, so that it stands still in between.
+Range time_axis(double now);
+
+/// Round limits that hold the range.
+Range rounded_out(Range range);
+
+/// The points within `across`, and one more at each end so that the line reaches the edges.
+std::span<const Vec2> part_within(std::span<const Vec2> curve, Range across);
+
+/// At most the least and the greatest point in each of `columns`, which draws the same picture.
+std::vector<Vec2> reduced(std::span<const Vec2> curve, Range across, int columns);
+
+/// The curve must not be empty.
+Vec2 nearest_point(std::span<const Vec2> curve, double x);
+
+}  // namespace throng::ui

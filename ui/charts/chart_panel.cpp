@@ -1,0 +1,124 @@
+#include "charts/chart_panel.hpp"
+
+#include "charts/chart_tile.hpp"
+#include "strings.hpp"
+#include "theme/style.hpp"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QScrollArea>
+
+#include <algorithm>
+
+namespace throng::ui {
+
+ChartPanel::ChartPanel(Document& document, const Appearance& appearance)
+    : document_(document),
+      appearance_(appearance),
+      menu_(new QMenu(tr("&Charts"), this)),
+      scroller_(new QScrollArea),
+      placeholder_(new QLabel(tr("Press + to chart a metric."))) {
+    setObjectName("chart_row");
+    setAttribute(Qt::WA_StyledBackground);
+    menu_->setToolTipsVisible(true);
+    placeholder_->setProperty("role", "muted");
+
+    auto* const body = new QWidget;
+    body->setObjectName("chart_row");
+    grid_ = new QGridLayout(body);
+    grid_->setContentsMargins({});
+    grid_->setSpacing(0);
+    scroller_->setWidget(body);
+    scroller_->setWidgetResizable(true);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+
+    QToolButton* const add = icon_button("plus", tr("Choose the metrics to chart"));
+    add->setIconSize({18, 18});
+    add->setMenu(menu_);
+    add->setPopupMode(QToolButton::InstantPopup);
+    auto* const row = new QGridLayout(this);
+    row->setContentsMargins(0, 3, 6, 0);
+    row->addWidget(scroller_, 0, 0);
+    row->addWidget(placeholder_, 0, 0, Qt::AlignCenter);
+    row->addWidget(add, 0, 1, Qt::AlignTop);
+
+    connect(&document, &Document::opened, this, &ChartPanel::list_metrics);
+    connect(&document, &Document::view_changed, this, &ChartPanel::match_view);
+    connect(&document, &Document::snapshot_changed, this, &ChartPanel::show_plot);
+    list_metrics();
+}
+
+void ChartPanel::list_metrics() {
+    menu_->clear();
+    const std::vector<Metric>& metrics = document_.model().metrics;
+    for (MetricId id = 0; id < metrics.size(); ++id) {
+        QAction* const action = menu_->addAction(translated(metrics[id].label));
+        action->setObjectName("chart_" + to_qt(metrics[id].key));
+        action->setToolTip(plain_tooltip(translated(metrics[id].help)));
+        action->setCheckable(true);
+        connect(action, &QAction::triggered, this,
+                [this, id](bool charted) { document_.set_charted(id, charted); });
+    }
+    qDeleteAll(std::exchange(tiles_, {}));
+    charted_.clear();
+    match_view();
+}
+
+void ChartPanel::match_view() {
+    const std::vector<MetricId>& wanted = document_.view().charts;
+    placeholder_->setVisible(wanted.empty());
+    if (wanted == charted_) return;
+
+    QList<ChartTile*> tiles;
+    for (const MetricId metric : wanted) {
+        const auto old = std::ranges::find(charted_, metric);
+        tiles << (old != charted_.end() ? tiles_[old - charted_.begin()]
+                                        : new ChartTile(document_, metric, appearance_));
+    }
+    for (ChartTile* tile : tiles_) {
+        if (tiles.contains(tile)) continue;
+        // Its own button may be what removed it.
+        tile->hide();
+        tile->deleteLater();
+    }
+    tiles_ = tiles;
+    charted_ = wanted;
+    for (MetricId id = 0; id < document_.model().metrics.size(); ++id) {
+        menu_->actions()
+            .at(static_cast<qsizetype>(id))
+            ->setChecked(std::ranges::count(wanted, id) > 0);
+    }
+    arrange();
+    shown_.reset();
+    show_plot();
+}
+
+/// As many in a row as fit; further rows are reached by scrolling.
+void ChartPanel::arrange() {
+    const int narrowest = 16 * fontMetrics().height();
+    const int count = static_cast<int>(tiles_.size());
+    const int columns = std::clamp(scroller_->width() / narrowest, 1, std::max(1, count));
+    while (QLayoutItem* const item = grid_->takeAt(0)) delete item;
+    for (int column = 0; column < std::max(columns, grid_->columnCount()); ++column) {
+        grid_->setColumnStretch(column, column < columns ? 1 : 0);
+    }
+    for (int index = 0; index < count; ++index)
+        grid_->addWidget(tiles_[index], index / columns, index % columns);
+}
+
+void ChartPanel::show_plot() {
+    if (!isVisible() || shown_ == document_.snapshot()->plot) return;
+    shown_ = document_.snapshot()->plot;
+    for (ChartTile* tile : tiles_) tile->show_plot(shown_);
+}
+
+void ChartPanel::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
+}
+
+void ChartPanel::showEvent(QShowEvent* /*event*/) {
+    show_plot();
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "document/worker.hpp"
+
+#include <QUndoCommand>
+
+#include <functional>
+#include <memory>
+
+namespace throng::ui {
+
+/// Which drag of a slider an edit came from, if any. One drag is undone as one edit.
+using Drag = std::optional<int>;
+
+/// An edit to the run. What undoing it takes is known only to the worker, which fills in the memo.
+class RunCommand : public QUndoCommand {
+public:
+    using Post = std::function<void(Command)>;
+
+    RunCommand(const QString& text, Edit edit, Drag drag, Post post)
+        : QUndoCommand(text), edit_(edit), drag_(drag), post_(std::move(post)) {}
+
+    void redo() override;
+    void undo() override;
+    int id() const override { return 1; }
+    bool mergeWith(const QUndoCommand* later) override;
+
+private:
+    Edit edit_;
+    Drag drag_;
+    Post post_;
+    std::shared_ptr<Memo> memo_;
+};
+
+/// A change to the view settings or the choice of charts, made by swapping old and new.
+class ViewCommand : public QUndoCommand {
+public:
+    using Swap = std::function<void(View&)>;
+
+    ViewCommand(const QString& text, View view, Drag drag, Swap swap)
+        : QUndoCommand(text), other_(std::move(view)), drag_(drag), swap_(std::move(swap)) {}
+
+    void redo() override { swap_(other_); }
+    void undo() override { swap_(other_); }
+    int id() const override { return 2; }
+    bool mergeWith(const QUndoCommand* later) override {
+        return drag_ && drag_ == static_cast<const ViewCommand*>(later)->drag_;
+    }
+
+private:
+    View other_;
+    Drag drag_;
+    Swap swap_;
+};
+
+}  // namespace throng::ui

@@ -1,0 +1,240 @@
+#include "document/document.hpp"
+
+#include "experiment/writer.hpp"
+#include "strings.hpp"
+
+#include <algorithm>
+
+namespace throng::ui {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto watch_interval = 50ms;
+constexpr auto slow_step = 700ms;
+
+}  // namespace
+
+Document::Document(const Loaded& loaded, const QString& path) {
+    watch_.setInterval(watch_interval);
+    connect(&watch_, &QTimer::timeout, this, &Document::watch_worker);
+    connect(&undo_stack_, &QUndoStack::cleanChanged, this, &Document::file_state_changed);
+    open(loaded, path);
+}
+
+template <class Task>
+void Document::from_worker(int generation, Task task) {
+    const auto if_current = [this, generation, task = std::move(task)] {
+        if (generation == generation_) task();
+    };
+    QMetaObject::invokeMethod(this, if_current, Qt::QueuedConnection);
+}
+
+void Document::open(const Loaded& loaded, const QString& path) {
+    const Experiment& experiment = loaded.experiment;
+    model_ = &experiment.model();
+    title_ = experiment.title;
+    notes_ = experiment.notes;
+    view_ = experiment.view;
+    parameters_ = experiment.script.start.parameters;
+    path_ = path;
+    playing_ = !experiment.saved;
+    slow_ = false;
+    saved_pointer_moves_ = 0;
+    saves_under_way_ = 0;
+    snapshot_ = std::make_shared<Snapshot>(
+        Snapshot{.seed = experiment.script.start.seed,
+                 .parameters = parameters_,
+                 .agents_listed = experiment.script.start.agents != nullptr});
+    start_worker(experiment);
+    undo_stack_.clear();
+    for (const std::string& warning : loaded.warnings) {
+        from_worker(generation_, [this, warning] { Q_EMIT notice(to_qt(warning)); });
+    }
+
+    Q_EMIT opened();
+    Q_EMIT file_state_changed();
+    Q_EMIT playing_changed();
+}
+
+void Document::start_worker(const Experiment& experiment) {
+    const int generation = ++generation_;
+    const auto tell = [this, generation](const QString& message) {
+        from_worker(generation, [this, message] { Q_EMIT notice(message); });
+    };
+    const auto set_out = [metrics = metrics_for_charts(*model_, view_.charts),
+                          saved = experiment.saved](Session& session) {
+        session.history().track(metrics);
+        if (saved) session.head_for(saved->step);
+    };
+    worker_.reset();
+    worker_ = std::make_unique<Worker>(
+        experiment.script,
+        Wishes{.playing = playing_, .speed = speed_, .view_settings = view_.settings}, set_out,
+        Worker::Listener{
+            .snapshot_ready =
+                [this, generation] { from_worker(generation, [this] { take_snapshot(); }); },
+            .failed =
+                [tell](const std::string& reason) {
+                    tell(tr("The run has stopped: %1.").arg(to_qt(reason)));
+                }});
+    watch_.start();
+    if (!experiment.saved) return;
+    post([tell, saved = *experiment.saved](Session& session) {
+        const Run& run = session.run();
+        if (run.step() != saved.step) return;
+        const auto discrepancy =
+            replay_discrepancy(run.script().model(), saved, run.simulation().state_hash());
+        if (discrepancy) tell(to_qt(*discrepancy));
+    });
+}
+
+void Document::save(const QString& path, SaveResult result) {
+    const auto finish = [this, path, result = std::move(result), edits = edits_,
+                         moves = snapshot_->pointer_moves](const std::optional<QString>& failure) {
+        --saves_under_way_;
+        if (!failure) {
+            path_ = path;
+            saved_pointer_moves_ = moves;
+            edits == edits_ ? undo_stack_.setClean() : undo_stack_.resetClean();
+        }
+        Q_EMIT file_state_changed();
+        result(failure);
+    };
+    ++saves_under_way_;
+    post([this, finish, generation = generation_, file_path = to_path(path),
+          experiment = Experiment{.title = title_, .notes = notes_, .view = view_}](
+             Session& session) mutable {
+        std::optional<QString> failure;
+        try {
+            experiment.script = session.run().script();
+            experiment.saved = session.run().saved();
+            OutputFile file(file_path);
+            write_experiment(experiment, file);
+        } catch (const std::exception& error) {
+            failure = to_qt(error.what());
+        }
+        from_worker(generation, [finish, failure] { finish(failure); });
+    });
+}
+
+bool Document::modified() const {
+    return !undo_stack_.isClean() || snapshot_->pointer_moves != saved_pointer_moves_ ||
+           saves_under_way_ > 0;
+}
+
+bool Document::up_to_date() const {
+    return snapshot_->orders_done == worker_->orders_given() && !snapshot_->destination;
+}
+
+void Document::post(Command command) {
+    worker_->post(std::move(command));
+    if (!watch_.isActive()) watch_.start();
+}
+
+void Document::push(const QString& text, const Edit& edit) {
+    undo_stack_.push(new RunCommand(text, edit, drag_, [this](Command command) {
+        ++edits_;
+        post(std::move(command));
+    }));
+}
+
+void Document::push(const QString& text, View view) {
+    undo_stack_.push(new ViewCommand(text, std::move(view), drag_, [this](View& other) {
+        std::swap(view_.settings, other.settings);
+        std::swap(view_.charts, other.charts);
+        ++edits_;
+        worker_->set_view_settings(view_.settings);
+        post([metrics = metrics_for_charts(*model_, view_.charts)](Session& session) {
+            session.history().track(metrics);
+        });
+        Q_EMIT view_changed();
+    }));
+}
+
+void Document::set_parameter(SettingId id, double value) {
+    const Setting& parameter = model_->parameters.at(id);
+    if (!allows(parameter, value) || value == parameters_[id]) return;
+    parameters_[id] = value;
+    push(translated(parameter.label), SetParameter{id, value});
+    Q_EMIT parameters_changed();
+}
+
+void Document::act(ActionId action) {
+    push(translated(model_->actions.at(action).label), Act{action});
+}
+
+void Document::restart(std::optional<std::uint64_t> new_seed) {
+    push(new_seed ? tr("New seed") : tr("Restart"), Restart{new_seed});
+}
+
+void Document::set_playing(bool playing) {
+    if (std::exchange(playing_, playing) == playing) return;
+    worker_->set_playing(playing);
+    watch_.start();
+    Q_EMIT playing_changed();
+}
+
+void Document::set_speed(double speed) {
+    speed_ = speed;
+    worker_->set_speed(speed);
+}
+
+void Document::step_once() {
+    set_playing(false);
+    post([](Session& session) { session.head_for(session.run().step() + 1); });
+}
+
+void Document::replay() {
+    post([](Session& session) { session.head_for(0); });
+    set_playing(true);
+}
+
+void Document::cancel() {
+    set_playing(false);
+    worker_->cancel();
+}
+
+void Document::set_view_setting(SettingId id, double value) {
+    const Setting& setting = model_->view_settings.at(id);
+    if (!allows(setting, value) || value == view_.settings[id]) return;
+    View view = view_;
+    view.settings[id] = value;
+    push(translated(setting.label), std::move(view));
+}
+
+void Document::set_charted(MetricId metric, bool charted) {
+    View view = view_;
+    if ((std::erase(view.charts, metric) > 0) == charted) return;
+    if (charted) view.charts.push_back(metric);
+    push(charted ? tr("Add chart") : tr("Remove chart"), std::move(view));
+}
+
+void Document::set_camera(const Camera& camera) {
+    view_.camera = camera;
+    Q_EMIT view_changed();
+}
+
+void Document::take_snapshot() {
+    auto snapshot = worker_->take_snapshot();
+    if (!snapshot) return;
+    const bool was_modified = modified();
+    snapshot_ = std::move(snapshot);
+    if (up_to_date() && parameters_ != snapshot_->parameters) {
+        parameters_ = snapshot_->parameters;
+        Q_EMIT parameters_changed();
+    }
+    if (modified() != was_modified) Q_EMIT file_state_changed();
+    Q_EMIT snapshot_changed();
+}
+
+void Document::watch_worker() {
+    worker_->hurry();
+    // Once slow, a strained run stays so, and the message does not blink between steps.
+    const bool working = playing_ || !up_to_date();
+    const bool slow = working && (worker_->busy_time() > slow_step || (slow_ && snapshot_->strain));
+    if (std::exchange(slow_, slow) != slow) Q_EMIT slow_changed();
+    if (!working) watch_.stop();
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "document/commands.hpp"
+#include "experiment/reader.hpp"
+
+#include <QObject>
+#include <QTimer>
+#include <QUndoStack>
+
+namespace throng::ui {
+
+/// The open experiment. Every part of the window reads it and changes it here, and never waits:
+/// changes go to the worker, and their results come back in snapshots.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// The reason if a save failed.
+    using SaveResult = std::function<void(const std::optional<QString>& failure)>;
+
+    explicit Document(const Loaded& loaded, const QString& path = {});
+
+    /// Replays to the saved step and pauses there; an experiment that has none starts playing.
+    void open(const Loaded& loaded, const QString& path = {});
+    void save(const QString& path, SaveResult result);
+
+    const Model& model() const { return *model_; }
+    const std::string& title() const { return title_; }
+    const std::string& notes() const { return notes_; }
+    /// Empty until it has been saved.
+    const QString& path() const { return path_; }
+    bool modified() const;
+    QUndoStack& undo_stack() { return undo_stack_; }
+
+    const std::shared_ptr<const Snapshot>& snapshot() const { return snapshot_; }
+    /// Whether the snapshot shows all that has been asked for.
+    bool up_to_date() const;
+    /// Whether the step in progress is taking long enough to tell the user.
+    bool slow() const { return slow_; }
+
+    /// Including edits that the worker has yet to confirm.
+    const Values& parameters() const { return parameters_; }
+    void set_parameter(SettingId id, double value);
+    void act(ActionId action);
+    void restart(std::optional<std::uint64_t> new_seed = {});
+    void point_at(std::optional<Vec2> pointer) { worker_->set_pointer(pointer); }
+    void set_dragging(bool dragging) { drag_ = dragging ? Drag(++drags_) : std::nullopt; }
+
+    bool playing() const { return playing_; }
+    void set_playing(bool playing);
+    void set_speed(double speed);
+    void step_once();
+    void replay();
+    /// Pauses at once, in mid-step or mid-replay.
+    void cancel();
+
+    const View& view() const { return view_; }
+    void set_view_setting(SettingId id, double value);
+    void set_charted(MetricId metric, bool charted);
+    /// Saved with the experiment, but not an edit to it.
+    void set_camera(const Camera& camera);
+
+Q_SIGNALS:
+    void opened();
+    /// The path or the modified mark has changed.
+    void file_state_changed();
+    void snapshot_changed();
+    void parameters_changed();
+    void view_changed();
+    void playing_changed();
+    void slow_changed();
+    /// Something that the user should know.
+    void notice(const QString& message);
+
+private:
+    void start_worker(const Experiment& experiment);
+    /// Runs `task` on the window's thread, unless another experiment has been opened by then.
+    template <class Task>
+    void from_worker(int generation, Task task);
+    void post(Command command);
+    void push(const QString& text, const Edit& edit);
+    void push(const QString& text, View view);
+    void take_snapshot();
+    void watch_worker();
+
+    const Model* model_ = nullptr;
+    std::string title_;
+    std::string notes_;
+    View view_;
+    Values parameters_;
+    QString path_;
+
+    QUndoStack undo_stack_;
+    Drag drag_;
+    int drags_ = 0;
+    std::uint64_t edits_ = 0;
+    std::uint64_t saved_pointer_moves_ = 0;
+    int saves_under_way_ = 0;
+
+    bool playing_ = false;
+    double speed_ = 1;
+    bool slow_ = false;
+    std::shared_ptr<const Snapshot> snapshot_;
+    QTimer watch_;
+    int generation_ = 0;
+    /// Last, so that its thread has ended before anything that it uses.
+    std::unique_ptr<Worker> worker_;
+};
+
+}  // namespace throng::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "drawing/frame.hpp"
+#include "run/plot.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace throng::ui {
+
+/// All that the window knows of the run, as the worker last reported it.
+struct Snapshot {
+    /// How many of the worker's orders this reflects.
+    std::uint64_t orders_done = 0;
+
+    Step step = 0;
+    double seconds = 0;
+    /// Set while replaying to some step.
+    std::optional<Step> destination;
+    /// Only while paused.
+    std::optional<std::uint64_t> state_hash;
+
+    std::uint64_t seed = 0;
+    Values parameters;
+    bool agents_listed = false;
+    std::size_t agents = 0;
+    /// How many have been recorded since the experiment was opened.
+    std::uint64_t pointer_moves = 0;
+    std::optional<std::string> strain;
+
+    Frame frame;
+    /// Renewed less often than the frame.
+    std::shared_ptr<const Plot> plot = std::make_shared<Plot>();
+};
+
+}  // namespace throng::ui

@@ -1,0 +1,171 @@
+#include "document/worker_loop.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace throng::ui {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A little under a sixtieth of a second, so that no step at normal speed is skipped.
+constexpr auto frame_interval = 12ms;
+constexpr auto plot_interval = 66ms;
+/// A replay that is over sooner than this is never seen.
+constexpr auto replay_report_interval = 150ms;
+/// Time lost beyond this is not made up.
+constexpr auto longest_catch_up = 100ms;
+
+}  // namespace
+
+WorkerLoop::WorkerLoop(Script script, Mailbox& mailbox, std::function<void()> announce_snapshot)
+    : mailbox_(mailbox),
+      announce_snapshot_(std::move(announce_snapshot)),
+      session_(std::move(script)) {}
+
+void WorkerLoop::run(const std::stop_token& quit) {
+    while (true) {
+        const Turn turn = wait_for_turn(quit);
+        if (quit.stop_requested()) return;
+        take(turn);
+    }
+}
+
+std::optional<WallClock::time_point> WorkerLoop::next_work_time() const {
+    const bool has_mail = mailbox_.orders_given != orders_seen_ || mailbox_.past;
+    if (has_mail || has_answer_to_report_ || session_.destination()) return WallClock::time_point{};
+    if (!mailbox_.wishes.playing) return std::nullopt;
+    return has_step_to_report_ && !mailbox_.snapshot ? std::min(next_step_, next_report_)
+                                                     : next_step_;
+}
+
+WorkerLoop::Turn WorkerLoop::wait_for_turn(const std::stop_token& quit) {
+    std::unique_lock lock(mailbox_.mutex);
+    mailbox_.busy_since.reset();
+    mailbox_.seeking = session_.destination().has_value();
+    for (auto due = next_work_time(); !quit.stop_requested() && (!due || *due > WallClock::now());
+         due = next_work_time()) {
+        const auto moved = [&] { return next_work_time() != due; };
+        due ? mailbox_.changed.wait_until(lock, quit, *due, moved)
+            : mailbox_.changed.wait(lock, quit, moved);
+    }
+    mailbox_.busy_since = WallClock::now();
+    if (mailbox_.interruption.stop_requested()) mailbox_.interruption = {};
+
+    Turn turn{.wishes = mailbox_.wishes,
+              .past = std::exchange(mailbox_.past, std::nullopt),
+              .abandon_destination = std::exchange(mailbox_.abandon_destination, false),
+              .window_is_ready = !mailbox_.snapshot,
+              .interruption = mailbox_.interruption.get_token()};
+    // Commands wait for a replay to end, so that each finds the run where the one before left it.
+    if (mailbox_.commands.empty()) {
+        has_answer_to_report_ |=
+            std::exchange(orders_seen_, mailbox_.orders_given) != mailbox_.orders_given;
+    } else if (!mailbox_.seeking) {
+        turn.command = std::move(mailbox_.commands.front());
+        mailbox_.commands.pop_front();
+    }
+    return turn;
+}
+
+void WorkerLoop::take(const Turn& turn) {
+    if (!session_.destination()) last_rest_ = WallClock::now();
+    if (turn.past) session_.history().fill(*turn.past);
+    if (turn.abandon_destination) session_.abandon_destination();
+    if (turn.command) turn.command(session_);
+    keep_backfill_current();
+    if (turn.past || turn.command) {
+        has_answer_to_report_ = true;
+        return;
+    }
+
+    if (report_is_due(turn)) report(turn);
+    if (session_.destination()) {
+        session_.advance(turn.interruption);
+        has_answer_to_report_ |= !session_.destination();
+    } else if (turn.wishes.playing && WallClock::now() >= next_step_) {
+        step(turn);
+    }
+}
+
+void WorkerLoop::step(const Turn& turn) {
+    const auto now = WallClock::now();
+    if (now > next_step_ + longest_catch_up) next_step_ = now;
+    const std::chrono::duration<double> interval(session_.run().clock().seconds_at(1) /
+                                                 turn.wishes.speed);
+    next_step_ += std::chrono::duration_cast<WallClock::duration>(interval);
+
+    if (session_.point_at(turn.wishes.pointer)) ++pointer_moves_;
+    has_step_to_report_ |= session_.advance(turn.interruption);
+}
+
+bool WorkerLoop::report_is_due(const Turn& turn) const {
+    const auto now = WallClock::now();
+    if (!session_.destination()) {
+        return has_answer_to_report_ ||
+               (has_step_to_report_ && turn.window_is_ready && now >= next_report_);
+    }
+    // The window needs to know why before a slow step, and not after it.
+    if (has_answer_to_report_ && session_.run().simulation().strain()) return true;
+    return turn.window_is_ready &&
+           now >= std::max(next_report_, last_rest_) + replay_report_interval;
+}
+
+void WorkerLoop::report(const Turn& turn) {
+    const auto started = WallClock::now();
+    const Run& run = session_.run();
+    const Simulation& simulation = run.simulation();
+    auto snapshot = std::make_shared<Snapshot>(
+        Snapshot{.orders_done = orders_seen_,
+                 .step = run.step(),
+                 .seconds = run.clock().seconds_at(run.step()),
+                 .destination = session_.destination(),
+                 .seed = run.script().start.seed,
+                 .parameters = run.parameters(),
+                 .agents_listed = run.script().start.agents != nullptr,
+                 .agents = simulation.agent_count(),
+                 .pointer_moves = pointer_moves_,
+                 .strain = simulation.strain(),
+                 .frame = simulation.draw(turn.wishes.view_settings, session_.trails())});
+    const bool at_rest = !turn.wishes.playing && !session_.destination();
+    if (at_rest) snapshot->state_hash = simulation.state_hash();
+    if (has_answer_to_report_ || started >= next_plot_) {
+        Plot plot = plot_of(session_.history(), run);
+        if (at_rest && !snapshot->strain)
+            extend_to_present(plot, session_.history(), run, turn.interruption);
+        plot_ = std::make_shared<Plot>(std::move(plot));
+        next_plot_ = started + plot_interval;
+    }
+    snapshot->plot = plot_;
+
+    has_answer_to_report_ = has_step_to_report_ = false;
+    // Drawing takes at most a third of the thread's time.
+    next_report_ =
+        started + std::max<WallClock::duration>(frame_interval, 3 * (WallClock::now() - started));
+    {
+        const std::scoped_lock lock(mailbox_.mutex);
+        mailbox_.snapshot = std::move(snapshot);
+    }
+    announce_snapshot_();
+}
+
+void WorkerLoop::keep_backfill_current() {
+    if (std::exchange(backfill_version_, session_.history().version()) ==
+        session_.history().version())
+        return;
+    backfill_ = {};
+    {
+        const std::scoped_lock lock(mailbox_.mutex);
+        mailbox_.past.reset();
+    }
+    auto needed = Backfill::needed_by(session_.history(), session_.run().script());
+    if (!needed) return;
+    backfill_ = std::jthread([this, backfill = std::move(*needed)](const std::stop_token& stop) {
+        auto past = backfill.run(stop);
+        const std::scoped_lock lock(mailbox_.mutex);
+        mailbox_.past = std::move(past);
+        mailbox_.changed.notify_all();
+    });
+}
+
+}  // namespace throng::ui

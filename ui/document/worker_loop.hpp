@@ -1,0 +1,53 @@
+#pragma once
+
+#include "document/mailbox.hpp"
+
+#include <thread>
+
+namespace throng::ui {
+
+/// The worker thread's side of a Worker: it owns the Session, paces it and reports on it.
+class WorkerLoop {
+public:
+    WorkerLoop(Script script, Mailbox& mailbox, std::function<void()> announce_snapshot);
+
+    void run(const std::stop_token& quit);
+
+private:
+    /// What to do next, as read from the mailbox.
+    struct Turn {
+        Wishes wishes;
+        Command command;
+        std::optional<History> past;
+        bool abandon_destination = false;
+        bool window_is_ready = false;
+        std::stop_token interruption;
+    };
+
+    Turn wait_for_turn(const std::stop_token& quit);
+    std::optional<WallClock::time_point> next_work_time() const;
+    void take(const Turn& turn);
+    void step(const Turn& turn);
+    bool report_is_due(const Turn& turn) const;
+    void report(const Turn& turn);
+    void keep_backfill_current();
+
+    Mailbox& mailbox_;
+    std::function<void()> announce_snapshot_;
+    Session session_;
+
+    std::uint64_t orders_seen_ = 0;
+    std::uint64_t pointer_moves_ = 0;
+    bool has_answer_to_report_ = true;
+    bool has_step_to_report_ = false;
+    WallClock::time_point next_step_;
+    WallClock::time_point next_report_;
+    WallClock::time_point next_plot_;
+    WallClock::time_point last_rest_ = WallClock::now();
+    std::shared_ptr<const Plot> plot_;
+
+    std::uint64_t backfill_version_ = 0;
+    std::jthread backfill_;
+};
+
+}  // namespace throng::ui

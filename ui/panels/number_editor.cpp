@@ -1,0 +1,128 @@
+#include "panels/number_editor.hpp"
+
+#include "panels/slider_stops.hpp"
+#include "strings.hpp"
+#include "text/numbers.hpp"
+#include "text/spelling.hpp"
+#include "theme/style.hpp"
+
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSlider>
+
+#include <algorithm>
+
+namespace throng::ui {
+
+NumberEditor::NumberEditor(SettingsModel& model, int row, Arrangement arrangement)
+    : SettingEditor(model, row),
+      stops_(slider_stops(setting())),
+      slider_(new QSlider(Qt::Horizontal)),
+      field_(new QLineEdit),
+      reset_(icon_button("reset",
+                         tr("Reset %1 to %2").arg(label(), to_qt(rounded(setting().initial, 4))))),
+      error_(new QLabel) {
+    slider_->setRange(0, static_cast<int>(stops_.size()) - 1);
+    slider_->setPageStep(std::max(1, slider_->maximum() / 10));
+    field_->setAlignment(Qt::AlignRight);
+    error_->setProperty("role", "error");
+    error_->setTextFormat(Qt::PlainText);
+    error_->setWordWrap(true);
+    for (QWidget* control : std::initializer_list<QWidget*>{slider_, field_}) {
+        make_accessible(*control);
+        control->installEventFilter(this);
+    }
+    arrange(arrangement);
+
+    connect(slider_, &QSlider::valueChanged, this, &NumberEditor::slide_to);
+    connect(field_, &QLineEdit::editingFinished, this, &NumberEditor::submit_field);
+    connect(reset_, &QToolButton::clicked, this, [this] { submit(setting().initial); });
+}
+
+void NumberEditor::arrange(Arrangement arrangement) {
+    auto* const unit =
+        new QLabel(setting().unit.empty() ? QString() : '(' + to_qt(setting().unit) + ')');
+    unit->setProperty("role", "muted");
+    field_->setFixedWidth(field_->fontMetrics().horizontalAdvance("0000000") + 14);
+
+    auto* const grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(4);
+    grid->setVerticalSpacing(0);
+    grid->addWidget(new QLabel(label()), 0, 0);
+    grid->addWidget(unit, 0, 1);
+    grid->addWidget(field_, 0, 2);
+    grid->addWidget(reset_, 0, 3);
+    grid->addWidget(error_, 2, 0, 1, 4);
+    grid->setColumnStretch(1, 1);
+    if (arrangement == Arrangement::Panel) {
+        grid->addWidget(slider_, 1, 0, 1, 4);
+        return;
+    }
+    for (QWidget* unwanted : std::initializer_list<QWidget*>{unit, field_, reset_})
+        unwanted->hide();
+    slider_->setFixedWidth(90);
+    grid->addWidget(slider_, 0, 4);
+}
+
+void NumberEditor::refresh() {
+    if (stops_[slider_->value()] != value()) {
+        const QSignalBlocker quiet(slider_);
+        slider_->setValue(nearest_stop(stops_, value()));
+    }
+    field_->setText(to_qt(exact(value())));
+    field_->setCursorPosition(0);
+    reset_->setEnabled(value() != setting().initial);
+    error_->hide();
+}
+
+void NumberEditor::slide_to(int stop) {
+    submit(stops_[stop]);
+}
+
+void NumberEditor::submit_field() {
+    if (!field_->isModified()) return;
+    const std::string text = field_->text().toStdString();
+    if (const auto typed = parse_value(setting(), text)) {
+        submit(*typed);
+        refresh();
+        // Hands the single-letter shortcuts back.
+        if (field_->hasFocus()) slider_->setFocus();
+        return;
+    }
+    if (!field_->hasFocus()) refresh();
+    error_->setText(
+        tr("%1 was not used: it %2.").arg(to_qt(in_quotes(text)), to_qt(refusal(setting(), text))));
+    error_->show();
+}
+
+bool NumberEditor::eventFilter(QObject* watched, QEvent* event) {
+    const QEvent::Type type = event->type();
+    // The slider's own signal comes too late: a click on its groove has moved it by then.
+    if (watched == slider_ && type == QEvent::MouseButtonPress) set_dragging(true);
+    if (watched == slider_ && type == QEvent::MouseButtonRelease) set_dragging(false);
+    if (type != QEvent::KeyPress) return false;
+
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (watched == field_ && key == Qt::Key_Escape) {
+        refresh();
+        slider_->setFocus();
+        return true;
+    }
+    // Where stops repeat, an arrow key goes straight to the next value.
+    if (watched == slider_ && (key == Qt::Key_Right || key == Qt::Key_Up)) {
+        const auto above = std::ranges::upper_bound(stops_, value());
+        if (above != stops_.end()) submit(*above);
+        return true;
+    }
+    if (watched == slider_ && (key == Qt::Key_Left || key == Qt::Key_Down)) {
+        const auto not_below = std::ranges::lower_bound(stops_, value());
+        if (not_below != stops_.begin()) submit(*std::prev(not_below));
+        return true;
+    }
+    return false;
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "panels/setting_editor.hpp"
+
+#include <vector>
+
+class QLabel;
+class QLineEdit;
+class QSlider;
+class QToolButton;
+
+namespace throng::ui {
+
+/// A slider, a field for an exact value, and a reset. In a toolbar, the slider alone.
+class NumberEditor : public SettingEditor {
+    Q_OBJECT
+
+public:
+    NumberEditor(SettingsModel& model, int row, Arrangement arrangement);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void arrange(Arrangement arrangement);
+    void refresh() override;
+    void slide_to(int stop);
+    void submit_field();
+
+    std::vector<double> stops_;
+    QSlider* slider_;
+    QLineEdit* field_;
+    QToolButton* reset_;
+    QLabel* error_;
+};
+
+}  // namespace throng::ui

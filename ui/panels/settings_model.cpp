@@ -1,0 +1,63 @@
+#include "panels/settings_model.hpp"
+
+#include "strings.hpp"
+
+namespace throng::ui {
+
+void SettingsModel::declare(std::span<const Setting> settings, Values values, bool agents_listed) {
+    beginResetModel();
+    settings_ = settings;
+    values_ = std::move(values);
+    agents_listed_ = agents_listed;
+    endResetModel();
+}
+
+void SettingsModel::show(const Values& values) {
+    for (int row = 0; row < rowCount(); ++row) {
+        if (std::exchange(values_[row], values[row]) != values[row])
+            Q_EMIT dataChanged(index(row), index(row));
+    }
+}
+
+int SettingsModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(settings_.size());
+}
+
+Qt::ItemFlags SettingsModel::flags(const QModelIndex& index) const {
+    return index.isValid() && !is_moot(setting(index.row()))
+               ? Qt::ItemIsEnabled | Qt::ItemIsEditable
+               : Qt::NoItemFlags;
+}
+
+QVariant SettingsModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    switch (role) {
+        case Qt::DisplayRole: return translated(setting(index.row()).label);
+        case Qt::EditRole: return values_[index.row()];
+        case Qt::ToolTipRole: return tooltip(setting(index.row()));
+        case Qt::AccessibleDescriptionRole: return translated(setting(index.row()).help);
+        default: return {};
+    }
+}
+
+bool SettingsModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable)) return false;
+    if (!allows(setting(index.row()), value.toDouble())) return false;
+    Q_EMIT edited(index.row(), value.toDouble());
+    return true;
+}
+
+QString SettingsModel::tooltip(const Setting& setting) const {
+    const bool is_number = setting.kind == Kind::Real || setting.kind == Kind::Whole;
+    QStringList lines{is_number ? tr("Higher: %1").arg(translated(setting.help))
+                                : translated(setting.help)};
+    if (is_moot(setting)) {
+        lines << tr("It has no effect here, because the experiment lists its agents.");
+    } else if (setting.effect != Effect::Live) {
+        lines << tr("Changing it restarts the run.");
+    }
+    lines << tr("%1: %2").arg(to_qt(setting.key), to_qt(allowed_values(setting)));
+    return plain_tooltip(lines.join('\n'));
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/setting.hpp"
+
+#include <QAbstractListModel>
+
+#include <span>
+
+namespace throng::ui {
+
+/// A list of declared settings and their values, one in each row. It changes no value itself:
+/// `setData` asks, by a signal, and `show` brings the answer.
+class SettingsModel : public QAbstractListModel {
+    Q_OBJECT
+
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    void declare(std::span<const Setting> settings, Values values, bool agents_listed = false);
+    void show(const Values& values);
+    const Setting& setting(int row) const { return settings_[row]; }
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role = Qt::EditRole) override;
+
+Q_SIGNALS:
+    void edited(throng::SettingId id, double value);
+    /// The edits between a true and a false are one drag of a slider.
+    void dragging(bool held);
+
+private:
+    bool is_moot(const Setting& setting) const {
+        return agents_listed_ && setting.effect == Effect::Placement;
+    }
+    QString tooltip(const Setting& setting) const;
+
+    std::span<const Setting> settings_;
+    Values values_;
+    bool agents_listed_ = false;
+};
+
+}  // namespace throng::ui

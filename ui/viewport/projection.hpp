@@ -1,0 +1,32 @@
+#pragma once
+
+#include "drawing/frame.hpp"
+#include "experiment/experiment.hpp"
+
+namespace throng::ui {
+
+/// How the world maps onto a view. Pixels here are logical ones, from the top left.
+struct Projection {
+    Vec2 centre;
+    /// Pixels in a world unit.
+    double scale = 1;
+    Vec2 pixels{1, 1};
+
+    static Projection of(const Camera& camera, const Frame& frame, Vec2 pixels);
+
+    Vec2 to_world(Vec2 pixel) const {
+        return centre + Vec2{pixel.x - pixels.x / 2, pixels.y / 2 - pixel.y} / scale;
+    }
+    Vec2 to_pixel(Vec2 world) const {
+        const Vec2 offset = (world - centre) * scale;
+        return {pixels.x / 2 + offset.x, pixels.y / 2 - offset.y};
+    }
+    Rect visible() const { return {centre - pixels / (2 * scale), centre + pixels / (2 * scale)}; }
+};
+
+bool follows(const Camera& camera, const Frame& frame);
+
+/// A fixed camera that shows what `projection` does, as nearly as a file can record.
+Camera fixed_camera(const Projection& projection, const Frame& frame);
+
+}  // namespace throng::ui

@@ -1,0 +1,219 @@
+#include "viewport/renderer.hpp"
+
+#include "round_numbers.hpp"
+#include "strings.hpp"
+
+#include <epoxy/gl.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+namespace throng::ui {
+namespace {
+
+constexpr int palette_size = 128;
+/// However far out the view is, a glyph stays this many pixels long.
+constexpr double least_glyph_pixels = 4;
+
+/// What one frame may cost, for some 20 frames a second.
+struct Budget {
+    double glyphs;
+    double pixels;
+};
+constexpr Budget software_budget{40'000, 8e6};
+constexpr Budget hardware_budget{2'000'000, 5e8};
+
+using Rgb = std::array<float, 3>;
+
+Rgb rgb(const QColor& colour) {
+    return {colour.redF(), colour.greenF(), colour.blueF()};
+}
+
+void attach(GLuint program, GLenum kind, const QByteArray& source) {
+    const GLuint shader = glCreateShader(kind);
+    const char* const text = source.constData();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+GLuint build_program(const QString& name) {
+    const GLuint program = glCreateProgram();
+    attach(program, GL_VERTEX_SHADER,
+           read_resource("shaders/common.vert") + read_resource("shaders/" + name + ".vert"));
+    attach(program, GL_FRAGMENT_SHADER, read_resource("shaders/" + name + ".frag"));
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked == GL_TRUE) return program;
+    std::array<char, 1024> log{};
+    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    throw std::runtime_error("the graphics driver refused a shader: " + std::string(log.data()));
+}
+
+void set_uniform(GLuint program, const char* name, double value) {
+    glUniform1f(glGetUniformLocation(program, name), static_cast<float>(value));
+}
+
+void set_uniform(GLuint program, const char* name, Vec2 value) {
+    glUniform2f(glGetUniformLocation(program, name), static_cast<float>(value.x),
+                static_cast<float>(value.y));
+}
+
+/// Each item is read as floats: four for the first attribute, and the rest for the second.
+template <class Item>
+void draw_instances(std::span<const Item> items) {
+    constexpr std::size_t first_bytes = 4 * sizeof(float);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size_bytes()), items.data(),
+                 GL_STREAM_DRAW);
+    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Item), nullptr);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+    const auto* const second = reinterpret_cast<const void*>(first_bytes);
+    glVertexAttribPointer(1, (sizeof(Item) - first_bytes) / sizeof(float), GL_FLOAT, GL_FALSE,
+                          sizeof(Item), second);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(items.size()));
+}
+
+/// Half the box round a glyph of size 1, as glyph.frag shapes it.
+Vec2 half_box(Shape shape) {
+    switch (shape) {
+        case Shape::Triangle: return {0.55, 0.35};
+        case Shape::Stroke: return {0.5, 0.1};
+        case Shape::Dot: return {0.25, 0.25};
+        case Shape::Ring: break;
+    }
+    return {0.5, 0.5};
+}
+
+/// Dots fixed in the world, without which a moving camera would seem still.
+Glyphs ground_dots(const Projection& projection) {
+    const double pitch = round_step_above(40 / projection.scale);
+    const Rect view = projection.visible();
+    const Vec2 first{pitch * std::ceil(view.low.x / pitch), pitch * std::ceil(view.low.y / pitch)};
+    const Vec2 across = view.size() / pitch;
+    Glyphs dots{Shape::Dot, static_cast<float>(6 / projection.scale)};
+    for (int row = 0; row <= across.y; ++row) {
+        for (int column = 0; column <= across.x; ++column)
+            dots.items.push_back({Spot::at(first + Vec2{pitch * column, pitch * row})});
+    }
+    return dots;
+}
+
+}  // namespace
+
+struct Renderer::Pass {
+    const Projection& projection;
+    const Theme& theme;
+    double pixel_ratio;
+    std::array<Rgb, palette_size> tones{};
+};
+
+Renderer::Renderer()
+    : glyph_program_(build_program("glyph")), line_program_(build_program("line")) {
+    glGenVertexArrays(1, &vertex_array_);
+    glGenBuffers(1, &buffer_);
+    glBindVertexArray(vertex_array_);
+    for (const GLuint attribute : {0, 1}) {
+        glEnableVertexAttribArray(attribute);
+        glVertexAttribDivisor(attribute, 1);
+    }
+    glBindVertexArray(0);
+    const QByteArray device =
+        QByteArray(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).toLower();
+    in_software_ =
+        device.contains("llvmpipe") || device.contains("soft") || device.contains("swiftshader");
+}
+
+Renderer::~Renderer() {
+    glDeleteBuffers(1, &buffer_);
+    glDeleteVertexArrays(1, &vertex_array_);
+    glDeleteProgram(line_program_);
+    glDeleteProgram(glyph_program_);
+}
+
+double Renderer::draw(const Frame& frame, const Projection& projection, const Theme& theme,
+                      double pixel_ratio) {
+    Pass pass{projection, theme, pixel_ratio};
+    const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
+    for (int index = 0; index < palette_size; ++index)
+        pass.tones[index] = rgb(theme.colour_at(map, index / (palette_size - 1.0)));
+
+    const auto [red, green, blue] = rgb(theme.canvas);
+    glClearColor(red, green, blue, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    // Alpha is left at 1, or the desktop would show through the window.
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glBindVertexArray(vertex_array_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+
+    if (!frame.enclosed) draw_glyphs(pass, Ink::Faint, ground_dots(projection));
+    double share_drawn = 1;
+    for (const Layer& layer : frame.layers) {
+        if (const auto* const lines = std::get_if<Lines>(&layer.content)) {
+            draw_lines(pass, layer.ink, *lines);
+        } else {
+            share_drawn = std::min(share_drawn,
+                                   draw_glyphs(pass, layer.ink, std::get<Glyphs>(layer.content)));
+        }
+    }
+    glBindVertexArray(0);
+    return share_drawn;
+}
+
+void Renderer::use(unsigned program, const Pass& pass, Ink ink) const {
+    glUseProgram(program);
+    set_uniform(program, "centre", pass.projection.centre);
+    set_uniform(program, "scale", pass.projection.scale * pass.pixel_ratio);
+    set_uniform(program, "half_view", pass.projection.pixels * (pass.pixel_ratio / 2));
+    std::array<Rgb, palette_size> palette = pass.tones;
+    if (ink != Ink::Toned) palette.fill(rgb(pass.theme.colour_of(ink)));
+    glUniform3fv(glGetUniformLocation(program, "palette"), palette_size, palette.front().data());
+}
+
+void Renderer::draw_lines(const Pass& pass, Ink ink, const Lines& lines) const {
+    use(line_program_, pass, ink);
+    set_uniform(line_program_, "half_width", lines.width * pass.pixel_ratio / 2);
+    draw_instances<Segment>(lines.items);
+}
+
+double Renderer::draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs) {
+    const double size =
+        std::max(glyphs.size * pass.projection.scale, least_glyph_pixels) * pass.pixel_ratio;
+    const double rim = std::clamp(size / 8 - 0.75, 0.0, pass.pixel_ratio);
+    const Vec2 half_extent = half_box(glyphs.shape) * size + Vec2{1, 1} * (rim + 0.5);
+    use(glyph_program_, pass, ink);
+    glUniform1i(glGetUniformLocation(glyph_program_, "shape"), static_cast<int>(glyphs.shape));
+    glUniform3fv(glGetUniformLocation(glyph_program_, "background"), 1,
+                 rgb(pass.theme.canvas).data());
+    set_uniform(glyph_program_, "size", size);
+    set_uniform(glyph_program_, "rim", rim);
+    set_uniform(glyph_program_, "half_extent", half_extent);
+
+    const Budget budget = in_software_ ? software_budget : hardware_budget;
+    const double affordable =
+        std::clamp(budget.pixels / (4 * half_extent.x * half_extent.y), 64.0, budget.glyphs);
+    if (static_cast<double>(glyphs.items.size()) <= affordable) {
+        draw_instances<Glyph>(glyphs.items);
+        return 1;
+    }
+
+    // Thinning by id keeps the same agents in the picture from one frame to the next.
+    const Vec2 overhang{glyphs.size, glyphs.size};
+    const Rect view{pass.projection.visible().low - overhang,
+                    pass.projection.visible().high + overhang};
+    const auto in_view = [&](const Glyph& glyph) { return view.contains(glyph.position.point()); };
+    const auto visible = static_cast<double>(std::ranges::count_if(glyphs.items, in_view));
+    const auto stride = static_cast<std::size_t>(std::max(1.0, std::ceil(visible / affordable)));
+    chosen_.clear();
+    for (std::size_t id = 0; id < glyphs.items.size(); id += stride) {
+        if (in_view(glyphs.items[id])) chosen_.push_back(glyphs.items[id]);
+    }
+    draw_instances<Glyph>(chosen_);
+    return 1.0 / static_cast<double>(stride);
+}
+
+}  // namespace throng::ui

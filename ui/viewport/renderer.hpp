@@ -1,0 +1,43 @@
+#pragma once
+
+#include "theme/theme.hpp"
+#include "viewport/projection.hpp"
+
+#include <span>
+#include <vector>
+
+namespace throng::ui {
+
+/// Draws frames with OpenGL 3.3, one instanced call for each layer. It uses no Qt wrapper, so any
+/// context will do; the same one must be current from construction to destruction.
+class Renderer {
+public:
+    /// Throws std::runtime_error if the driver refuses a shader.
+    Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer(Renderer&&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    Renderer& operator=(Renderer&&) = delete;
+    ~Renderer();
+
+    /// Returns the share of the glyphs in view that it drew. That is less than all when there are
+    /// so many that the window would stop answering.
+    double draw(const Frame& frame, const Projection& projection, const Theme& theme,
+                double pixel_ratio);
+
+private:
+    struct Pass;
+
+    void use(unsigned program, const Pass& pass, Ink ink) const;
+    void draw_lines(const Pass& pass, Ink ink, const Lines& lines) const;
+    double draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs);
+
+    unsigned glyph_program_ = 0;
+    unsigned line_program_ = 0;
+    unsigned vertex_array_ = 0;
+    unsigned buffer_ = 0;
+    bool in_software_ = false;
+    std::vector<Glyph> chosen_;
+};
+
+}  // namespace throng::ui

@@ -1,0 +1,190 @@
+#include "viewport/viewport.hpp"
+
+#include "base/limits.hpp"
+#include "strings.hpp"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QOpenGLContext>
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng::ui {
+namespace {
+
+constexpr std::pair needed_version{3, 3};
+constexpr double zoom_per_notch = 1.2;
+constexpr double pan_per_key = 40;
+
+Vec2 pixel_of(const QSinglePointEvent& event) {
+    return {event.position().x(), event.position().y()};
+}
+
+}  // namespace
+
+Viewport::Viewport(Document& document, const Appearance& appearance)
+    : document_(document), appearance_(appearance) {
+    setAccessibleName(tr("View of the run"));
+    setAccessibleDescription(tr("The arrow keys pan, plus and minus zoom, and F fits the view."));
+    setMinimumSize(240, 160);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    const auto refresh = [this] {
+        report_pointer();
+        update();
+    };
+    connect(&document, &Document::snapshot_changed, this, refresh);
+    connect(&document, &Document::view_changed, this, refresh);
+    connect(&appearance, &Appearance::changed, this, refresh);
+}
+
+Viewport::~Viewport() {
+    if (context() != nullptr) context()->disconnect(this);
+    release_renderer();
+}
+
+void Viewport::request_opengl() {
+    QSurfaceFormat format;
+    format.setVersion(needed_version.first, needed_version.second);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+    // Without this, a viewport loses its context whenever a dock floats.
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+}
+
+std::optional<QString> Viewport::opengl_problem() {
+    QOpenGLContext probe;
+    const bool created = probe.create();
+    // A request for one version can succeed as an older one.
+    const auto version = probe.format().version();
+    if (created && !probe.isOpenGLES() && version >= needed_version) return std::nullopt;
+    const QString found =
+        created ? tr("only %1.%2").arg(version.first).arg(version.second) : tr("none");
+    return tr("Throng's window needs OpenGL 3.3, and this computer offers %1. Update the graphics "
+              "driver, or draw in "
+              "software by setting LIBGL_ALWAYS_SOFTWARE=1. throng-cli runs experiments without "
+              "OpenGL.")
+        .arg(found);
+}
+
+Projection Viewport::projection() const {
+    return Projection::of(document_.view().camera, frame(),
+                          {static_cast<double>(width()), static_cast<double>(height())});
+}
+
+bool Viewport::following() const {
+    return follows(document_.view().camera, frame());
+}
+
+void Viewport::set_following(bool following) {
+    document_.set_camera(
+        following ? Camera{.mode = CameraMode::Follow, .zoom = document_.view().camera.zoom}
+                  : fixed_camera(projection(), frame()));
+}
+
+void Viewport::fit() {
+    document_.set_camera({});
+}
+
+void Viewport::zoom(double factor) {
+    zoom_about(projection().pixels / 2, factor);
+}
+
+void Viewport::zoom_about(Vec2 pixel, double factor) {
+    Camera camera = document_.view().camera;
+    const double zoom =
+        std::clamp(camera.zoom * factor, Camera::zoom_limits.low, Camera::zoom_limits.high);
+    if (!following()) {
+        Projection moved = projection();
+        const Vec2 anchor = moved.to_world(pixel);
+        moved.centre = anchor + (moved.centre - anchor) * (camera.zoom / zoom);
+        camera.centre = fixed_camera(moved, frame()).centre;
+    }
+    camera.zoom = zoom;
+    document_.set_camera(camera);
+}
+
+void Viewport::pan(Vec2 pixels) {
+    Projection moved = projection();
+    moved.centre = moved.to_world(moved.pixels / 2 - pixels);
+    document_.set_camera(fixed_camera(moved, frame()));
+}
+
+void Viewport::initializeGL() {
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::release_renderer);
+    try {
+        renderer_.emplace();
+    } catch (const std::runtime_error& error) {
+        Q_EMIT document_.notice(tr("Nothing can be drawn: %1").arg(to_qt(error.what())));
+    }
+}
+
+void Viewport::release_renderer() {
+    if (!renderer_) return;
+    makeCurrent();
+    renderer_.reset();
+    doneCurrent();
+}
+
+void Viewport::paintGL() {
+    if (renderer_)
+        Q_EMIT painted(
+            renderer_->draw(frame(), projection(), appearance_.theme(), devicePixelRatioF()));
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+    zoom_about(pixel_of(*event), std::pow(zoom_per_notch, event->angleDelta().y() / 120.0));
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+    dragged_from_ = pixel_of(*event);
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+    const Vec2 pixel = pixel_of(*event);
+    pointer_ = pixel;
+    report_pointer();
+    if (!dragged_from_) return;
+    const Vec2 moved = pixel - *dragged_from_;
+    // A click that slips a little must not stop the camera following.
+    if (!panning_ && length(moved) < QApplication::startDragDistance()) return;
+    panning_ = true;
+    setCursor(Qt::ClosedHandCursor);
+    dragged_from_ = pixel;
+    pan(moved);
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    dragged_from_.reset();
+    panning_ = false;
+    unsetCursor();
+}
+
+void Viewport::leaveEvent(QEvent* /*event*/) {
+    pointer_.reset();
+    report_pointer();
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    switch (event->key()) {
+        case Qt::Key_Left: pan({pan_per_key, 0}); break;
+        case Qt::Key_Right: pan({-pan_per_key, 0}); break;
+        case Qt::Key_Up: pan({0, pan_per_key}); break;
+        case Qt::Key_Down: pan({0, -pan_per_key}); break;
+        default: QOpenGLWidget::keyPressEvent(event);
+    }
+}
+
+void Viewport::report_pointer() {
+    // To a hundredth of a unit, which keeps saved files short.
+    const auto recordable = [](double place) {
+        return std::round(100 * std::clamp(place, -limits::coordinate, limits::coordinate)) / 100 +
+               0.0;
+    };
+    const Vec2 world = projection().to_world(pointer_.value_or(Vec2{}));
+    document_.point_at(pointer_ ? std::optional(Vec2{recordable(world.x), recordable(world.y)})
+                                : std::nullopt);
+}
+
+}  // namespace throng::ui

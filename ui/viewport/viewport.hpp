@@ -1,0 +1,61 @@
+#pragma once
+
+#include "document/document.hpp"
+#include "viewport/renderer.hpp"
+
+#include <QOpenGLWidget>
+
+#include <optional>
+
+namespace throng::ui {
+
+/// Shows the run, and turns the wheel, drags and keys into camera moves.
+class Viewport : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    Viewport(Document& document, const Appearance& appearance);
+    ~Viewport() override;
+
+    /// To be called before the application is made.
+    static void request_opengl();
+    /// What is wrong, if this computer cannot show a viewport. Showing one regardless would crash.
+    static std::optional<QString> opengl_problem();
+
+    Projection projection() const;
+    bool following() const;
+    void set_following(bool following);
+    void fit();
+    /// About the middle of the view.
+    void zoom(double factor);
+
+Q_SIGNALS:
+    void painted(double share_of_agents);
+
+protected:
+    void initializeGL() override;
+    void paintGL() override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    const Frame& frame() const { return document_.snapshot()->frame; }
+    void zoom_about(Vec2 pixel, double factor);
+    void pan(Vec2 pixels);
+    void report_pointer();
+    void release_renderer();
+
+    Document& document_;
+    const Appearance& appearance_;
+    std::optional<Renderer> renderer_;
+    /// In pixels.
+    std::optional<Vec2> pointer_;
+    std::optional<Vec2> dragged_from_;
+    bool panning_ = false;
+};
+
+}  // namespace throng::ui

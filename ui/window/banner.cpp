@@ -1,0 +1,70 @@
+#include "window/banner.hpp"
+
+#include "strings.hpp"
+#include "text/numbers.hpp"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace throng::ui {
+
+Banner::Banner(Document& document)
+    : document_(document),
+      text_(new QLabel),
+      progress_(new QProgressBar),
+      button_(new QPushButton) {
+    setObjectName("banner");
+    text_->setTextFormat(Qt::PlainText);
+    text_->setWordWrap(true);
+    progress_->setTextVisible(false);
+    progress_->setAccessibleName(tr("Progress of the replay"));
+    auto* const grid = new QGridLayout(this);
+    grid->setContentsMargins(12, 8, 8, 8);
+    grid->addWidget(text_, 0, 0);
+    grid->addWidget(progress_, 1, 0);
+    grid->addWidget(button_, 0, 1, 2, 1);
+    grid->setColumnStretch(0, 1);
+    hide();
+
+    connect(button_, &QPushButton::clicked, this, [this] {
+        is_waiting() ? document_.cancel() : notices_.clear();
+        refresh();
+    });
+    connect(&document, &Document::notice, this, [this](const QString& message) {
+        notices_ << message;
+        notices_.removeDuplicates();
+        refresh();
+    });
+    connect(&document, &Document::opened, this, [this] {
+        notices_.clear();
+        refresh();
+    });
+    connect(&document, &Document::snapshot_changed, this, &Banner::refresh);
+    connect(&document, &Document::slow_changed, this, &Banner::refresh);
+}
+
+bool Banner::is_waiting() const {
+    return document_.slow() || document_.snapshot()->destination;
+}
+
+void Banner::refresh() {
+    const Snapshot& snapshot = *document_.snapshot();
+    QStringList lines = is_waiting() ? QStringList() : notices_;
+    if (snapshot.destination) {
+        lines << tr("Replaying to step %1…").arg(to_qt(grouped(*snapshot.destination)));
+        progress_->setValue(static_cast<int>(100 * snapshot.step / *snapshot.destination));
+    }
+    if (document_.slow()) {
+        lines << tr("This step is taking a long time. %1")
+                     .arg(snapshot.strain ? to_qt(*snapshot.strain)
+                                          : tr("Fewer agents would be faster."));
+    }
+    text_->setText(lines.join('\n'));
+    progress_->setVisible(snapshot.destination.has_value());
+    button_->setText(is_waiting() ? tr("Cancel") : tr("Dismiss"));
+    setVisible(!lines.empty());
+}
+
+}  // namespace throng::ui

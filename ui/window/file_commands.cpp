@@ -1,0 +1,175 @@
+#include "window/file_commands.hpp"
+
+#include "base/input_error.hpp"
+#include "strings.hpp"
+#include "text/spelling.hpp"
+#include "window/actions.hpp"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace throng::ui {
+namespace {
+
+constexpr const char* recent_key = "recent_files";
+constexpr qsizetype most_recent = 8;
+
+QStringList recent_files() {
+    return QSettings().value(recent_key).toStringList();
+}
+
+QMessageBox* message_box(QWidget& window, QMessageBox::Icon kind, const QString& text,
+                         QMessageBox::StandardButtons buttons) {
+    auto* const box =
+        new QMessageBox(kind, QCoreApplication::applicationName(), {}, buttons, &window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(text);
+    return box;
+}
+
+QFileDialog* file_dialog(QWidget& window, const QString& caption, const QString& folder) {
+    const QString filter =
+        FileCommands::tr("Throng experiments (*%1);;All files (*)").arg(to_qt(file_extension));
+    auto* const dialog = new QFileDialog(&window, caption, folder, filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    return dialog;
+}
+
+}  // namespace
+
+FileCommands::FileCommands(Document& document, QWidget& window)
+    : document_(document), window_(window) {}
+
+void FileCommands::populate(QMenu& menu) {
+    add_action(menu, {"new", tr("&New"), {QKeySequence::New}}, [this] {
+        replace_with({.experiment = default_experiment(document_.model())}, {}, nullptr);
+    });
+    add_action(menu, {"open", tr("&Open…"), {QKeySequence::Open}}, [this] { choose_and_open(); });
+    QMenu* const recent = menu.addMenu(tr("Open &Recent"));
+    recent->setObjectName("recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { list_recent(*recent); });
+    menu.addSeparator();
+    add_action(menu, {"save", tr("&Save"), {QKeySequence::Save}}, [this] { save([] {}); });
+    add_action(menu, {"save_as", tr("Save &As…"), {tr("Ctrl+Shift+S")}},
+               [this] { choose_and_save([] {}); });
+}
+
+QString FileCommands::name() const {
+    if (!document_.path().isEmpty()) return QFileInfo(document_.path()).fileName();
+    return document_.title().empty() ? tr("Untitled") : to_qt(excerpt(document_.title()));
+}
+
+void FileCommands::open_file(const QString& path) {
+    try {
+        replace_with(read_experiment(to_path(path)), QFileInfo(path).absoluteFilePath(), nullptr);
+    } catch (const InputError& error) {
+        report(tr("The file could not be opened."), to_qt(error.what()));
+    }
+}
+
+void FileCommands::open_preset(const Preset& preset) {
+    replace_with({.experiment = preset.load()}, {}, &preset);
+}
+
+void FileCommands::replace_with(const Loaded& loaded, const QString& path, const Preset* preset) {
+    const bool reopens = !path.isEmpty() && path == document_.path();
+    const bool had_changes = document_.modified();
+    when_safe_to_leave([this, loaded, path, preset, reopens, had_changes] {
+        // The question may have led to a save, over the very file that was read.
+        if (reopens && had_changes && !document_.modified()) return;
+        document_.open(loaded, path);
+        remember(path);
+        Q_EMIT source_changed(preset);
+    });
+}
+
+void FileCommands::when_safe_to_leave(const Continuation& go_on) {
+    if (!document_.modified()) {
+        go_on();
+        return;
+    }
+    QMessageBox* const box =
+        message_box(window_, QMessageBox::Question, tr("Save the changes to “%1”?").arg(name()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    box->button(QMessageBox::Discard)->setText(tr("&Don't Save"));
+    box->setDefaultButton(QMessageBox::Save);
+    connect(
+        box, &QDialog::finished, this,
+        [this, go_on](int answer) {
+            if (answer == QMessageBox::Save) save(go_on);
+            if (answer == QMessageBox::Discard) go_on();
+        },
+        Qt::QueuedConnection);
+    box->open();
+}
+
+void FileCommands::choose_and_open() {
+    QFileDialog* const dialog = file_dialog(window_, tr("Open"), folder());
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::open_file,
+            Qt::QueuedConnection);
+    dialog->open();
+}
+
+void FileCommands::save(const Continuation& then) {
+    document_.path().isEmpty() ? choose_and_save(then) : save_to(document_.path(), then);
+}
+
+void FileCommands::choose_and_save(const Continuation& then) {
+    QFileDialog* const dialog = file_dialog(window_, tr("Save As"), folder());
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(to_qt(file_extension));
+    const QString from_title =
+        name().toLower().replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), "-") +
+        to_qt(file_extension);
+    dialog->selectFile(document_.path().isEmpty() ? from_title : name());
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this, then](const QString& path) { save_to(path, then); });
+    dialog->open();
+}
+
+void FileCommands::save_to(const QString& path, const Continuation& then) {
+    document_.save(path, [this, path, then](const std::optional<QString>& failure) {
+        if (failure) {
+            report(tr("The experiment was not saved."), *failure);
+            return;
+        }
+        remember(path);
+        Q_EMIT source_changed(nullptr);
+        then();
+    });
+}
+
+void FileCommands::report(const QString& headline, const QString& detail) {
+    message_box(window_, QMessageBox::Warning, headline + "\n\n" + detail, QMessageBox::Ok)->open();
+}
+
+void FileCommands::remember(const QString& path) {
+    if (path.isEmpty()) return;
+    QStringList paths = recent_files();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue(recent_key, paths.mid(0, most_recent));
+}
+
+void FileCommands::list_recent(QMenu& menu) {
+    menu.clear();
+    for (const QString& path : recent_files()) {
+        const QFileInfo file(path);
+        const QString place = menu.fontMetrics().elidedText(file.path(), Qt::ElideMiddle, 300);
+        menu.addAction(tr("%1  (%2)").arg(file.fileName(), place).replace('&', "&&"), this,
+                       [this, path] { open_file(path); });
+    }
+    if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
+}
+
+QString FileCommands::folder() const {
+    const QString last = document_.path().isEmpty() ? recent_files().value(0) : document_.path();
+    return last.isEmpty() ? QString() : QFileInfo(last).path();
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "document/document.hpp"
+#include "experiment/presets.hpp"
+
+#include <QObject>
+
+#include <functional>
+
+class QMenu;
+
+namespace throng::ui {
+
+/// New, Open and Save, with their dialogs. Nothing here loses work without asking, and a file that
+/// fails to open leaves the experiment as it was.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    using Continuation = std::function<void()>;
+
+    FileCommands(Document& document, QWidget& window);
+
+    void populate(QMenu& menu);
+    void open_file(const QString& path);
+    void open_preset(const Preset& preset);
+    void remember(const QString& path);
+    void report(const QString& headline, const QString& detail);
+
+    /// Calls `go_on` once there is no unsaved work, or the user has let it go; else never.
+    void when_safe_to_leave(const Continuation& go_on);
+    /// What to call the experiment.
+    QString name() const;
+
+Q_SIGNALS:
+    /// Null for anything but a preset.
+    void source_changed(const throng::Preset* preset);
+
+private:
+    void replace_with(const Loaded& loaded, const QString& path, const Preset* preset);
+    void choose_and_open();
+    void save(const Continuation& then);
+    void choose_and_save(const Continuation& then);
+    void save_to(const QString& path, const Continuation& then);
+    void list_recent(QMenu& menu);
+    QString folder() const;
+
+    Document& document_;
+    QWidget& window_;
+};
+
+}  // namespace throng::ui

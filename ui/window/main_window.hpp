@@ -1,0 +1,55 @@
+#pragma once
+
+#include "document/document.hpp"
+#include "panels/settings_model.hpp"
+#include "theme/theme.hpp"
+#include "window/dock_layout.hpp"
+#include "window/file_commands.hpp"
+
+#include <QMainWindow>
+
+#include <optional>
+
+namespace throng::ui {
+
+class ChartPanel;
+class PresetBrowser;
+class Viewport;
+
+/// Puts the parts together round one Document.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// `preset` and `path` say where the experiment came from, if from anywhere.
+    explicit MainWindow(const Loaded& loaded, const Preset* preset = nullptr,
+                        const QString& path = {});
+    ~MainWindow() override;
+
+    Document& document() { return document_; }
+    FileCommands& files() { return files_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void connect_settings();
+    void build_stage();
+    void build_menus(QToolBar& toolbar, const ChartPanel& charts);
+    void build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPanel& charts);
+    void add_view_settings(QToolBar& toolbar);
+    void show_title();
+
+    Appearance appearance_;
+    Document document_;
+    FileCommands files_;
+    SettingsModel parameters_;
+    SettingsModel view_settings_;
+    Viewport* viewport_ = nullptr;
+    std::optional<DockLayout> docks_;
+    bool free_to_close_ = false;
+};
+
+}  // namespace throng::ui
