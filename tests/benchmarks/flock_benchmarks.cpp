@@ -98,11 +98,15 @@ std::string name_of(const std::string& contender, int count) {
 template <class Contender>
 void add(const std::string& contender, int count, int threads = 1,
          const std::string& instructions = "auto") {
-    benchmark::RegisterBenchmark(name_of(contender, count).c_str(), time_steps<Contender>, count,
-                                 threads, instructions)
-        ->UseManualTime()
-        ->Iterations(std::clamp(300'000 / count, 1, 30))
-        ->Unit(benchmark::kMillisecond);
+    // At a million, the slow contenders would take most of the run, and no ratio needs them.
+    const bool slow = count > 100'000 && !std::is_same_v<Contender, TunedFlock>;
+    auto* const registered =
+        benchmark::RegisterBenchmark(name_of(contender, count).c_str(), time_steps<Contender>,
+                                     count, threads, instructions)
+            ->UseManualTime()
+            ->Iterations(std::clamp(300'000 / count, 1, 30))
+            ->Unit(benchmark::kMillisecond);
+    if (slow) registered->Repetitions(3);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include <throng/execution.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <vector>

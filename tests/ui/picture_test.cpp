@@ -34,7 +34,7 @@ TEST_F(Window, GlyphsAreDrawnInPlaceFacingTheirWayWithSmoothEdges) {
     EXPECT_LT(pixel_of({300, 325}).y(), pixel_of({300, 280}).y());
 
     std::set<QRgb> shades;
-    for (double y = 280; y < 330; ++y) shades.insert(image.pixel(pixel_of({306, y})));
+    for (int up = 0; up < 50; ++up) shades.insert(image.pixel(pixel_of({306, 280.0 + up})));
     EXPECT_GT(shades.size(), 3);
 }
 

@@ -11,17 +11,20 @@ PresetBrowser::PresetBrowser() {
     setAccessibleName(tr("Presets"));
     QFont bold = font();
     bold.setBold(true);
+    const QSize row_size(0, fontMetrics().height() * 3 / 2);
     QStandardItem* group = nullptr;
     for (const Preset& preset : all_presets()) {
         const Experiment experiment = preset.load();
         if (group == nullptr || group->text() != translated(experiment.model().title)) {
             group = new QStandardItem(translated(experiment.model().title));
             group->setFont(bold);
+            group->setSizeHint(row_size);
             items_.appendRow(group);
         }
         rows_ << new QStandardItem(translated(experiment.title));
         rows_.back()->setToolTip(
             plain_tooltip(translated(experiment.notes).section("\n\n", 0, 0).remove('*')));
+        rows_.back()->setSizeHint(row_size);
         group->appendRow(rows_.back());
     }
     setModel(&items_);

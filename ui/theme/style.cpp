@@ -58,6 +58,8 @@ public:
         if (which == SP_TitleBarCloseButton || which == SP_DockWidgetCloseButton)
             return icon("close");
         if (which == SP_TitleBarNormalButton) return icon("float");
+        if (which == SP_MessageBoxQuestion) return icon("question");
+        if (which == SP_MessageBoxWarning || which == SP_MessageBoxCritical) return icon("warning");
         return QProxyStyle::standardIcon(which, option, widget);
     }
 

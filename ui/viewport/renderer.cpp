@@ -164,7 +164,7 @@ double Renderer::draw(const Frame& frame, const Projection& projection, const Th
     return share_drawn;
 }
 
-void Renderer::use(unsigned program, const Pass& pass, Ink ink) const {
+void Renderer::use(unsigned program, const Pass& pass, Ink ink) {
     glUseProgram(program);
     set_uniform(program, "centre", pass.projection.centre);
     set_uniform(program, "scale", pass.projection.scale * pass.pixel_ratio);

@@ -28,7 +28,7 @@ public:
 private:
     struct Pass;
 
-    void use(unsigned program, const Pass& pass, Ink ink) const;
+    static void use(unsigned program, const Pass& pass, Ink ink);
     void draw_lines(const Pass& pass, Ink ink, const Lines& lines) const;
     double draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs);
 

@@ -24,7 +24,7 @@ public:
     void populate(QMenu& menu);
     void open_file(const QString& path);
     void open_preset(const Preset& preset);
-    void remember(const QString& path);
+    static void remember(const QString& path);
     void report(const QString& headline, const QString& detail);
 
     /// Calls `go_on` once there is no unsaved work, or the user has let it go; else never.

@@ -44,7 +44,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     connect(presets, &PresetBrowser::chosen, &files_, &FileCommands::open_preset);
     connect(&files_, &FileCommands::source_changed, presets, &PresetBrowser::mark);
     auto* const charts = new ChartPanel(document_, appearance_);
-    docks_.emplace(
+    docks_ = std::make_unique<DockLayout>(
         *this,
         DockLayout::Panels{
             .presets = presets,
@@ -62,7 +62,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
 
     connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
     show_title();
-    files_.remember(path);
+    FileCommands::remember(path);
     docks_->restore();
     viewport_->setFocus();
 }

@@ -8,7 +8,7 @@
 
 #include <QMainWindow>
 
-#include <optional>
+#include <memory>
 
 namespace throng::ui {
 
@@ -48,7 +48,7 @@ private:
     SettingsModel parameters_;
     SettingsModel view_settings_;
     Viewport* viewport_ = nullptr;
-    std::optional<DockLayout> docks_;
+    std::unique_ptr<DockLayout> docks_;
     bool free_to_close_ = false;
 };
 

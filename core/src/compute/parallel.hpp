@@ -25,8 +25,8 @@ inline constexpr std::uint32_t chunk_size = 512;
 
 enum class Threads : std::uint8_t { One, All };
 
-constexpr Threads threads_from(std::size_t size, std::size_t worthwhile_size) {
-    return size >= worthwhile_size ? Threads::All : Threads::One;
+constexpr Threads threads_from(std::size_t count, std::size_t threaded_size) {
+    return count >= threaded_size ? Threads::All : Threads::One;
 }
 
 /// Calls `work` once for each of 0 to `parts` - 1, in any order.

@@ -1,16 +1,11 @@
+#include "models/registry.hpp"
+
 #include "base/input_error.hpp"
-#include "model/model.hpp"
 #include "text/spelling.hpp"
 
 #include <array>
 
-// Each model's folder defines `const Model& NAME_model()`. Its line here is all else that it needs.
-#define THRONG_MODELS(MODEL) MODEL(flock)
-
 namespace throng {
-
-#define THRONG_DECLARE(name) const Model& name##_model();
-THRONG_MODELS(THRONG_DECLARE)
 
 std::span<const Model* const> all_models() {
 #define THRONG_ADDRESS(name) &name##_model(),

@@ -10,6 +10,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
+namespace {
 
 // Cell numbers are worked out in double precision: far from the origin, a float's rounding could
 // put two neighbours two cells apart.
@@ -64,6 +65,7 @@ IndexRange locate_kernel(const GridLayout& layout, const Points& points, IndexRa
     return {lowest, highest + 1};
 }
 
+}  // namespace
 }  // namespace throng::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -10,6 +10,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
+namespace {
 
 Rect bounds_kernel(const Points& points) {
     Vectors low = broadcast(points, 0);
@@ -32,6 +33,7 @@ void wrap_kernel(Points& points, Vec2 size) {
     }
 }
 
+}  // namespace
 }  // namespace throng::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

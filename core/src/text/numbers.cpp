@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
 namespace throng {
 namespace {
@@ -24,8 +25,9 @@ std::optional<Number> parsed(std::string_view text, Format... format) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number number{};
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number, format...);
+    const char* const end = std::to_address(text.end());
+    const auto [stop, error] =
+        std::from_chars(std::to_address(text.begin()), end, number, format...);
     if (error != std::errc{} || stop != end) return std::nullopt;
     return number;
 }

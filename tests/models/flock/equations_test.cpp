@@ -139,7 +139,7 @@ TEST(FlockEquations, MetricsOfAMillHaveTheirClosedForms) {
 }
 
 TEST(FlockEquations, VariationSpreadsTopSpeedsOverItsWholeRange) {
-    Flock flock({.count = 2000, .variation = 0.25});
+    const Flock flock({.count = 2000, .variation = 0.25});
     std::vector<double> speeds;
     for (const Boid& boid : flock.boids()) speeds.push_back(length(boid.velocity));
     EXPECT_NEAR(std::ranges::min(speeds), 165.25, 0.25);

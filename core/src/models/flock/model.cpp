@@ -4,6 +4,7 @@
 #include "models/flock/drawing.hpp"
 #include "models/flock/metrics.hpp"
 #include "models/flock/parameters.hpp"
+#include "models/registry.hpp"
 #include "text/numbers.hpp"
 
 #include <array>

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/model.hpp"
+
+// Each model's folder defines `const Model& NAME_model()`. Its line here is all else that it needs.
+// clang-format off
+#define THRONG_MODELS(MODEL) \
+    MODEL(flock)
+// clang-format on
+
+namespace throng {
+
+#define THRONG_DECLARE_MODEL(name) const Model& name##_model();
+THRONG_MODELS(THRONG_DECLARE_MODEL)
+#undef THRONG_DECLARE_MODEL
+
+}  // namespace throng
