@@ -29,6 +29,11 @@ inline std::optional<ExitStatus> parse_arguments(CLI::App& program, int argc, ch
     try {
         program.parse(argc, argv);
         return std::nullopt;
+    } catch (const CLI::ExtrasError&) {
+        // CLI11 lists them backwards, and the first is the one at fault.
+        std::cerr << program.get_name() << ": " << program.remaining(true).front()
+                  << " is not expected here; see --help\n";
+        return BadInput;
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? Success : BadInput;
     }

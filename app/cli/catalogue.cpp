@@ -39,7 +39,7 @@ Json as_json(const Setting& setting) {
         json["slider"] = {value_as_json(setting, setting.slider.low),
                           value_as_json(setting, setting.slider.high)};
     }
-    json["live"] = setting.effect == Effect::Live;
+    json["live"] = acts_live(setting);
     json["basic"] = setting.level == Level::Basic;
     json["help"] = setting.help;
     return json;
@@ -64,7 +64,7 @@ Json all_as_json(const std::vector<Declaration>& declarations) {
 std::string headline(const Setting& setting) {
     return " = " + spell(setting, setting.initial) +
            (setting.unit.empty() ? "" : " " + std::string(setting.unit)) + "  (" +
-           allowed_values(setting) + (setting.effect == Effect::Live ? ")" : "; restarts the run)");
+           allowed_values(setting) + (acts_live(setting) ? ")" : "; restarts the run)");
 }
 
 std::string headline(const Metric& metric) {
@@ -77,7 +77,7 @@ std::string section(const std::string& title, const std::vector<Declaration>& de
     std::string text = '\n' + title + '\n';
     for (const Declaration& declared : declarations) {
         text += "  " + std::string(declared.key);
-        if constexpr (requires { declared.unit; }) text += headline(declared);
+        if constexpr (requires { headline(declared); }) text += headline(declared);
         text += "\n      " + std::string(declared.help) + '\n';
     }
     return text;
@@ -117,6 +117,7 @@ std::string model_as_json(const Model& model) {
                     {"revision", model.revision},
                     {"parameters", all_as_json(model.parameters)},
                     {"metrics", all_as_json(model.metrics)},
+                    {"charts", all_as_json(model.charts)},
                     {"actions", all_as_json(model.actions)},
                     {"columns", all_as_json(model.columns)},
                     {"agents", all_as_json(model.agent_fields)},

@@ -1,8 +1,9 @@
 #include "arguments.hpp"
 #include "cli/catalogue.hpp"
 #include "cli/run_command.hpp"
+#include "experiment/importer.hpp"
 #include "experiment/presets.hpp"
-#include "io/output_file.hpp"
+#include "experiment/writer.hpp"
 
 #include <csignal>
 
@@ -30,6 +31,23 @@ int check(const std::vector<std::string>& files) {
     return status;
 }
 
+struct ImportRequest {
+    std::string source;
+    std::string output;
+    Overrides overrides;
+};
+
+void import_file(const ImportRequest& request) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(request.source, request.output, ignored))
+        throw InputError(request.output + " is the file to import, and would be lost");
+    Loaded loaded = import_experiment(request.source);
+    warn(loaded.warnings);
+    warn(apply_overrides(request.overrides, loaded.experiment));
+    OutputFile file(request.output);
+    write_experiment(loaded.experiment, file);
+}
+
 void add_run_options(CLI::App& command, RunRequest& request) {
     const auto option = [&](const char* name, auto& value, const char* type, const char* help) {
         return command.add_option(name, value, help)->type_name(type);
@@ -38,8 +56,9 @@ void add_run_options(CLI::App& command, RunRequest& request) {
         ->required()
         ->type_name("");
     add_overrides(command, request.overrides);
-    auto* const steps = option("--steps", request.steps, "N",
-                               "How far to run from step 0; by default the saved step, else 20 s");
+    auto* const steps = option(
+        "--steps", request.steps, "N",
+        "How far to run from step 0; by default the saved step, else its own end, else 20 s");
     option("--seconds", request.seconds, "T", "The same, in simulated seconds")->excludes(steps);
     option("--average-last", request.average_last, "T",
            "Report metrics as their mean over the last T seconds");
@@ -81,12 +100,24 @@ int run_program(int argc, char** argv) {
     CLI::App& run = *program.add_subcommand("run", "Run an experiment, and report or record it");
     add_run_options(run, request);
 
+    ImportRequest to_import;
+    CLI::App& importer = *program.add_subcommand("import", "Make an experiment from an edge list");
+    importer.add_option("EDGES", to_import.source, "A text or CSV file of edges")
+        ->required()
+        ->type_name("");
+    importer.add_option("-o,--output", to_import.output, "Where to save it")
+        ->required()
+        ->type_name("F.throng");
+    add_overrides(importer, to_import.overrides);
+
     if (const auto status = parse_arguments(program, argc, argv)) return *status;
     if (check_files) return check(files);
     if (list) {
         print(json ? presets_as_json() : presets_as_text());
     } else if (describe) {
         print(json ? model_as_json(find_model(model)) : model_as_text(find_model(model)));
+    } else if (importer) {
+        import_file(to_import);
     } else if (run) {
         print(run_command(request));
     } else {

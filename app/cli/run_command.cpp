@@ -34,7 +34,8 @@ Step whole_flag(const char* flag, const std::string& text, Range limits) {
 }
 
 Step seconds_flag(const char* flag, const std::string& text, Clock clock, Step most_steps) {
-    return clock.steps_in(flag_value(flag, text, {.limits = {0, clock.seconds_at(most_steps)}}));
+    return clock.steps_in(
+        flag_value(flag, text, {.limits = {0, std::floor(clock.seconds_at(most_steps))}}));
 }
 
 bool writes_to_standard_output(const RunRequest& request) {
@@ -44,7 +45,8 @@ bool writes_to_standard_output(const RunRequest& request) {
 
 Batch plan_batch(const RunRequest& request, const Experiment& experiment) {
     const Clock clock(experiment.script.start);
-    Batch batch{.steps = default_steps(experiment)};
+    Batch batch;
+    if (!request.steps && !request.seconds) batch.steps = default_steps(experiment);
     if (request.steps) batch.steps = whole_flag("--steps", *request.steps, {0, limits::steps});
     if (request.seconds)
         batch.steps = seconds_flag("--seconds", *request.seconds, clock, limits::steps);
@@ -72,6 +74,8 @@ void check_destinations(const RunRequest& request) {
     }
     std::set<fs::path> taken;
     const auto take = [&](const std::string& name) {
+        if (name.starts_with("--"))
+            throw InputError("a file's name is missing before " + excerpt(name));
         std::error_code ignored;
         if (fs::is_character_file(name, ignored)) return;
         if (!taken.insert(fs::weakly_canonical(fs::absolute(name, ignored), ignored)).second) {
@@ -100,7 +104,7 @@ struct Outputs {
 
     void sample(const Run& run, const std::stop_token& stop) {
         if (metrics) metrics->add(run, stop);
-        if (trajectories) trajectories->add(run);
+        if (trajectories) trajectories->add(run, stop);
     }
 
     void commit(const Run& run, Experiment experiment) {

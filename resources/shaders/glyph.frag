@@ -7,22 +7,32 @@ uniform vec3 background;
 
 in vec2 local;
 flat in vec3 colour;
+flat in float brightness;
 out vec4 fragment;
 
-// Each returns the distance to its outline, negative inside, for a glyph of size 1 and y >= 0.
-float arrowhead(vec2 p) {
-    float side = dot(p - vec2(0.5, 0.0), normalize(vec2(0.33, 1.0)));
-    float back = dot(p - vec2(-0.3, 0.0), normalize(vec2(-0.33, -0.2)));
-    return max(side, back);
+// The distance to the outline, negative inside, for a glyph of size 1 and y >= 0.
+float outline(vec2 p) {
+    switch (shape) {
+        case 0: return max(dot(p - vec2(0.5, 0.0), normalize(vec2(0.33, 1.0))),
+                           dot(p - vec2(-0.3, 0.0), normalize(vec2(-0.33, -0.2))));
+        case 1: return length(vec2(max(abs(p.x) - 0.41, 0.0), p.y)) - 0.09;
+        case 2: return length(p) - 0.25;
+        case 3: return abs(length(p) - 0.45) - 0.04;
+        case 4: return length(p) - 0.04 - 0.04 * brightness;
+        case 5: return max(abs(p.x), p.y) - 0.48;
+        default: return max(abs(p.x), dot(vec2(abs(p.x), p.y), vec2(0.5, 0.8660254))) - 0.48;
+    }
 }
-float stroke(vec2 p) { return length(vec2(max(abs(p.x) - 0.41, 0.0), p.y)) - 0.09; }
-float disc(vec2 p) { return length(p) - 0.25; }
-float ring(vec2 p) { return abs(length(p) - 0.45) - 0.05; }
 
 void main() {
     vec2 p = vec2(local.x, abs(local.y)) / size;
-    float edge = size * (shape == 0 ? arrowhead(p) : shape == 1 ? stroke(p) : shape == 2 ? disc(p) : ring(p));
+    float edge = size * outline(p);
     float body = clamp(0.5 - edge, 0.0, 1.0);
-    float cover = max(body, 0.6 * clamp(0.5 + rim - edge, 0.0, 1.0));
+    if (shape == 4) {
+        float halo = pow(max(0.0, 1.0 - 2.0 * length(p)), 2.5) * brightness * brightness;
+        fragment = vec4(colour, 1.0) * max(body, 0.85 * halo);
+        return;
+    }
+    float cover = shape >= 5 ? body : max(body, 0.6 * clamp(0.5 + rim - edge, 0.0, 1.0));
     fragment = vec4(colour * body + background * (cover - body), cover);
 }

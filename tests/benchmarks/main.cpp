@@ -43,7 +43,8 @@ int main(int argc, char** argv) {
     benchmark::Initialize(&count, arguments.data());
     if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
 
-    const auto ratios = throng::benchmarks::register_flock();
+    auto ratios = throng::benchmarks::register_flock();
+    for (auto& ratio : throng::benchmarks::register_kuramoto()) ratios.push_back(std::move(ratio));
     Collector collector;
     const std::size_t ran = benchmark::RunSpecifiedBenchmarks(&collector);
 

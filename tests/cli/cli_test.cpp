@@ -135,6 +135,26 @@ TEST_F(CommandLine, ASavedRunReplaysToItsStepAndSaysIfItDiffers) {
     EXPECT_THAT(revised.err, HasSubstr("revision 9"));
 }
 
+TEST_F(CommandLine, ImportsAnEdgeListWholeOrNotAtAll) {
+    test::write_file(folder / "good.txt", "a b 2\nb c\n");
+    test::write_file(folder / "bad.txt", "a b 2\nb c heavy\n");
+    output("import good.txt --set directed=true --set coupling=9 --set spread=0.1 -o n.throng");
+    EXPECT_GT(report("n.throng")["metrics"]["coherence"], 0.99);
+
+    const std::string imported = read_file(folder / "n.throng");
+    const auto bad = cli("import bad.txt -o n.throng");
+    EXPECT_EQ(bad.status, 2);
+    EXPECT_THAT(bad.err, HasSubstr("bad.txt:2:"));
+    EXPECT_EQ(read_file(folder / "n.throng"), imported);
+}
+
+TEST_F(CommandLine, AChaseRunsToItsOwnEnd) {
+    EXPECT_EQ(report("four-dogs")["step"], 323);
+    EXPECT_THAT(split(output("run crossing-quarry --steps 0 --state -")),
+                ElementsAre("id,x,y,vx,vy,gap,distance,caught", "0,0,0,0,100,300,0,0",
+                            "1,0,300,55,0,,0,0"));
+}
+
 TEST_F(CommandLine, WarnsWhenAnEventOverridesASetting) {
     test::write_file(folder / "e.throng",
                      "model = 'flock'\n[[events]]\nstep = 9\nset = { margin = 5 }");
@@ -163,6 +183,8 @@ TEST_F(CommandLine, BadArgumentsExitWithTwoAndNameTheCause) {
              {"run birds --average-last 21", "lasts only 20 s"},
              {"run birds --threads 0", "--threads 0"},
              {"run birds --simd mmx", "scalar"},
+             {"run birds --metrics --json", "name is missing"},
+             {"run birds --set seed=3", "--seed"},
              {"run birds --json --state -", "standard output"},
              {"run birds --state a.csv --metrics ./a.csv", "named twice"},
              {"run one.throng --state one.throng", "named twice"}}) {

@@ -12,7 +12,7 @@ namespace {
 /// A session on `birds` that charts two metrics.
 struct Bench {
     explicit Bench(const Script& script = test::preset("birds").script) : session(script) {
-        session.history().track(std::vector<MetricId>{0, 3});
+        session.chart({0, 3});
     }
 
     void play(Step steps) {
@@ -28,11 +28,11 @@ struct Bench {
     const Script& script() const { return session.run().script(); }
     Step step() const { return session.run().step(); }
     std::uint64_t hash() const { return session.run().simulation().state_hash(); }
-    Plot plot() const { return plot_of(session.history(), session.run()); }
+    Plot plot() const { return plot_of(session.charts(), session.history(), session.run()); }
     std::vector<Layer> picture() const {
         return session.run()
             .simulation()
-            .draw(initial_values(script().model().view_settings), session.trails())
+            .draw(initial_values(script().model().view_settings), session.past())
             .layers;
     }
 
@@ -163,14 +163,14 @@ RC_GTEST_PROP(Session, AnyEditsUndosAndSeeksReplayToTheSameStatePictureAndCharts
 TEST(History, AMetricChosenLateGetsItsPastFromAReplay) {
     Bench early;
     Bench late;
-    late.session.history().track(std::vector<MetricId>{0});
+    late.session.chart({0});
     for (Bench* bench : {&early, &late}) {
         bench->play(100);
         bench->session.apply(Act{0});
         bench->play(100);
     }
     History& history = late.session.history();
-    history.track(early.session.history().metrics());
+    late.session.chart(early.session.charts());
     const Backfill backfill = Backfill::needed_by(history, late.script()).value();
     for (Bench* bench : {&early, &late}) bench->play(50);
     EXPECT_NE(late.plot(), early.plot());
@@ -187,7 +187,7 @@ TEST(Plot, MarksADragOnceAndSaysWhatChanged) {
         bench.session.apply(bench.set("cohesion_weight", weight));
     }
     bench.session.apply(Act{0});
-    EXPECT_EQ(bench.plot().marks,
+    EXPECT_EQ(bench.plot().panels.front().marks,
               (std::vector<Plot::Mark>{{0.1, "Cohesion 0.8 → 2"}, {0.3, "Scatter"}}));
 }
 

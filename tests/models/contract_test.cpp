@@ -1,9 +1,11 @@
 // What every model promises. A new model is held to all of it as soon as it is registered.
 
-#include "drawing/trails.hpp"
+#include "drawing/past.hpp"
+#include "experiment/roster.hpp"
 #include "experiment/writer.hpp"
 #include "io/read_file.hpp"
 #include "run/batch.hpp"
+#include "run/session.hpp"
 #include "support/support.hpp"
 #include "text/numbers.hpp"
 
@@ -31,7 +33,8 @@ bool all_finite(const Replay& run) {
     run.simulation().for_each_agent(
         [&](const AgentRow& agent) {
             finite = finite && std::isfinite(agent.position.x + agent.position.y);
-            for (const double value : agent.columns) finite = finite && std::isfinite(value);
+            for (const Reading value : agent.columns)
+                finite = finite && std::isfinite(value.value_or(0));
         },
         {});
     const auto readings = measure_all(run).value();
@@ -99,7 +102,7 @@ TEST_P(Contract, LiveEditsSaveAndReplay) {
     Experiment experiment = presets().front();
     Replay live(experiment.script);
     for (SettingId id = 0; id < model().parameters.size(); ++id) {
-        if (model().parameters[id].effect != Effect::Live) continue;
+        if (!acts_live(model().parameters[id])) continue;
         live.seek(live.step() + 7);
         live.record(SetParameter{id, other_value(model().parameters[id], live.parameters()[id])});
         live.record(MovePointer{Vec2{0.1 * static_cast<double>(id), 3}});
@@ -114,13 +117,20 @@ TEST_P(Contract, LiveEditsSaveAndReplay) {
 TEST_P(Contract, EveryLiveParameterHasAnEffectInSomePreset) {
     for (SettingId id = 0; id < model().parameters.size(); ++id) {
         const Setting& parameter = model().parameters[id];
-        if (parameter.effect != Effect::Live) continue;
+        if (!acts_live(parameter)) continue;
+        const auto picture = [](const Experiment& experiment, const Script& script) {
+            Session session(script);
+            while (session.run().step() < 200) session.advance();
+            return session.run().simulation().draw(experiment.view.settings, session.past()).layers;
+        };
         const auto feels_it = [&](const Experiment& experiment) {
             Script plain = experiment.script;
             plain.events = {{0, MovePointer{Vec2{1, 1}}}};
             Script edited = plain;
             edited.events.push_back(
                 {5, SetParameter{id, other_value(parameter, plain.start.parameters[id])}});
+            if (parameter.effect == Effect::Picture)
+                return picture(experiment, plain) != picture(experiment, edited);
             return test::hash_after(plain, 200) != test::hash_after(edited, 200);
         };
         EXPECT_TRUE(std::ranges::any_of(presets(), feels_it)) << parameter.key;
@@ -139,6 +149,8 @@ TEST_P(Contract, TheExtremesOfEachParameterStayFinite) {
                 script.events = {{0, MovePointer{Vec2{1e9, -1e9}}}};
                 for (ActionId action = 0; action < model().actions.size(); ++action)
                     script.events.push_back({20, Act{action}});
+                // An extreme may instead be refused, as a ring of no runners is.
+                if (!test::refusal_of([&] { check_script(script); }).empty()) continue;
                 Replay run(script);
                 run.seek(40);
                 EXPECT_TRUE(all_finite(run))

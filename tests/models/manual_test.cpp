@@ -27,8 +27,7 @@ std::string table_of(const std::vector<Setting>& settings) {
     for (const Setting& setting : settings) {
         text += row({code(setting.key), setting.label, spell(setting, setting.initial),
                      setting.unit, allowed_values(setting),
-                     std::string(setting.help) +
-                         (setting.effect == Effect::Live ? "" : " Restarts the run.")});
+                     std::string(setting.help) + (acts_live(setting) ? "" : " Restarts the run.")});
     }
     return text;
 }
@@ -55,9 +54,12 @@ TEST(Manual, EachModelsPageEndsWithItsDeclarations) {
         ASSERT_NE(page.find(marker), std::string::npos) << path;
         const std::string expected =
             page.substr(0, page.find(marker)) + marker + section("Parameters", model->parameters) +
-            section("Metrics", model->metrics) + section("Actions", model->actions) +
-            section("Listed agents", model->agent_fields) + section("Columns", model->columns) +
-            section("View settings", model->view_settings);
+            section("Metrics", model->metrics) +
+            section("Further charts",
+                    std::vector(model->charts.begin() + std::ssize(model->metrics),
+                                model->charts.end())) +
+            section("Actions", model->actions) + section("Listed agents", model->agent_fields) +
+            section("Columns", model->columns) + section("View settings", model->view_settings);
         if (std::getenv("THRONG_UPDATE_MANUAL") != nullptr) test::write_file(path, expected);
         EXPECT_EQ(read_file(path), expected);
     }

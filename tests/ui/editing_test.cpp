@@ -109,7 +109,7 @@ TEST_F(Window, ANewSeedOrCountRestartsAndCanBeUndone) {
     QTest::keyClicks(&seed, "2");
     QTest::keyClick(&seed, Qt::Key_Return);
     settle();
-    EXPECT_EQ(snapshot().seed, 12);
+    EXPECT_EQ(snapshot().start.seed, 12);
 
     document().undo_stack().setIndex(0);
     settle();
@@ -188,13 +188,15 @@ TEST_F(Window, EveryPresetOpensFromTheBrowserAndPlays) {
         browser.scrollTo(row);
         QTest::mouseClick(browser.viewport(), Qt::LeftButton, {}, browser.visualRect(row).center());
         wait_until([&] { return snapshot().step > 0; });
-        const QImage earlier = picture();
-        wait_until([&] { return picture() != earlier; });
-        press(Qt::Key_Space);
+        document().set_playing(false);
         settle();
+        const QImage later = picture();
         EXPECT_EQ(snapshot().state_hash, test::hash_after(preset.load().script, snapshot().step))
             << preset.name;
         EXPECT_EQ(banner_text(), "");
+        trigger("restart");
+        EXPECT_NE(picture(), later) << preset.name;
+        document().undo_stack().setClean();
     }
 }
 

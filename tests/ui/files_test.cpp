@@ -6,6 +6,7 @@
 
 #include <QDockWidget>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QProcess>
 #include <QPushButton>
@@ -26,7 +27,7 @@ TEST_F(Window, ASavedExperimentReopensAtTheSameStepWithTheSamePictureAndCharts) 
     play(20);
     trigger("chart_groups");
     wait_until(
-        [&] { return std::ranges::all_of(snapshot().plot->curves, &Plot::Curve::complete); });
+        [&] { return std::ranges::all_of(snapshot().plot->panels, &Plot::Panel::complete); });
     turn_wheel(viewport(), {200, 100}, 2);
     EXPECT_TRUE(window->isWindowModified());
     save_as(folder / "été & co");
@@ -53,6 +54,18 @@ TEST_F(Window, ASavedExperimentReopensAtTheSameStepWithTheSamePictureAndCharts) 
     recent.actions().front()->trigger();
     settle();
     EXPECT_EQ(snapshot().state_hash, saved.state_hash);
+}
+
+TEST_F(Window, SaveTakesAValueThatWasTypedAndNotEntered) {
+    save_as(folder / "a.throng");
+    auto& field = control<QLineEdit>("max_speed");
+    press(Qt::Key_F);
+    field.setFocus();
+    field.selectAll();
+    QTest::keyClicks(&field, "123");
+    press(Qt::Key_S, Qt::ControlModifier);
+    settle();
+    EXPECT_THAT(read_file(folder / "a.throng"), HasSubstr("max_speed = 123"));
 }
 
 TEST_F(Window, AsksBeforeWorkIsLost) {
@@ -163,7 +176,10 @@ TEST_F(Window, TheLayoutIsRememberedAndCanBeReset) {
     EXPECT_EQ(window->dockWidgetArea(&find<QDockWidget>("presets_dock")), Qt::RightDockWidgetArea);
     EXPECT_EQ(picture().pixelColor(1, 1), Theme::light().canvas);
 
+    find<QDockWidget>("parameters_dock").setFloating(true);
+    QTest::qWait(100);
     trigger("reset_layout");
+    EXPECT_FALSE(find<QDockWidget>("parameters_dock").isFloating());
     EXPECT_TRUE(find("charts_dock").isVisible());
     EXPECT_EQ(window->dockWidgetArea(&find<QDockWidget>("presets_dock")), Qt::LeftDockWidgetArea);
     EXPECT_EQ(viewport().geometry(), usual);

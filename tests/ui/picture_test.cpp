@@ -123,7 +123,7 @@ TEST_F(Window, AChartPlotsReadsOutAndZooms) {
     launch(experiment);
     trigger("chart_mean_speed");
     auto& view = find<ChartView>("mean_speed");
-    wait_until([&] { return view.curve() != nullptr && view.curve()->complete; });
+    wait_until([&] { return view.panel().complete && !view.panel().curves.empty(); });
     const QList<QPointF> points =
         qobject_cast<QLineSeries*>(view.chart()->series().back())->points();
     ASSERT_EQ(points.size(), 7);

@@ -13,10 +13,10 @@ Range time_axis(double now) {
     return {0, std::max(shortest, step * std::ceil(now / step))};
 }
 
-Range rounded_out(Range range) {
+Range rounded_out(Range range, double most_steps) {
     if (range.high - range.low <= 1e-9 * std::abs(range.high))
         range.high = range.low + std::max(1.0, std::abs(range.low) / 10);
-    const double step = round_step_above((range.high - range.low) / 5);
+    const double step = round_step_above((range.high - range.low) / most_steps);
     return {step * std::floor(range.low / step), step * std::ceil(range.high / step)};
 }
 
@@ -47,6 +47,14 @@ std::vector<Vec2> reduced(std::span<const Vec2> curve, Range across, int columns
 Vec2 nearest_point(std::span<const Vec2> curve, double x) {
     return std::ranges::min(part_within(curve, {x, x}), {},
                             [&](Vec2 point) { return std::abs(point.x - x); });
+}
+
+std::optional<double> value_at(std::span<const Vec2> curve, double x) {
+    const auto after = std::ranges::lower_bound(curve, x, {}, &Vec2::x);
+    if (after != curve.end() && after->x == x) return after->y;
+    if (after == curve.begin() || after == curve.end()) return std::nullopt;
+    const Vec2 before = *std::prev(after);
+    return std::lerp(before.y, after->y, (x - before.x) / (after->x - before.x));
 }
 
 }  // namespace throng::ui

@@ -15,7 +15,7 @@ namespace throng::ui {
 Range time_axis(double now);
 
 /// Round limits that hold the range.
-Range rounded_out(Range range);
+Range rounded_out(Range range, double most_steps = 5);
 
 /// The points within `across`, and one more at each end so that the line reaches the edges.
 std::span<const Vec2> part_within(std::span<const Vec2> curve, Range across);
@@ -25,5 +25,8 @@ std::vector<Vec2> reduced(std::span<const Vec2> curve, Range across, int columns
 
 /// The curve must not be empty.
 Vec2 nearest_point(std::span<const Vec2> curve, double x);
+
+/// Between its points; nothing beyond its ends.
+std::optional<double> value_at(std::span<const Vec2> curve, double x);
 
 }  // namespace throng::ui

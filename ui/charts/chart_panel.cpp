@@ -18,7 +18,8 @@ ChartPanel::ChartPanel(Document& document, const Appearance& appearance)
       appearance_(appearance),
       menu_(new QMenu(tr("&Charts"), this)),
       scroller_(new QScrollArea),
-      placeholder_(new QLabel(tr("Press + to chart a metric."))) {
+      placeholder_(
+          new QLabel(tr("There are no charts. The button at the top right chooses them."))) {
     setObjectName("chart_row");
     setAttribute(Qt::WA_StyledBackground);
     menu_->setToolTipsVisible(true);
@@ -43,19 +44,19 @@ ChartPanel::ChartPanel(Document& document, const Appearance& appearance)
     row->addWidget(placeholder_, 0, 0, Qt::AlignCenter);
     row->addWidget(add, 0, 1, Qt::AlignTop);
 
-    connect(&document, &Document::opened, this, &ChartPanel::list_metrics);
+    connect(&document, &Document::opened, this, &ChartPanel::list_charts);
     connect(&document, &Document::view_changed, this, &ChartPanel::match_view);
     connect(&document, &Document::snapshot_changed, this, &ChartPanel::show_plot);
-    list_metrics();
+    list_charts();
 }
 
-void ChartPanel::list_metrics() {
+void ChartPanel::list_charts() {
     menu_->clear();
-    const std::vector<Metric>& metrics = document_.model().metrics;
-    for (MetricId id = 0; id < metrics.size(); ++id) {
-        QAction* const action = menu_->addAction(translated(metrics[id].label));
-        action->setObjectName("chart_" + to_qt(metrics[id].key));
-        action->setToolTip(plain_tooltip(translated(metrics[id].help)));
+    const std::vector<Chart>& charts = document_.model().charts;
+    for (ChartId id = 0; id < charts.size(); ++id) {
+        QAction* const action = menu_->addAction(translated(charts[id].label));
+        action->setObjectName("chart_" + to_qt(charts[id].key));
+        action->setToolTip(plain_tooltip(translated(charts[id].help)));
         action->setCheckable(true);
         connect(action, &QAction::triggered, this,
                 [this, id](bool charted) { document_.set_charted(id, charted); });
@@ -66,15 +67,15 @@ void ChartPanel::list_metrics() {
 }
 
 void ChartPanel::match_view() {
-    const std::vector<MetricId>& wanted = document_.view().charts;
+    const std::vector<ChartId>& wanted = document_.view().charts;
     placeholder_->setVisible(wanted.empty());
     if (wanted == charted_) return;
 
     QList<ChartTile*> tiles;
-    for (const MetricId metric : wanted) {
-        const auto old = std::ranges::find(charted_, metric);
+    for (const ChartId chart : wanted) {
+        const auto old = std::ranges::find(charted_, chart);
         tiles << (old != charted_.end() ? tiles_[old - charted_.begin()]
-                                        : new ChartTile(document_, metric, appearance_));
+                                        : new ChartTile(document_, chart, appearance_));
     }
     for (ChartTile* tile : tiles_) {
         if (tiles.contains(tile)) continue;
@@ -84,7 +85,7 @@ void ChartPanel::match_view() {
     }
     tiles_ = tiles;
     charted_ = wanted;
-    for (MetricId id = 0; id < document_.model().metrics.size(); ++id) {
+    for (ChartId id = 0; id < document_.model().charts.size(); ++id) {
         menu_->actions()
             .at(static_cast<qsizetype>(id))
             ->setChecked(std::ranges::count(wanted, id) > 0);
@@ -110,7 +111,7 @@ void ChartPanel::arrange() {
 void ChartPanel::show_plot() {
     if (!isVisible() || shown_ == document_.snapshot()->plot) return;
     shown_ = document_.snapshot()->plot;
-    for (ChartTile* tile : tiles_) tile->show_plot(shown_);
+    for (ChartTile* tile : tiles_) tile->show_plot(*shown_);
 }
 
 void ChartPanel::resizeEvent(QResizeEvent* /*event*/) {

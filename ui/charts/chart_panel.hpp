@@ -27,7 +27,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void list_metrics();
+    void list_charts();
     void match_view();
     void arrange();
     void show_plot();
@@ -38,7 +38,7 @@ private:
     QScrollArea* scroller_;
     QGridLayout* grid_ = nullptr;
     QWidget* placeholder_;
-    std::vector<MetricId> charted_;
+    std::vector<ChartId> charted_;
     QList<ChartTile*> tiles_;
     std::shared_ptr<const Plot> shown_;
 };

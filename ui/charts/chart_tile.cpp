@@ -2,7 +2,6 @@
 
 #include "charts/chart_view.hpp"
 #include "strings.hpp"
-#include "text/spelling.hpp"
 #include "theme/style.hpp"
 
 #include <QBoxLayout>
@@ -10,21 +9,16 @@
 
 namespace throng::ui {
 
-ChartTile::ChartTile(Document& document, MetricId metric, const Appearance& appearance)
-    : metric_(document.model().metrics[metric]),
-      view_(new ChartView(document.model(), metric, appearance)),
+ChartTile::ChartTile(Document& document, ChartId chart, const Appearance& appearance)
+    : chart_(document.model().charts[chart]),
+      view_(new ChartView(document.model(), chart, appearance)),
       latest_(new QLabel) {
-    view_->setObjectName(to_qt(metric_.key));
-    auto* const title = new QLabel(translated(metric_.label));
+    view_->setObjectName(to_qt(chart_.key));
+    auto* const title = new QLabel(translated(chart_.label));
     title->setProperty("role", "title");
-    title->setToolTip(plain_tooltip(translated(metric_.help)));
+    title->setToolTip(plain_tooltip(translated(chart_.help)));
     latest_->setProperty("role", "muted");
     latest_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    if (!metric_.reference.empty()) {
-        const std::vector<Metric>& metrics = document.model().metrics;
-        reference_note_ =
-            "   ╌╌ " + translated(metrics[index_of(metric_.reference, metrics)].label);
-    }
     QToolButton* const show_all = icon_button("fit", tr("Show the whole run"));
     QToolButton* const remove =
         icon_button("close", tr("Remove the chart of %1").arg(title->text()));
@@ -48,17 +42,24 @@ ChartTile::ChartTile(Document& document, MetricId metric, const Appearance& appe
     connect(view_, &ChartView::zoomed, show_all, &QWidget::setVisible);
     connect(show_all, &QToolButton::clicked, view_, &ChartView::show_all);
     connect(remove, &QToolButton::clicked, this,
-            [&document, metric] { document.set_charted(metric, false); });
+            [&document, chart] { document.set_charted(chart, false); });
 }
 
-void ChartTile::show_plot(std::shared_ptr<const Plot> plot) {
-    view_->show_plot(std::move(plot));
-    const Plot::Curve* const curve = view_->curve();
-    QString text = curve != nullptr && !curve->points.empty()
-                       ? with_unit(curve->points.back().y, metric_)
-                       : "–";
-    text += curve != nullptr && !curve->complete ? tr("   filling in the past…") : reference_note_;
-    latest_->setText(text);
+void ChartTile::show_plot(const Plot& plot) {
+    view_->show_plot(plot);
+    const std::vector<Plot::Curve>& curves = view_->panel().curves;
+    QStringList parts;
+    if (!curves.empty() && curves.front().label.empty()) {
+        parts << with_unit(curves.front().points.back().y, chart_.unit);
+    } else if (!chart_.unit.empty()) {
+        parts << '(' + to_qt(chart_.unit) + ')';
+    }
+    if (!view_->panel().complete) {
+        parts << tr("filling in the past…");
+    } else if (!curves.empty() && curves.back().style == Plot::Style::Theory) {
+        parts << "- - " + translated(curves.back().label);
+    }
+    latest_->setText(parts.join("    "));
 }
 
 }  // namespace throng::ui

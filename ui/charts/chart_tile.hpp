@@ -16,15 +16,14 @@ class ChartTile : public QWidget {
     Q_OBJECT
 
 public:
-    ChartTile(Document& document, MetricId metric, const Appearance& appearance);
+    ChartTile(Document& document, ChartId chart, const Appearance& appearance);
 
-    void show_plot(std::shared_ptr<const Plot> plot);
+    void show_plot(const Plot& plot);
 
 private:
-    const Metric& metric_;
+    const Chart& chart_;
     ChartView* view_;
     QLabel* latest_;
-    QString reference_note_;
 };
 
 }  // namespace throng::ui

@@ -5,7 +5,6 @@
 
 #include <QChartView>
 
-#include <memory>
 #include <optional>
 
 class QLineSeries;
@@ -13,19 +12,18 @@ class QValueAxis;
 
 namespace throng::ui {
 
-/// One metric against time, with events marked. The wheel zooms, a drag pans, a double click shows
-/// it all again, and the values under the pointer are read out.
+/// One chart, with its marks. The wheel zooms, a drag pans, a double click shows it all again, and
+/// the values under the pointer are read out.
 class ChartView : public QChartView {
     Q_OBJECT
 
 public:
-    ChartView(const Model& model, MetricId metric, const Appearance& appearance);
+    ChartView(const Model& model, ChartId id, const Appearance& appearance);
 
-    void show_plot(std::shared_ptr<const Plot> plot);
-    /// Null until the metric has been measured.
-    const Plot::Curve* curve() const { return curve_of(metric_id_); }
-    /// The seconds on show.
-    Range window() const;
+    void show_plot(const Plot& plot);
+    const Plot::Panel& panel() const { return panel_; }
+    /// What is on show across.
+    Range window() const { return zoom_.value_or(whole()); }
     void show_all();
     /// What is shown beside the pointer, one line each.
     QStringList read_out() const;
@@ -44,32 +42,42 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    const Plot::Curve* curve_of(std::optional<MetricId> metric) const;
-    void apply_theme();
+    struct Pick {
+        const Plot::Curve* curve;
+        Vec2 point;
+    };
+
+    Range whole() const;
     void refresh();
+    void apply_theme();
+    QLineSeries& series_at(qsizetype index);
+    QColor colour_of(const Plot::Curve& curve) const;
     void set_window(Range window);
-    void zoom_about(double seconds, double factor);
-    double seconds_at(double pixel) const;
-    double pixel_at(double seconds) const;
+    void zoom_about(double place, double factor);
+    double place_at(double pixel) const;
+    QPointF pixel_at(Vec2 point) const;
+    /// The measured point nearest to the pointer.
+    std::optional<Pick> pick() const;
+    void draw_dots(QPainter& painter) const;
     void draw_marks(QPainter& painter) const;
     void draw_read_out(QPainter& painter) const;
 
-    const Model& model_;
-    MetricId metric_id_;
-    std::optional<MetricId> reference_id_;
+    ChartId id_;
+    const Chart& declared_;
+    /// What runs across, if not time.
+    const Setting* against_ = nullptr;
     const Appearance& appearance_;
-    QLineSeries* measured_;
-    QLineSeries* reference_;
+    QList<QLineSeries*> series_;
     QValueAxis* across_;
     QValueAxis* up_;
 
-    std::shared_ptr<const Plot> plot_ = std::make_shared<Plot>();
+    Plot::Panel panel_;
+    ColourMap agent_colours_ = ColourMap::Categories;
+    double now_ = 0;
     std::optional<Range> zoom_;
-    /// In pixels from the left.
-    std::optional<double> pointer_;
+    std::optional<QPointF> pointer_;
 };
 
-/// A value with the metric's unit.
-QString with_unit(double value, const Metric& metric);
+QString with_unit(double value, std::string_view unit);
 
 }  // namespace throng::ui

@@ -29,7 +29,8 @@ private:
     Edit edit_;
     Drag drag_;
     Post post_;
-    std::shared_ptr<Memo> memo_;
+    /// Empty inside if the session refused the edit.
+    std::shared_ptr<std::optional<Memo>> memo_;
 };
 
 /// A change to the view settings or the choice of charts, made by swapping old and new.

@@ -1,5 +1,6 @@
 #include "document/document.hpp"
 
+#include "base/input_error.hpp"
 #include "experiment/writer.hpp"
 #include "strings.hpp"
 
@@ -43,9 +44,7 @@ void Document::open(const Loaded& loaded, const QString& path) {
     saved_pointer_moves_ = 0;
     saves_under_way_ = 0;
     snapshot_ = std::make_shared<Snapshot>(
-        Snapshot{.seed = experiment.script.start.seed,
-                 .parameters = parameters_,
-                 .agents_listed = experiment.script.start.agents != nullptr});
+        Snapshot{.start = experiment.script.start, .parameters = parameters_});
     start_worker(experiment);
     undo_stack_.clear();
     for (const std::string& warning : loaded.warnings) {
@@ -57,14 +56,17 @@ void Document::open(const Loaded& loaded, const QString& path) {
     Q_EMIT playing_changed();
 }
 
-void Document::start_worker(const Experiment& experiment) {
-    const int generation = ++generation_;
-    const auto tell = [this, generation](const QString& message) {
+std::function<void(const QString&)> Document::messenger() {
+    return [this, generation = generation_](const QString& message) {
         from_worker(generation, [this, message] { Q_EMIT notice(message); });
     };
-    const auto set_out = [metrics = metrics_for_charts(*model_, view_.charts),
-                          saved = experiment.saved](Session& session) {
-        session.history().track(metrics);
+}
+
+void Document::start_worker(const Experiment& experiment) {
+    const int generation = ++generation_;
+    const auto tell = messenger();
+    const auto set_out = [charts = view_.charts, saved = experiment.saved](Session& session) {
+        session.chart(charts);
         if (saved) session.head_for(saved->step);
     };
     worker_.reset();
@@ -135,7 +137,13 @@ void Document::post(Command command) {
 void Document::push(const QString& text, const Edit& edit) {
     undo_stack_.push(new RunCommand(text, edit, drag_, [this](Command command) {
         ++edits_;
-        post(std::move(command));
+        post([command = std::move(command), tell = messenger()](Session& session) {
+            try {
+                command(session);
+            } catch (const InputError& error) {
+                tell(tr("That was not done: %1.").arg(to_qt(error.what())));
+            }
+        });
     }));
 }
 
@@ -145,9 +153,7 @@ void Document::push(const QString& text, View view) {
         std::swap(view_.charts, other.charts);
         ++edits_;
         worker_->set_view_settings(view_.settings);
-        post([metrics = metrics_for_charts(*model_, view_.charts)](Session& session) {
-            session.history().track(metrics);
-        });
+        post([charts = view_.charts](Session& session) { session.chart(charts); });
         Q_EMIT view_changed();
     }));
 }
@@ -155,6 +161,15 @@ void Document::push(const QString& text, View view) {
 void Document::set_parameter(SettingId id, double value) {
     const Setting& parameter = model_->parameters.at(id);
     if (!allows(parameter, value) || value == parameters_[id]) return;
+    Start changed = snapshot_->start;
+    changed.parameters = parameters_;
+    changed.parameters[id] = value;
+    try {
+        if (model_->check != nullptr) model_->check(changed);
+    } catch (const InputError& error) {
+        Q_EMIT notice(tr("That was not done: %1.").arg(to_qt(error.what())));
+        return;
+    }
     parameters_[id] = value;
     push(translated(parameter.label), SetParameter{id, value});
     Q_EMIT parameters_changed();
@@ -166,6 +181,32 @@ void Document::act(ActionId action) {
 
 void Document::restart(std::optional<std::uint64_t> new_seed) {
     push(new_seed ? tr("New seed") : tr("Restart"), Restart{new_seed});
+}
+
+void Document::select(std::optional<AgentId> agent) {
+    worker_->set_selected(agent);
+    if (agent) Q_EMIT agent_selected();
+}
+
+void Document::add_agent(Vec2 position) {
+    ListedAgent agent(model_->agent_fields.size());
+    agent.front() = position;
+    for (std::size_t field = 0; field < agent.size() && !snapshot_->handles.empty(); ++field) {
+        if (model_->agent_fields[field].kind != FieldKind::Agent) continue;
+        agent[field] =
+            static_cast<double>(snapshot_->selected.value_or(snapshot_->handles.front().id));
+    }
+    push(tr("Add a %1").arg(translated(model_->agent_noun)), AddAgent{agent});
+    select(snapshot_->next_id);
+}
+
+void Document::change_agent(const ChangeAgent& change) {
+    push(translated(model_->agent_fields.at(change.field).label), change);
+}
+
+void Document::remove_selected() {
+    if (const auto agent = snapshot_->selected)
+        push(tr("Remove a %1").arg(translated(model_->agent_noun)), RemoveAgent{*agent});
 }
 
 void Document::set_playing(bool playing) {
@@ -190,6 +231,22 @@ void Document::replay() {
     set_playing(true);
 }
 
+void Document::run_to_end() {
+    set_playing(false);
+    post([](Session& session) { session.head_for_end(); });
+    post([tell = messenger()](Session& session) {
+        if (!session.run().ended())
+            tell(tr("The run has not ended. Throng waits %1 s for it each time.")
+                     .arg(longest_wait_for_end));
+    });
+}
+
+void Document::trace_curve(ChartId chart) {
+    set_charted(chart, true);
+    push(tr("Trace the curve"), TraceCurve{chart});
+    set_playing(true);
+}
+
 void Document::cancel() {
     set_playing(false);
     worker_->cancel();
@@ -203,10 +260,10 @@ void Document::set_view_setting(SettingId id, double value) {
     push(translated(setting.label), std::move(view));
 }
 
-void Document::set_charted(MetricId metric, bool charted) {
+void Document::set_charted(ChartId chart, bool charted) {
     View view = view_;
-    if ((std::erase(view.charts, metric) > 0) == charted) return;
-    if (charted) view.charts.push_back(metric);
+    if ((std::erase(view.charts, chart) > 0) == charted) return;
+    if (charted) view.charts.push_back(chart);
     push(charted ? tr("Add chart") : tr("Remove chart"), std::move(view));
 }
 
@@ -224,6 +281,8 @@ void Document::take_snapshot() {
         parameters_ = snapshot_->parameters;
         Q_EMIT parameters_changed();
     }
+    if (up_to_date() && std::exchange(playing_, snapshot_->playing) != snapshot_->playing)
+        Q_EMIT playing_changed();
     if (modified() != was_modified) Q_EMIT file_state_changed();
     Q_EMIT snapshot_changed();
 }

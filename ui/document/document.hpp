@@ -46,17 +46,25 @@ public:
     void point_at(std::optional<Vec2> pointer) { worker_->set_pointer(pointer); }
     void set_dragging(bool dragging) { drag_ = dragging ? Drag(++drags_) : std::nullopt; }
 
+    void select(std::optional<AgentId> agent);
+    /// It starts by heading for the selected agent, or else the first, and is then selected itself.
+    void add_agent(Vec2 position);
+    void change_agent(const ChangeAgent& change);
+    void remove_selected();
+
     bool playing() const { return playing_; }
     void set_playing(bool playing);
     void set_speed(double speed);
     void step_once();
     void replay();
+    void run_to_end();
+    void trace_curve(ChartId chart);
     /// Pauses at once, in mid-step or mid-replay.
     void cancel();
 
     const View& view() const { return view_; }
     void set_view_setting(SettingId id, double value);
-    void set_charted(MetricId metric, bool charted);
+    void set_charted(ChartId chart, bool charted);
     /// Saved with the experiment, but not an edit to it.
     void set_camera(const Camera& camera);
 
@@ -69,6 +77,7 @@ Q_SIGNALS:
     void view_changed();
     void playing_changed();
     void slow_changed();
+    void agent_selected();
     /// Something that the user should know.
     void notice(const QString& message);
 
@@ -77,6 +86,8 @@ private:
     /// Runs `task` on the window's thread, unless another experiment has been opened by then.
     template <class Task>
     void from_worker(int generation, Task task);
+    /// A function by which the worker can give notice.
+    std::function<void(const QString&)> messenger();
     void post(Command command);
     void push(const QString& text, const Edit& edit);
     void push(const QString& text, View view);

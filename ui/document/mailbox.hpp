@@ -22,6 +22,7 @@ struct Wishes {
     double speed = 1;
     Values view_settings;
     std::optional<Vec2> pointer;
+    std::optional<AgentId> selected;
 };
 
 /// All that the window and the worker thread share. Neither holds the mutex while it works.

@@ -22,13 +22,23 @@ struct Snapshot {
     /// Only while paused.
     std::optional<std::uint64_t> state_hash;
 
-    std::uint64_t seed = 0;
+    /// False, whatever was asked, once the run has paused at its own end.
+    bool playing = false;
+
+    Start start;
     Values parameters;
-    bool agents_listed = false;
+    std::vector<Landmark> landmarks;
     std::size_t agents = 0;
     /// How many have been recorded since the experiment was opened.
     std::uint64_t pointer_moves = 0;
     std::optional<std::string> strain;
+
+    // In a model whose agents can be edited.
+    std::vector<Handle> handles;
+    AgentId next_id = 0;
+    /// Nothing unless the agent exists.
+    std::optional<AgentId> selected;
+    ListedAgent selected_fields;
 
     Frame frame;
     /// Renewed less often than the frame.

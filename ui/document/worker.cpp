@@ -57,6 +57,10 @@ void Worker::set_view_settings(Values settings) {
     give([&] { mailbox_.wishes.view_settings = std::move(settings); });
 }
 
+void Worker::set_selected(std::optional<AgentId> agent) {
+    give([&] { mailbox_.wishes.selected = agent; });
+}
+
 void Worker::set_pointer(std::optional<Vec2> pointer) {
     const std::scoped_lock lock(mailbox_.mutex);
     mailbox_.wishes.pointer = pointer;

@@ -28,6 +28,7 @@ public:
     void set_playing(bool playing);
     void set_speed(double speed);
     void set_view_settings(Values settings);
+    void set_selected(std::optional<AgentId> agent);
     void set_pointer(std::optional<Vec2> pointer);
 
     /// Stops the step in progress, and any replay.

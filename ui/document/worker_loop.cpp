@@ -16,6 +16,16 @@ constexpr auto replay_report_interval = 150ms;
 /// Time lost beyond this is not made up.
 constexpr auto longest_catch_up = 100ms;
 
+void describe_agents(Snapshot& snapshot, const AgentEditor& editor,
+                     std::optional<AgentId> selected) {
+    snapshot.handles = editor.handles();
+    snapshot.next_id = editor.next_id();
+    if (auto fields = selected ? editor.describe(*selected) : std::nullopt) {
+        snapshot.selected = selected;
+        snapshot.selected_fields = std::move(*fields);
+    }
+}
+
 }  // namespace
 
 WorkerLoop::WorkerLoop(Script script, Mailbox& mailbox, std::function<void()> announce_snapshot)
@@ -91,12 +101,18 @@ void WorkerLoop::take(const Turn& turn) {
 void WorkerLoop::step(const Turn& turn) {
     const auto now = WallClock::now();
     if (now > next_step_ + longest_catch_up) next_step_ = now;
-    const std::chrono::duration<double> interval(session_.run().clock().seconds_at(1) /
-                                                 turn.wishes.speed);
+    const std::chrono::duration<double> interval(
+        session_.run().clock().seconds_at(1) /
+        std::max(turn.wishes.speed, session_.hurry().value_or(0)));
     next_step_ += std::chrono::duration_cast<WallClock::duration>(interval);
 
     if (session_.point_at(turn.wishes.pointer)) ++pointer_moves_;
+    const bool had_ended = session_.run().ended();
     has_step_to_report_ |= session_.advance(turn.interruption);
+    if (had_ended || !session_.run().ended()) return;
+    const std::scoped_lock lock(mailbox_.mutex);
+    mailbox_.wishes.playing = false;
+    has_answer_to_report_ = true;
 }
 
 bool WorkerLoop::report_is_due(const Turn& turn) const {
@@ -120,20 +136,25 @@ void WorkerLoop::report(const Turn& turn) {
                  .step = run.step(),
                  .seconds = run.clock().seconds_at(run.step()),
                  .destination = session_.destination(),
-                 .seed = run.script().start.seed,
+                 .playing = turn.wishes.playing,
+                 .start = run.script().start,
                  .parameters = run.parameters(),
-                 .agents_listed = run.script().start.agents != nullptr,
+                 .landmarks = simulation.landmarks(),
                  .agents = simulation.agent_count(),
                  .pointer_moves = pointer_moves_,
                  .strain = simulation.strain(),
-                 .frame = simulation.draw(turn.wishes.view_settings, session_.trails())});
+                 .frame = simulation.draw(turn.wishes.view_settings, session_.past())});
+    if (const AgentEditor* const editor = simulation.editor())
+        describe_agents(*snapshot, *editor, turn.wishes.selected);
     const bool at_rest = !turn.wishes.playing && !session_.destination();
     if (at_rest) snapshot->state_hash = simulation.state_hash();
     if (has_answer_to_report_ || started >= next_plot_) {
-        Plot plot = plot_of(session_.history(), run);
-        if (at_rest && !snapshot->strain)
-            extend_to_present(plot, session_.history(), run, turn.interruption);
-        plot_ = std::make_shared<Plot>(std::move(plot));
+        const bool measures_now = at_rest && !snapshot->strain;
+        const auto present =
+            measures_now ? read_probes(simulation, session_.history().probes(), turn.interruption)
+                         : std::nullopt;
+        plot_ = std::make_shared<Plot>(plot_of(session_.charts(), session_.history(), run,
+                                               present.value_or(std::vector<Reading>())));
         next_plot_ = started + plot_interval;
     }
     snapshot->plot = plot_;

@@ -19,7 +19,7 @@ namespace throng::ui {
 NumberEditor::NumberEditor(SettingsModel& model, int row, Arrangement arrangement)
     : SettingEditor(model, row),
       stops_(slider_stops(setting())),
-      slider_(new QSlider(Qt::Horizontal)),
+      slider_(new MarkedSlider),
       field_(new QLineEdit),
       reset_(icon_button("reset",
                          tr("Reset %1 to %2").arg(label(), to_qt(rounded(setting().initial, 4))))),
@@ -36,6 +36,8 @@ NumberEditor::NumberEditor(SettingsModel& model, int row, Arrangement arrangemen
     }
     arrange(arrangement);
 
+    connect(&model, &SettingsModel::landmarks_changed, this,
+            [this, &model, row] { show_landmark(model.landmark(row)); });
     connect(slider_, &QSlider::valueChanged, this, &NumberEditor::slide_to);
     connect(field_, &QLineEdit::editingFinished, this, &NumberEditor::submit_field);
     connect(reset_, &QToolButton::clicked, this, [this] { submit(setting().initial); });
@@ -72,10 +74,32 @@ void NumberEditor::refresh() {
         const QSignalBlocker quiet(slider_);
         slider_->setValue(nearest_stop(stops_, value()));
     }
-    field_->setText(to_qt(exact(value())));
-    field_->setCursorPosition(0);
     reset_->setEnabled(value() != setting().initial);
+    // A value that changes by itself must not overwrite what is being typed.
+    if (field_->isModified()) return;
+    show_text();
     error_->hide();
+}
+
+/// A long number is cut short, and says so, until the field has the keyboard.
+void NumberEditor::show_text() {
+    constexpr qsizetype most_characters = 7;
+    const QString text = to_qt(exact(value()));
+    field_->setText(field_->hasFocus() || text.size() <= most_characters
+                        ? text
+                        : to_qt(rounded(value(), 3)) + "…");
+    field_->setCursorPosition(0);
+}
+
+void NumberEditor::show_landmark(const Landmark* landmark) {
+    if (landmark == nullptr) {
+        if (slider_->mark()) slider_->set_mark(std::nullopt);
+        return;
+    }
+    const double share =
+        static_cast<double>(nearest_stop(stops_, landmark->value)) / slider_->maximum();
+    slider_->set_mark(
+        {{share, translated(landmark->label) + ' ' + to_qt(rounded(landmark->value))}});
 }
 
 void NumberEditor::slide_to(int stop) {
@@ -86,13 +110,13 @@ void NumberEditor::submit_field() {
     if (!field_->isModified()) return;
     const std::string text = field_->text().toStdString();
     if (const auto typed = parse_value(setting(), text)) {
+        field_->setModified(false);
         submit(*typed);
         refresh();
         // Hands the single-letter shortcuts back.
         if (field_->hasFocus()) slider_->setFocus();
         return;
     }
-    if (!field_->hasFocus()) refresh();
     error_->setText(
         tr("%1 was not used: it %2.").arg(to_qt(in_quotes(text)), to_qt(refusal(setting(), text))));
     error_->show();
@@ -103,10 +127,18 @@ bool NumberEditor::eventFilter(QObject* watched, QEvent* event) {
     // The slider's own signal comes too late: a click on its groove has moved it by then.
     if (watched == slider_ && type == QEvent::MouseButtonPress) set_dragging(true);
     if (watched == slider_ && type == QEvent::MouseButtonRelease) set_dragging(false);
-    if (type != QEvent::KeyPress) return false;
+    if (watched == field_ && type == QEvent::FocusIn && !field_->isModified()) show_text();
+    if (watched == field_ && type == QEvent::FocusOut &&
+        static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
+        submit_field();
+        show_text();
+    }
+    return type == QEvent::KeyPress && handle_key(watched, static_cast<QKeyEvent*>(event)->key());
+}
 
-    const int key = static_cast<QKeyEvent*>(event)->key();
+bool NumberEditor::handle_key(const QObject* watched, int key) {
     if (watched == field_ && key == Qt::Key_Escape) {
+        field_->setModified(false);
         refresh();
         slider_->setFocus();
         return true;

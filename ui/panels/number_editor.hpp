@@ -1,12 +1,12 @@
 #pragma once
 
+#include "panels/marked_slider.hpp"
 #include "panels/setting_editor.hpp"
 
 #include <vector>
 
 class QLabel;
 class QLineEdit;
-class QSlider;
 class QToolButton;
 
 namespace throng::ui {
@@ -24,11 +24,14 @@ protected:
 private:
     void arrange(Arrangement arrangement);
     void refresh() override;
+    void show_text();
+    void show_landmark(const Landmark* landmark);
+    bool handle_key(const QObject* watched, int key);
     void slide_to(int stop);
     void submit_field();
 
     std::vector<double> stops_;
-    QSlider* slider_;
+    MarkedSlider* slider_;
     QLineEdit* field_;
     QToolButton* reset_;
     QLabel* error_;

@@ -43,7 +43,7 @@ void PresetBrowser::mark(const Preset* open) {
     if (open == nullptr) return;
     const QModelIndex index = rows_[open - all_presets().data()]->index();
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::Select);
-    scrollTo(index);
+    if (!viewport()->rect().contains(visualRect(index))) scrollTo(index, PositionAtCenter);
 }
 
 void PresetBrowser::keyPressEvent(QKeyEvent* event) {

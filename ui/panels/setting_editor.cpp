@@ -38,7 +38,10 @@ public:
         line->setContentsMargins({});
         line->addWidget(new QLabel(label()), 1);
         line->addWidget(box_);
-        connect(box_, &QComboBox::activated, this, [this](int option) { submit(option); });
+        connect(box_, &QComboBox::activated, this, [this](int option) {
+            submit(option);
+            refresh();  // In case it was refused.
+        });
     }
 
 private:

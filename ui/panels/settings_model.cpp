@@ -9,6 +9,7 @@ void SettingsModel::declare(std::span<const Setting> settings, Values values, bo
     settings_ = settings;
     values_ = std::move(values);
     agents_listed_ = agents_listed;
+    landmarks_.clear();
     endResetModel();
 }
 
@@ -17,6 +18,16 @@ void SettingsModel::show(const Values& values) {
         if (std::exchange(values_[row], values[row]) != values[row])
             Q_EMIT dataChanged(index(row), index(row));
     }
+}
+
+void SettingsModel::show_landmarks(const std::vector<Landmark>& landmarks) {
+    if (std::exchange(landmarks_, landmarks) != landmarks) Q_EMIT landmarks_changed();
+}
+
+const Landmark* SettingsModel::landmark(int row) const {
+    const auto found =
+        std::ranges::find(landmarks_, static_cast<SettingId>(row), &Landmark::parameter);
+    return found != landmarks_.end() ? &*found : nullptr;
 }
 
 int SettingsModel::rowCount(const QModelIndex& parent) const {
@@ -49,11 +60,12 @@ bool SettingsModel::setData(const QModelIndex& index, const QVariant& value, int
 
 QString SettingsModel::tooltip(const Setting& setting) const {
     const bool is_number = setting.kind == Kind::Real || setting.kind == Kind::Whole;
-    QStringList lines{is_number ? tr("Higher: %1").arg(translated(setting.help))
-                                : translated(setting.help)};
+    QStringList lines{is_number && !setting.group.empty()
+                          ? tr("Higher: %1").arg(translated(setting.help))
+                          : translated(setting.help)};
     if (is_moot(setting)) {
         lines << tr("It has no effect here, because the experiment lists its agents.");
-    } else if (setting.effect != Effect::Live) {
+    } else if (!acts_live(setting)) {
         lines << tr("Changing it restarts the run.");
     }
     lines << tr("%1: %2").arg(to_qt(setting.key), to_qt(allowed_values(setting)));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/setting.hpp"
+#include "model/simulation.hpp"
 
 #include <QAbstractListModel>
 
@@ -18,6 +18,10 @@ public:
 
     void declare(std::span<const Setting> settings, Values values, bool agents_listed = false);
     void show(const Values& values);
+    void show_landmarks(const std::vector<Landmark>& landmarks);
+    const Landmark* landmark(int row) const;
+    const Values& values() const { return values_; }
+    bool agents_listed() const { return agents_listed_; }
     const Setting& setting(int row) const { return settings_[row]; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -29,6 +33,7 @@ Q_SIGNALS:
     void edited(throng::SettingId id, double value);
     /// The edits between a true and a false are one drag of a slider.
     void dragging(bool held);
+    void landmarks_changed();
 
 private:
     bool is_moot(const Setting& setting) const {
@@ -38,6 +43,7 @@ private:
 
     std::span<const Setting> settings_;
     Values values_;
+    std::vector<Landmark> landmarks_;
     bool agents_listed_ = false;
 };
 

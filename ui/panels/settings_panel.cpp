@@ -4,6 +4,7 @@
 #include "strings.hpp"
 
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
 #include <QVBoxLayout>
@@ -24,6 +25,11 @@ QSize SettingsPanel::minimumSizeHint() const {
 }
 
 void SettingsPanel::rebuild() {
+    // The old editors must not submit a half-typed value to the new rows as they lose the keyboard.
+    for (QLineEdit* field : findChildren<QLineEdit*>()) {
+        field->setModified(false);
+        field->clearFocus();
+    }
     auto* const body = new QWidget;
     body->setObjectName("panel_body");
     auto* const column = new QVBoxLayout(body);

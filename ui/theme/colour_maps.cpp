@@ -42,6 +42,14 @@ QColor cyclic(double tone, bool on_dark) {
                    : oklch(0.58 + 0.11 * swing, 0.135, 170 + 360 * tone);
 }
 
+/// From an ember to a lamp.
+QColor glow(double tone, bool on_dark) {
+    return on_dark ? oklch(std::lerp(0.3, 0.95, tone), std::lerp(0.04, 0.17, tone),
+                           std::lerp(190, 108, tone))
+                   : oklch(std::lerp(0.92, 0.62, tone), std::lerp(0.02, 0.17, tone),
+                           std::lerp(110, 50, tone));
+}
+
 /// Masataka Okabe and Kei Ito's colours for colour-blind readers, and a grey.
 QColor category(double tone, bool on_dark) {
     using Set = std::array<QRgb, category_count>;
@@ -57,6 +65,7 @@ QColor Theme::colour_at(ColourMap map, double tone) const {
     switch (map) {
         case ColourMap::Cyclic: return cyclic(tone, is_dark);
         case ColourMap::Categories: return category(tone, is_dark);
+        case ColourMap::Glow: return glow(tone, is_dark);
         case ColourMap::Sequential: break;
     }
     return sequential(tone, is_dark);

@@ -68,16 +68,20 @@ int LegendStrip::paint_scale_bar(QPainter& painter) const {
 
 int LegendStrip::paint_legend(QPainter& painter, const Legend& legend) const {
     const Theme& theme = appearance_.theme();
-    const int bar_width = 15 * fontMetrics().height();
+    // Categories that nothing belongs to are left off the end.
+    const int full_width = 15 * fontMetrics().height();
+    const int bar_width = legend.map == ColourMap::Categories
+                              ? full_width * static_cast<int>(legend.marks.size()) / category_count
+                              : full_width;
     const QRect bar(width() - 2 * margin - bar_width, bar_top, bar_width, bar_height);
     for (int column = 0; column < bar_width; ++column) {
         painter.fillRect(bar.left() + column, bar.top(), 1, bar.height(),
-                         theme.colour_at(legend.map, (column + 0.5) / bar_width));
+                         theme.colour_at(legend.map, (column + 0.5) / full_width));
     }
     painter.setPen(theme.muted_text);
     for (const auto& [tone, label] : legend.marks) {
         const QString text = translated(label);
-        const int middle = bar.left() + static_cast<int>(tone * static_cast<float>(bar_width));
+        const int middle = bar.left() + static_cast<int>(tone * static_cast<float>(full_width));
         painter.drawText(middle - fontMetrics().horizontalAdvance(text) / 2,
                          bar.bottom() + 3 + fontMetrics().ascent(), text);
     }

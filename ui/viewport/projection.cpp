@@ -25,7 +25,16 @@ bool follows(const Camera& camera, const Frame& frame) {
            (camera.mode == CameraMode::Auto && !frame.enclosed);
 }
 
+double inset_width(const Frame& frame, Vec2 pixels) {
+    return frame.inset ? std::round(std::min(0.38 * pixels.x, 0.9 * pixels.y)) : 0;
+}
+
+Projection Projection::fitting(Rect stage, Vec2 pixels) {
+    return {stage.centre(), scale_to_fit(stage.size(), pixels), pixels};
+}
+
 Projection Projection::of(const Camera& camera, const Frame& frame, Vec2 pixels) {
+    pixels.x -= inset_width(frame, pixels);
     double scale = scale_to_fit(frame.stage.size(), pixels);
     if (!follows(camera, frame))
         return {camera.centre.value_or(frame.stage.centre()), scale * camera.zoom, pixels};

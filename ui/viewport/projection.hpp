@@ -12,7 +12,9 @@ struct Projection {
     double scale = 1;
     Vec2 pixels{1, 1};
 
+    /// For the scene, which has the left of a view this size, or all of it if there is no inset.
     static Projection of(const Camera& camera, const Frame& frame, Vec2 pixels);
+    static Projection fitting(Rect stage, Vec2 pixels);
 
     Vec2 to_world(Vec2 pixel) const {
         return centre + Vec2{pixel.x - pixels.x / 2, pixels.y / 2 - pixel.y} / scale;
@@ -23,6 +25,9 @@ struct Projection {
     }
     Rect visible() const { return {centre - pixels / (2 * scale), centre + pixels / (2 * scale)}; }
 };
+
+/// How many of the view's pixels, on the right, go to the inset.
+double inset_width(const Frame& frame, Vec2 pixels);
 
 bool follows(const Camera& camera, const Frame& frame);
 

@@ -16,6 +16,8 @@ constexpr int palette_size = 128;
 /// However far out the view is, a glyph stays this many pixels long.
 constexpr double least_glyph_pixels = 4;
 
+constexpr double selection_pixels = 32;
+
 /// What one frame may cost, for some 20 frames a second.
 struct Budget {
     double glyphs;
@@ -82,7 +84,10 @@ Vec2 half_box(Shape shape) {
         case Shape::Triangle: return {0.55, 0.35};
         case Shape::Stroke: return {0.5, 0.1};
         case Shape::Dot: return {0.25, 0.25};
-        case Shape::Ring: break;
+        case Shape::Hexagon: return {0.5, 0.58};
+        case Shape::Ring:
+        case Shape::Glow:
+        case Shape::Square: break;
     }
     return {0.5, 0.5};
 }
@@ -104,7 +109,7 @@ Glyphs ground_dots(const Projection& projection) {
 }  // namespace
 
 struct Renderer::Pass {
-    const Projection& projection;
+    Projection projection;
     const Theme& theme;
     double pixel_ratio;
     std::array<Rgb, palette_size> tones{};
@@ -133,9 +138,9 @@ Renderer::~Renderer() {
     glDeleteProgram(glyph_program_);
 }
 
-double Renderer::draw(const Frame& frame, const Projection& projection, const Theme& theme,
-                      double pixel_ratio) {
-    Pass pass{projection, theme, pixel_ratio};
+double Renderer::draw(const Frame& frame, const Camera& camera, std::optional<Vec2> selected,
+                      const Theme& theme, Target target) {
+    Pass pass{Projection::of(camera, frame, target.pixels), theme, target.pixel_ratio};
     const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
     for (int index = 0; index < palette_size; ++index)
         pass.tones[index] = rgb(theme.colour_at(map, index / (palette_size - 1.0)));
@@ -150,9 +155,32 @@ double Renderer::draw(const Frame& frame, const Projection& projection, const Th
     glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
 
-    if (!frame.enclosed) draw_glyphs(pass, Ink::Faint, ground_dots(projection));
+    const auto on_device = [&](double pixels) {
+        return static_cast<GLsizei>(std::lround(pixels * target.pixel_ratio));
+    };
+    const double scene_width = pass.projection.pixels.x;
+    glViewport(0, 0, on_device(scene_width), on_device(target.pixels.y));
+    if (!frame.enclosed) draw_glyphs(pass, Ink::Faint, ground_dots(pass.projection));
+    const double share_drawn = draw_layers(pass, frame.layers);
+    if (selected)
+        draw_glyphs(pass, Ink::Highlight,
+                    {Shape::Ring,
+                     static_cast<float>(selection_pixels / pass.projection.scale),
+                     {{Spot::at(*selected)}}});
+    if (frame.inset) {
+        pass.projection = Projection::fitting(frame.inset->stage,
+                                              {target.pixels.x - scene_width, target.pixels.y});
+        glViewport(on_device(scene_width), 0, on_device(pass.projection.pixels.x),
+                   on_device(target.pixels.y));
+        draw_layers(pass, frame.inset->layers);
+    }
+    glBindVertexArray(0);
+    return share_drawn;
+}
+
+double Renderer::draw_layers(const Pass& pass, std::span<const Layer> layers) {
     double share_drawn = 1;
-    for (const Layer& layer : frame.layers) {
+    for (const Layer& layer : layers) {
         if (const auto* const lines = std::get_if<Lines>(&layer.content)) {
             draw_lines(pass, layer.ink, *lines);
         } else {
@@ -160,7 +188,6 @@ double Renderer::draw(const Frame& frame, const Projection& projection, const Th
                                    draw_glyphs(pass, layer.ink, std::get<Glyphs>(layer.content)));
         }
     }
-    glBindVertexArray(0);
     return share_drawn;
 }
 

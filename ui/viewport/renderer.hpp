@@ -20,15 +20,22 @@ public:
     Renderer& operator=(Renderer&&) = delete;
     ~Renderer();
 
-    /// Returns the share of the glyphs in view that it drew. That is less than all when there are
-    /// so many that the window would stop answering.
-    double draw(const Frame& frame, const Projection& projection, const Theme& theme,
-                double pixel_ratio);
+    struct Target {
+        /// Logical ones, and how many of the device's go to each.
+        Vec2 pixels;
+        double pixel_ratio = 1;
+    };
+
+    /// Rings the point that is `selected`. Returns the share of the glyphs in view that it drew,
+    /// which is less than all when there are so many that the window would stop answering.
+    double draw(const Frame& frame, const Camera& camera, std::optional<Vec2> selected,
+                const Theme& theme, Target target);
 
 private:
     struct Pass;
 
     static void use(unsigned program, const Pass& pass, Ink ink);
+    double draw_layers(const Pass& pass, std::span<const Layer> layers);
     void draw_lines(const Pass& pass, Ink ink, const Lines& lines) const;
     double draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs);
 

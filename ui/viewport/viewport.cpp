@@ -1,6 +1,7 @@
 #include "viewport/viewport.hpp"
 
 #include "base/limits.hpp"
+#include "math/trig.hpp"
 #include "strings.hpp"
 
 #include <QApplication>
@@ -16,6 +17,7 @@ namespace {
 constexpr std::pair needed_version{3, 3};
 constexpr double zoom_per_notch = 1.2;
 constexpr double pan_per_key = 40;
+constexpr double pick_pixels = 16;
 
 Vec2 pixel_of(const QSinglePointEvent& event) {
     return {event.position().x(), event.position().y()};
@@ -69,8 +71,7 @@ std::optional<QString> Viewport::opengl_problem() {
 }
 
 Projection Viewport::projection() const {
-    return Projection::of(document_.view().camera, frame(),
-                          {static_cast<double>(width()), static_cast<double>(height())});
+    return Projection::of(document_.view().camera, frame(), pixels());
 }
 
 bool Viewport::following() const {
@@ -84,7 +85,12 @@ void Viewport::set_following(bool following) {
 }
 
 void Viewport::fit() {
-    document_.set_camera({});
+    // Agents may have been left outside an arena that has just been given an edge.
+    const Rect all = frame().stage.including(frame().extent.low).including(frame().extent.high);
+    const bool strayed =
+        frame().enclosed && length(all.size()) > 1.1 * length(frame().stage.size());
+    document_.set_camera(
+        strayed ? fixed_camera(Projection::fitting(all, projection().pixels), frame()) : Camera());
 }
 
 void Viewport::zoom(double factor) {
@@ -128,37 +134,82 @@ void Viewport::release_renderer() {
 }
 
 void Viewport::paintGL() {
-    if (renderer_)
-        Q_EMIT painted(
-            renderer_->draw(frame(), projection(), appearance_.theme(), devicePixelRatioF()));
+    if (!renderer_) return;
+    const Snapshot& snapshot = *document_.snapshot();
+    const auto selected =
+        snapshot.selected ? given<Vec2>(snapshot.selected_fields.front()) : std::nullopt;
+    Q_EMIT painted(renderer_->draw(frame(), document_.view().camera, selected, appearance_.theme(),
+                                   {pixels(), devicePixelRatioF()}));
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     zoom_about(pixel_of(*event), std::pow(zoom_per_notch, event->angleDelta().y() / 120.0));
 }
 
+Vec2 Viewport::place_at(Vec2 pixel) const {
+    const auto recordable = [](double place) {
+        return std::round(100 * std::clamp(place, -limits::coordinate, limits::coordinate)) / 100 +
+               0.0;
+    };
+    const Vec2 world = projection().to_world(pixel);
+    return {recordable(world.x), recordable(world.y)};
+}
+
+std::optional<AgentId> Viewport::agent_at(Vec2 pixel) const {
+    const Projection view = projection();
+    std::optional<AgentId> nearest;
+    double least = pick_pixels;
+    for (const Handle& handle : document_.snapshot()->handles) {
+        const double distance = length(view.to_pixel(handle.position) - pixel);
+        if (distance < least) nearest = handle.id;
+        least = std::min(least, distance);
+    }
+    return nearest;
+}
+
+void Viewport::add_agent_in_view() {
+    // Each a little further round, so that they do not land on one another.
+    const Vec2 aside = direction_at(0.382 * document_.snapshot()->next_id) * (0.3 * height());
+    document_.add_agent(place_at(projection().pixels / 2 + aside));
+}
+
 void Viewport::mousePressEvent(QMouseEvent* event) {
     dragged_from_ = pixel_of(*event);
+    held_ = event->button() == Qt::LeftButton ? agent_at(pixel_of(*event)) : std::nullopt;
+    if (!held_) return;
+    document_.select(held_);
+    document_.set_dragging(true);
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     const Vec2 pixel = pixel_of(*event);
     pointer_ = pixel;
     report_pointer();
-    if (!dragged_from_) return;
+    if (!dragged_from_) {
+        setCursor(agent_at(pixel) ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        return;
+    }
     const Vec2 moved = pixel - *dragged_from_;
-    // A click that slips a little must not stop the camera following.
-    if (!panning_ && length(moved) < QApplication::startDragDistance()) return;
-    panning_ = true;
+    // A click that slips a little must not move an agent, or stop the camera following.
+    if (!dragging_ && length(moved) < QApplication::startDragDistance()) return;
+    dragging_ = true;
     setCursor(Qt::ClosedHandCursor);
     dragged_from_ = pixel;
-    pan(moved);
+    held_ ? document_.change_agent({*held_, 0, place_at(pixel)}) : pan(moved);
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (dragged_from_ && !held_ && !dragging_) document_.select(std::nullopt);
+    document_.set_dragging(false);
     dragged_from_.reset();
-    panning_ = false;
+    held_.reset();
+    dragging_ = false;
     unsetCursor();
+}
+
+void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
+    const bool adds = document_.model().list_agents != nullptr && !agent_at(pixel_of(*event));
+    adds ? document_.add_agent(place_at(pixel_of(*event))) : mousePressEvent(event);
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
@@ -177,14 +228,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
 }
 
 void Viewport::report_pointer() {
-    // To a hundredth of a unit, which keeps saved files short.
-    const auto recordable = [](double place) {
-        return std::round(100 * std::clamp(place, -limits::coordinate, limits::coordinate)) / 100 +
-               0.0;
-    };
-    const Vec2 world = projection().to_world(pointer_.value_or(Vec2{}));
-    document_.point_at(pointer_ ? std::optional(Vec2{recordable(world.x), recordable(world.y)})
-                                : std::nullopt);
+    document_.point_at(pointer_ ? std::optional(place_at(*pointer_)) : std::nullopt);
 }
 
 }  // namespace throng::ui

@@ -9,7 +9,7 @@
 
 namespace throng::ui {
 
-/// Shows the run, and turns the wheel, drags and keys into camera moves.
+/// Shows the run, and turns the wheel, drags and keys into camera moves, or edits to agents.
 class Viewport : public QOpenGLWidget {
     Q_OBJECT
 
@@ -29,6 +29,8 @@ public:
     /// About the middle of the view.
     void zoom(double factor);
 
+    void add_agent_in_view();
+
 Q_SIGNALS:
     void painted(double share_of_agents);
 
@@ -39,11 +41,16 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     const Frame& frame() const { return document_.snapshot()->frame; }
+    Vec2 pixels() const { return {static_cast<double>(width()), static_cast<double>(height())}; }
+    /// Rounded, which keeps saved files short.
+    Vec2 place_at(Vec2 pixel) const;
+    std::optional<AgentId> agent_at(Vec2 pixel) const;
     void zoom_about(Vec2 pixel, double factor);
     void pan(Vec2 pixels);
     void report_pointer();
@@ -55,7 +62,8 @@ private:
     /// In pixels.
     std::optional<Vec2> pointer_;
     std::optional<Vec2> dragged_from_;
-    bool panning_ = false;
+    std::optional<AgentId> held_;
+    bool dragging_ = false;
 };
 
 }  // namespace throng::ui

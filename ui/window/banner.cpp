@@ -9,6 +9,11 @@
 #include <QPushButton>
 
 namespace throng::ui {
+namespace {
+
+constexpr qsizetype most_notices = 5;
+
+}  // namespace
 
 Banner::Banner(Document& document)
     : document_(document),
@@ -22,7 +27,9 @@ Banner::Banner(Document& document)
     progress_->setAccessibleName(tr("Progress of the replay"));
     auto* const grid = new QGridLayout(this);
     grid->setContentsMargins(12, 8, 8, 8);
+    grid->setVerticalSpacing(0);
     grid->addWidget(text_, 0, 0);
+    grid->setRowStretch(0, 1);
     grid->addWidget(progress_, 1, 0);
     grid->addWidget(button_, 0, 1, 2, 1);
     grid->setColumnStretch(0, 1);
@@ -33,14 +40,15 @@ Banner::Banner(Document& document)
         refresh();
     });
     connect(&document, &Document::notice, this, [this](const QString& message) {
-        notices_ << message;
-        notices_.removeDuplicates();
+        if (!notices_.contains(message) && notices_.size() < most_notices) notices_ << message;
         refresh();
     });
     connect(&document, &Document::opened, this, [this] {
         notices_.clear();
         refresh();
     });
+    // A refusal is out of date once something else has been done.
+    connect(&document.undo_stack(), &QUndoStack::indexChanged, this, [this] { notices_.clear(); });
     connect(&document, &Document::snapshot_changed, this, &Banner::refresh);
     connect(&document, &Document::slow_changed, this, &Banner::refresh);
 }

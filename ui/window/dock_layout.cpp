@@ -1,5 +1,6 @@
 #include "window/dock_layout.hpp"
 
+#include <QApplication>
 #include <QScreen>
 #include <QSettings>
 #include <QToolBar>
@@ -20,20 +21,38 @@ DockLayout::DockLayout(QMainWindow& window, const Panels& panels)
       notes_(add("lesson_dock", QDockWidget::tr("Lesson"), panels.notes)),
       parameters_(add("parameters_dock", QDockWidget::tr("Parameters"), panels.parameters)),
       display_(add("display_dock", QDockWidget::tr("Display"), panels.display)),
+      agent_(add("agent_dock", QDockWidget::tr("Agent"), panels.agent)),
       charts_(add("charts_dock", QDockWidget::tr("Charts"), panels.charts)) {}
 
 QDockWidget* DockLayout::add(const QString& name, const QString& title, QWidget* panel) {
     auto* const dock = new QDockWidget(title, &window_);
     dock->setObjectName(name);
     dock->setWidget(panel);
+    // Tab reaches the panels behind tabs too, which must then come forward.
+    QObject::connect(qApp, &QApplication::focusChanged, dock,
+                     [dock](QWidget* /*old*/, QWidget* now) {
+                         if (dock->isAncestorOf(now) && dock->visibleRegion().isEmpty())
+                             dock->raise();
+                     });
     return dock;
 }
 
 QList<QAction*> DockLayout::toggles() const {
     QList<QAction*> actions;
-    for (const QDockWidget* dock : {presets_, notes_, parameters_, display_, charts_})
+    for (const QDockWidget* dock : {presets_, notes_, parameters_, display_, agent_, charts_})
         actions << dock->toggleViewAction();
     return actions;
+}
+
+void DockLayout::offer_agent_panel(bool offered) {
+    agent_->toggleViewAction()->setVisible(offered);
+    agent_->setVisible(offered);
+    parameters_->raise();
+}
+
+void DockLayout::raise_agent_panel() {
+    agent_->show();
+    agent_->raise();
 }
 
 void DockLayout::reset() {
@@ -43,13 +62,16 @@ void DockLayout::reset() {
                                      {notes_, Qt::LeftDockWidgetArea},
                                      {parameters_, Qt::RightDockWidgetArea},
                                      {display_, Qt::RightDockWidgetArea},
+                                     {agent_, Qt::RightDockWidgetArea},
                                      {charts_, Qt::BottomDockWidgetArea}}) {
         window_.removeDockWidget(dock);
-        dock->setFloating(false);
         window_.addDockWidget(area, dock);
+        dock->setFloating(false);
         dock->show();
     }
     window_.tabifyDockWidget(parameters_, display_);
+    window_.tabifyDockWidget(display_, agent_);
+    agent_->setVisible(agent_->toggleViewAction()->isVisible());
     parameters_->raise();
 
     const int line = window_.fontMetrics().height();
@@ -67,6 +89,8 @@ void DockLayout::restore() {
     if (!window_.restoreGeometry(settings.value(geometry_key).toByteArray())) {
         const QSize screen = window_.screen()->availableSize();
         window_.resize((screen * 0.8).expandedTo({1280, 720}).boundedTo(screen));
+        // That leaves no room for a title bar.
+        if (window_.height() + 40 > screen.height()) window_.setWindowState(Qt::WindowMaximized);
     }
     reset();
     window_.restoreState(settings.value(docks_key).toByteArray());

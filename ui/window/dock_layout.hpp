@@ -13,6 +13,7 @@ public:
         QWidget* notes;
         QWidget* parameters;
         QWidget* display;
+        QWidget* agent;
         QWidget* charts;
     };
 
@@ -20,6 +21,9 @@ public:
 
     /// One for each panel, to show or hide it.
     QList<QAction*> toggles() const;
+    /// The agent panel is there only for models whose agents can be edited.
+    void offer_agent_panel(bool offered);
+    void raise_agent_panel();
     void reset();
     void restore();
     void save() const;
@@ -32,6 +36,7 @@ private:
     QDockWidget* notes_;
     QDockWidget* parameters_;
     QDockWidget* display_;
+    QDockWidget* agent_;
     QDockWidget* charts_;
 };
 

@@ -1,10 +1,12 @@
 #include "window/file_commands.hpp"
 
 #include "base/input_error.hpp"
+#include "experiment/importer.hpp"
 #include "strings.hpp"
 #include "text/spelling.hpp"
 #include "window/actions.hpp"
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -36,6 +38,7 @@ QFileDialog* file_dialog(QWidget& window, const QString& caption, const QString&
         FileCommands::tr("Throng experiments (*%1);;All files (*)").arg(to_qt(file_extension));
     auto* const dialog = new QFileDialog(&window, caption, folder, filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setViewMode(QFileDialog::List);
     return dialog;
 }
 
@@ -52,6 +55,8 @@ void FileCommands::populate(QMenu& menu) {
     QMenu* const recent = menu.addMenu(tr("Open &Recent"));
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { list_recent(*recent); });
+    add_action(menu, {"import", tr("&Import Edge List…"), {tr("Ctrl+I")}},
+               [this] { choose_and_import(); });
     menu.addSeparator();
     add_action(menu, {"save", tr("&Save"), {QKeySequence::Save}}, [this] { save([] {}); });
     add_action(menu, {"save_as", tr("Save &As…"), {tr("Ctrl+Shift+S")}},
@@ -69,6 +74,19 @@ void FileCommands::open_file(const QString& path) {
     } catch (const InputError& error) {
         report(tr("The file could not be opened."), to_qt(error.what()));
     }
+}
+
+void FileCommands::import_file(const QString& path) {
+    try {
+        replace_with(import_experiment(to_path(path)), {}, nullptr);
+    } catch (const InputError& error) {
+        report(tr("Nothing was imported."), to_qt(error.what()));
+    }
+}
+
+void FileCommands::take_file(const QString& path) {
+    find_name(to_path(path).extension().string(), edge_list_extensions) ? import_file(path)
+                                                                        : open_file(path);
 }
 
 void FileCommands::open_preset(const Preset& preset) {
@@ -115,7 +133,24 @@ void FileCommands::choose_and_open() {
     dialog->open();
 }
 
+void FileCommands::choose_and_import() {
+    QFileDialog* const dialog = file_dialog(window_, tr("Import Edge List"), folder());
+    QStringList patterns;
+    for (const std::string_view extension : edge_list_extensions)
+        patterns << '*' + to_qt(extension);
+    dialog->setNameFilter(tr("Edge lists (%1);;All files (*)").arg(patterns.join(' ')));
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::import_file,
+            Qt::QueuedConnection);
+    dialog->open();
+}
+
 void FileCommands::save(const Continuation& then) {
+    // A value that has been typed and not yet entered is meant to be saved.
+    if (QWidget* const typing = QApplication::focusWidget()) {
+        typing->clearFocus();
+        typing->setFocus();
+    }
     document_.path().isEmpty() ? choose_and_save(then) : save_to(document_.path(), then);
 }
 
@@ -128,8 +163,26 @@ void FileCommands::choose_and_save(const Continuation& then) {
         to_qt(file_extension);
     dialog->selectFile(document_.path().isEmpty() ? from_title : name());
     connect(dialog, &QFileDialog::fileSelected, this,
-            [this, then](const QString& path) { save_to(path, then); });
+            [this, then](const QString& path) { save_as_typed(path, then); });
     dialog->open();
+}
+
+/// The dialog takes the ".5" of "v1.5" for an extension, and adds none.
+void FileCommands::save_as_typed(const QString& typed, const Continuation& then) {
+    const QString extension = to_qt(file_extension);
+    const QString path = typed.endsWith(extension, Qt::CaseInsensitive) ? typed : typed + extension;
+    if (path == typed || !QFileInfo::exists(path)) {
+        save_to(path, then);
+        return;
+    }
+    QMessageBox* const box =
+        message_box(window_, QMessageBox::Question,
+                    tr("“%1” already exists. Replace it?").arg(QFileInfo(path).fileName()),
+                    QMessageBox::Yes | QMessageBox::No);
+    connect(box, &QDialog::finished, this, [this, path, then](int answer) {
+        if (answer == QMessageBox::Yes) save_to(path, then);
+    });
+    box->open();
 }
 
 void FileCommands::save_to(const QString& path, const Continuation& then) {

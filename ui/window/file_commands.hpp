@@ -23,6 +23,9 @@ public:
 
     void populate(QMenu& menu);
     void open_file(const QString& path);
+    void import_file(const QString& path);
+    /// Imports it if its name says that it is an edge list, and otherwise opens it.
+    void take_file(const QString& path);
     void open_preset(const Preset& preset);
     static void remember(const QString& path);
     void report(const QString& headline, const QString& detail);
@@ -39,6 +42,8 @@ Q_SIGNALS:
 private:
     void replace_with(const Loaded& loaded, const QString& path, const Preset* preset);
     void choose_and_open();
+    void choose_and_import();
+    void save_as_typed(const QString& typed, const Continuation& then);
     void save(const Continuation& then);
     void choose_and_save(const Continuation& then);
     void save_to(const QString& path, const Continuation& then);

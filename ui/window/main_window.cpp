@@ -1,10 +1,12 @@
 #include "window/main_window.hpp"
 
 #include "charts/chart_panel.hpp"
+#include "panels/agent_panel.hpp"
 #include "panels/notes_panel.hpp"
 #include "panels/preset_browser.hpp"
 #include "panels/setting_editor.hpp"
 #include "panels/settings_panel.hpp"
+#include "viewport/caption.hpp"
 #include "viewport/legend_strip.hpp"
 #include "viewport/viewport.hpp"
 #include "window/actions.hpp"
@@ -44,6 +46,9 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     connect(presets, &PresetBrowser::chosen, &files_, &FileCommands::open_preset);
     connect(&files_, &FileCommands::source_changed, presets, &PresetBrowser::mark);
     auto* const charts = new ChartPanel(document_, appearance_);
+    auto* const edit = new QMenu(tr("&Edit"), this);
+    auto* const agent = new AgentPanel(document_, *edit);
+    connect(agent, &AgentPanel::agent_wanted, viewport_, &Viewport::add_agent_in_view);
     docks_ = std::make_unique<DockLayout>(
         *this,
         DockLayout::Panels{
@@ -51,6 +56,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
             .notes = new NotesPanel(document_),
             .parameters = new SettingsPanel(parameters_, SettingsPanel::Advanced::BehindMore),
             .display = new SettingsPanel(view_settings_, SettingsPanel::Advanced::Shown),
+            .agent = agent,
             .charts = charts});
 
     QToolBar* const toolbar = addToolBar(tr("Toolbar"));
@@ -58,12 +64,18 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     toolbar->setMovable(false);
     toolbar->setIconSize({18, 18});
     toolbar->toggleViewAction()->setVisible(false);
-    build_menus(*toolbar, *charts);
+    build_menus(*edit, *toolbar, *charts);
 
     connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
     show_title();
     FileCommands::remember(path);
     docks_->restore();
+    const auto offer_agent_panel = [this] {
+        docks_->offer_agent_panel(document_.model().list_agents != nullptr);
+    };
+    connect(&document_, &Document::opened, this, offer_agent_panel);
+    connect(&document_, &Document::agent_selected, this, [this] { docks_->raise_agent_panel(); });
+    offer_agent_panel();
     viewport_->setFocus();
 }
 
@@ -78,11 +90,17 @@ MainWindow::~MainWindow() {
 void MainWindow::connect_settings() {
     const auto declare = [this] {
         parameters_.declare(document_.model().parameters, document_.parameters(),
-                            document_.snapshot()->agents_listed);
+                            document_.snapshot()->start.agents != nullptr);
         view_settings_.declare(document_.model().view_settings, document_.view().settings);
     };
     declare();
     connect(&document_, &Document::opened, this, declare);
+    connect(&document_, &Document::snapshot_changed, this, [this, declare] {
+        // Restarting after agents were edited lists them, and undoing it unlists them.
+        if (parameters_.agents_listed() != (document_.snapshot()->start.agents != nullptr))
+            declare();
+        parameters_.show_landmarks(document_.snapshot()->landmarks);
+    });
     connect(&document_, &Document::parameters_changed, this,
             [this] { parameters_.show(document_.parameters()); });
     connect(&document_, &Document::view_changed, this,
@@ -117,22 +135,23 @@ void MainWindow::build_stage() {
     auto* const column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);
+    column->addWidget(new Caption(document_));
     column->addWidget(viewport_, 1);
     column->addWidget(legend);
 }
 
-void MainWindow::build_menus(QToolBar& toolbar, const ChartPanel& charts) {
+void MainWindow::build_menus(QMenu& edit, QToolBar& toolbar, const ChartPanel& charts) {
     QMenu& file = *menuBar()->addMenu(tr("&File"));
     files_.populate(file);
     file.addSeparator();
     add_action(file, {"quit", tr("&Quit"), {tr("Ctrl+Q")}}, [this] { close(); });
 
-    QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
+    menuBar()->addMenu(&edit);
     QAction* const undo = document_.undo_stack().createUndoAction(&edit, tr("&Undo"));
     QAction* const redo = document_.undo_stack().createRedoAction(&edit, tr("&Redo"));
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
-    edit.addActions({undo, redo});
+    edit.insertActions(edit.insertSeparator(edit.actions().front()), {undo, redo});
 
     auto* const run = new RunControls(document_, *menuBar()->addMenu(tr("&Run")), toolbar);
     run->setParent(&toolbar);
@@ -237,7 +256,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    files_.open_file(dragged_file(*event));
+    files_.take_file(dragged_file(*event));
 }
 
 }  // namespace throng::ui

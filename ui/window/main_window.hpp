@@ -37,7 +37,7 @@ protected:
 private:
     void connect_settings();
     void build_stage();
-    void build_menus(QToolBar& toolbar, const ChartPanel& charts);
+    void build_menus(QMenu& edit, QToolBar& toolbar, const ChartPanel& charts);
     void build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPanel& charts);
     void add_view_settings(QToolBar& toolbar);
     void show_title();

@@ -101,8 +101,29 @@ void RunControls::list_model_actions() {
                               translated(action.help)};
         model_actions_ << add_action(menu_, text, [this, id] { document_.act(id); });
     }
+    if (document_.model().has_end) {
+        model_actions_ << add_action(
+            menu_,
+            {"run_to_end",
+             tr("Run to the &end"),
+             {Qt::Key_E},
+             {},
+             tr("Finish at once, or give up after %1 s").arg(longest_wait_for_end)},
+            [this] { document_.run_to_end(); });
+    }
+    for (ChartId id = 0; id < document_.model().charts.size(); ++id) {
+        if (!std::holds_alternative<ResponseChart>(document_.model().charts[id].content)) continue;
+        model_actions_ << add_action(
+            menu_,
+            {"trace",
+             tr("Trace the cur&ve"),
+             {Qt::Key_T},
+             {},
+             tr("Step through the values at high speed, settling at each")},
+            [this, id] { document_.trace_curve(id); });
+    }
     toolbar_.insertActions(end_of_model_actions_, model_actions_);
-    end_of_model_actions_->setVisible(!actions.empty());
+    end_of_model_actions_->setVisible(!model_actions_.empty());
 }
 
 void RunControls::show_playing() {
@@ -111,7 +132,7 @@ void RunControls::show_playing() {
 }
 
 void RunControls::show_seed() {
-    const QString seed = QString::number(document_.snapshot()->seed);
+    const QString seed = QString::number(document_.snapshot()->start.seed);
     if (!seed_->isModified() && seed_->text() != seed) seed_->setText(seed);
 }
 
@@ -121,7 +142,7 @@ void RunControls::submit_seed() {
         try {
             document_.restart(parse_seed(seed_->text().toStdString()));
         } catch (const InputError& error) {
-            Q_EMIT document_.notice(to_qt(error.what()));
+            Q_EMIT document_.notice(tr("That was not done: %1.").arg(to_qt(error.what())));
             show_seed();
         }
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <type_traits>
 #include <utility>
 
@@ -13,7 +12,8 @@ class FunctionRef;
 template <class Result, class... Arguments>
 class FunctionRef<Result(Arguments...)> {
 public:
-    template <std::invocable<Arguments...> Callable>
+    template <class Callable>
+        requires std::is_invocable_v<const Callable&, Arguments...>
     FunctionRef(const Callable& callable)
         : callable_(&callable), call_([](const void* target, Arguments... arguments) -> Result {
               return (*static_cast<const Callable*>(target))(std::forward<Arguments>(arguments)...);

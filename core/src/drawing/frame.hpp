@@ -38,7 +38,7 @@ enum class Ink : std::uint8_t {
     Highlight,
 };
 
-enum class ColourMap : std::uint8_t { Sequential, Cyclic, Categories };
+enum class ColourMap : std::uint8_t { Sequential, Cyclic, Categories, Glow };
 
 /// The last category is neutral, for those that belong to none.
 inline constexpr int category_count = 7;
@@ -62,7 +62,17 @@ struct Legend {
     friend bool operator==(const Legend&, const Legend&) = default;
 };
 
-enum class Shape : std::uint8_t { Triangle, Stroke, Dot, Ring };
+enum class Shape : std::uint8_t {
+    Triangle,
+    Stroke,
+    Dot,
+    Ring,
+    /// A spark, with a halo as bright as its tone.
+    Glow,
+    /// Tiles, whose size is the distance between their centres.
+    Square,
+    Hexagon,
+};
 
 struct Glyph {
     Spot position;
@@ -93,6 +103,9 @@ struct Segment {
     friend bool operator==(const Segment&, const Segment&) = default;
 };
 
+/// About as many as software OpenGL can draw at a usable rate.
+inline constexpr std::size_t most_segments = 24'000;
+
 struct Lines {
     /// In pixels, whatever the zoom.
     float width = 1;
@@ -109,6 +122,12 @@ struct Layer {
     friend bool operator==(const Layer&, const Layer&) = default;
 };
 
+/// A diagram beside the scene, which the camera does not move.
+struct Inset {
+    Rect stage;
+    std::vector<Layer> layers;
+};
+
 struct Frame {
     /// What a fixed camera shows.
     Rect stage;
@@ -123,7 +142,9 @@ struct Frame {
 
     /// From back to front.
     std::vector<Layer> layers;
+    std::optional<Inset> inset;
     std::optional<Legend> legend;
+    std::string caption;
     /// What was asked for and left out, and why.
     std::vector<std::string_view> omissions;
 };

@@ -1,5 +1,7 @@
 #include "drawing/shapes.hpp"
 
+#include "math/trig.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -37,6 +39,35 @@ Lines dashed_outline(Rect rect, float width) {
         }
     }
     return lines;
+}
+
+Lines circle(Vec2 centre, double radius, float width) {
+    constexpr int sides = 120;
+    const auto corner = [&](double index) {
+        return Spot::at(centre + direction_at(index / sides) * radius);
+    };
+    Lines lines{.width = width};
+    for (int side = 0; side < sides; ++side)
+        lines.items.push_back({corner(side), corner(side + 1)});
+    return lines;
+}
+
+Lines dashed(Lines lines) {
+    for (std::size_t index = 0; 2 * index < lines.items.size(); ++index)
+        lines.items[index] = lines.items[2 * index];
+    lines.items.resize((lines.items.size() + 1) / 2);
+    return lines;
+}
+
+void add_arrow(std::vector<Layer>& layers, std::string_view name, Ink ink, Vec2 from, Vec2 to,
+               double head_size) {
+    const double size = std::min(head_size, length(to - from));
+    const Vec2 direction = size > 0 ? unit(to - from) : Vec2{1, 0};
+    const Spot head = Spot::at(to - direction * (size / 2));
+    layers.push_back({name, ink, Lines{3, {{Spot::at(from), head}}}});
+    layers.push_back(
+        {name, ink,
+         Glyphs{Shape::Triangle, static_cast<float>(size), {{head, Spot::at(direction)}}}});
 }
 
 }  // namespace throng

@@ -8,8 +8,6 @@ namespace {
 
 /// Ten seconds, at the usual time step.
 constexpr std::size_t most_records = 300;
-/// What software OpenGL can draw at a usable rate.
-constexpr std::size_t most_segments = 24'000;
 /// Trails that would need more segments first skip records, this many at most, and then shorten.
 constexpr Step coarsest_skip = 4;
 

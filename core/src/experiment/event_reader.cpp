@@ -2,6 +2,8 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
+#include "experiment/agent_reader.hpp"
+#include "experiment/roster.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,13 +11,26 @@
 namespace throng {
 namespace {
 
-enum Key : std::uint8_t { StepKey, SetKey, ActionKey, PointerKey, PointerMovesKey };
-constexpr std::array<std::string_view, 5> keys{"step", "set", "action", "pointer", "pointer_moves"};
+enum Key : std::uint8_t {
+    StepKey,
+    SetKey,
+    ActionKey,
+    PointerKey,
+    PointerMovesKey,
+    AddKey,
+    ChangeKey,
+    RemoveKey
+};
+constexpr std::array<std::string_view, 8> keys{"step",          "set", "action", "pointer",
+                                               "pointer_moves", "add", "change", "remove"};
 
 class EventReader {
 public:
     explicit EventReader(const Model& model)
-        : model_(model), parameters_(keys_of(model.parameters)), actions_(keys_of(model.actions)) {}
+        : model_(model),
+          parameters_(keys_of(model.parameters)),
+          actions_(keys_of(model.actions)),
+          fields_(keys_of(model.agent_fields)) {}
 
     void read(const Field& table) {
         const Section section(table, keys);
@@ -25,34 +40,59 @@ public:
                              either(std::span(keys).subspan(1)));
         }
         for (const auto& [key, field] : section.entries()) {
-            if (key == SetKey) read_settings(field);
-            if (key == ActionKey) events_.push_back({step_, Act{field.one_of(actions_, "action")}});
-            if (key == PointerKey) read_pointer(field);
-            if (key == PointerMovesKey) read_pointer_moves(field);
+            if (key >= AddKey && model_.list_agents == nullptr)
+                field.fail("this model's agents cannot be edited during a run");
+            switch (key) {
+                case SetKey: read_settings(field); break;
+                case ActionKey: add(field, Act{field.one_of(actions_, "action")}); break;
+                case PointerKey:
+                    add(field, field.is_false() ? MovePointer{}
+                                                : MovePointer{field.point(limits::coordinate)});
+                    break;
+                case PointerMovesKey: read_pointer_moves(field); break;
+                case AddKey:
+                    add(field, AddAgent{read_agent(Section(field, fields_), model_)});
+                    break;
+                case ChangeKey: read_changes(field); break;
+                case RemoveKey: add(field, RemoveAgent{id_in(field)}); break;
+                default: break;
+            }
         }
     }
 
-    std::vector<Event> finish() {
-        std::ranges::stable_sort(events_, {}, &Event::step);
-        return std::move(events_);
+    std::vector<Event> finish(const Start& start) {
+        std::ranges::stable_sort(read_, {}, [](const Read& read) { return read.event.step; });
+        Roster roster(start);
+        std::vector<Event> events;
+        for (Read& read : read_) {
+            if (const auto objection = roster.apply(read.event.change))
+                throw InputError(read.source.place() + *objection);
+            events.push_back(std::move(read.event));
+        }
+        return events;
     }
 
 private:
+    struct Read {
+        Event event;
+        Field source;
+    };
+
+    static AgentId id_in(const Field& field) {
+        return static_cast<AgentId>(field.whole_number(0, limits::agents));
+    }
+    void add(const Field& source, Change change, Step later = 0) {
+        read_.push_back({{step_ + later, std::move(change)}, source});
+    }
+
     void read_settings(const Field& table) {
         const Section section(table, parameters_);
         for (const auto& [id, field] : section.entries()) {
             const Setting& parameter = model_.parameters[id];
-            if (parameter.effect != Effect::Live) {
+            if (!acts_live(parameter))
                 field.fail("this cannot change during a run; set it under [parameters]");
-            }
-            events_.push_back({step_, SetParameter{id, field.value_of(parameter)}});
+            add(field, SetParameter{id, field.value_of(parameter)});
         }
-    }
-
-    void read_pointer(const Field& field) {
-        const bool leaves = field.node().is_boolean() && field.node().value<bool>() == false;
-        events_.push_back(
-            {step_, leaves ? MovePointer{} : MovePointer{field.point(limits::coordinate)}});
     }
 
     void read_pointer_moves(const Field& field) {
@@ -62,24 +102,40 @@ private:
         constexpr Range anywhere{-limits::coordinate, limits::coordinate};
         for (std::size_t at = 0; at < numbers.size(); at += 3) {
             const Step later = numbers[at].whole_number(0, limits::steps - step_);
-            const Vec2 position{numbers[at + 1].number(anywhere), numbers[at + 2].number(anywhere)};
-            events_.push_back({step_ + later, MovePointer{position}});
+            add(field,
+                MovePointer{
+                    Vec2{numbers[at + 1].number(anywhere), numbers[at + 2].number(anywhere)}},
+                later);
+        }
+    }
+
+    void read_changes(const Field& table) {
+        Names known = fields_;
+        known.emplace_back("id");
+        const Section section(table, known);
+        const AgentId id = id_in(section.require("id"));
+        if (section.entries().size() == 1)
+            table.fail("this changes nothing; give it " + either(fields_));
+        for (const auto& [index, field] : section.entries()) {
+            if (index < fields_.size())
+                add(field, ChangeAgent{id, index, read_field(field, model_.agent_fields[index])});
         }
     }
 
     const Model& model_;
     Names parameters_;
     Names actions_;
+    Names fields_;
     Step step_ = 0;
-    std::vector<Event> events_;
+    std::vector<Read> read_;
 };
 
 }  // namespace
 
-std::vector<Event> read_events(const Field& list, const Model& model) {
-    EventReader reader(model);
+std::vector<Event> read_events(const Field& list, const Start& start) {
+    EventReader reader(*start.model);
     for (const Field& table : list.tables()) reader.read(table);
-    return reader.finish();
+    return reader.finish(start);
 }
 
 }  // namespace throng

@@ -10,7 +10,7 @@ Experiment default_experiment(const Model& model) {
         .script = {.start = {.model = &model, .parameters = initial_values(model.parameters)}},
         .view = {.settings = initial_values(model.view_settings)}};
     for (const std::string_view key : model.first_charts) {
-        experiment.view.charts.push_back(index_of(key, model.metrics));
+        experiment.view.charts.push_back(index_of(key, model.charts));
     }
     return experiment;
 }

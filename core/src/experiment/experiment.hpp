@@ -34,7 +34,7 @@ struct Camera {
 /// How a run is shown. Nothing here changes how it goes.
 struct View {
     Values settings;
-    std::vector<MetricId> charts;
+    std::vector<ChartId> charts;
     Camera camera;
 
     friend bool operator==(const View&, const View&) = default;

@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
+#include "experiment/roster.hpp"
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
 
@@ -21,6 +22,9 @@ SetParameter parse_assignment(std::string_view assignment, const Start& start) {
 
     const Names keys = keys_of(start.model->parameters);
     const auto id = find_name(key, keys);
+    if (!id && canonical(key) == "seed") throw refuse("the seed is set with --seed");
+    if (!id && find_name(key, keys_of(start.model->view_settings)))
+        throw refuse("this is a view setting, not a parameter");
     if (!id) throw refuse("unknown parameter" + suggestion(key, keys));
     const Setting& parameter = start.model->parameters[*id];
     const auto value = parse_value(parameter, text);
@@ -62,6 +66,7 @@ Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
                                std::to_string(*step) + ", where a recorded event overrides it");
         }
     }
+    check_script({start, experiment.script.events});
     // The saved hash belongs to the old start.
     if (experiment.saved && start != experiment.script.start) {
         experiment.saved = Saved{.step = experiment.saved->step, .revision = start.model->revision};

@@ -2,7 +2,9 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
+#include "experiment/agent_reader.hpp"
 #include "experiment/event_reader.hpp"
+#include "experiment/roster.hpp"
 #include "experiment/toml_syntax.hpp"
 #include "experiment/vocabulary.hpp"
 #include "io/read_file.hpp"
@@ -16,8 +18,9 @@
 namespace throng {
 namespace {
 
-constexpr std::array<std::string_view, 10> top_keys{
-    "format", "model", "title", "seed", "notes", "parameters", "view", "agents", "events", "saved"};
+constexpr std::array<std::string_view, 11> top_keys{"format", "model",      "title", "seed",
+                                                    "notes",  "parameters", "view",  "network",
+                                                    "agents", "events",     "saved"};
 
 /// Looks a key up before the others have been checked.
 std::optional<Field> peek(const Field& root, std::string_view wanted) {
@@ -80,15 +83,8 @@ std::shared_ptr<const ListedAgents> read_agents(const Field& list, const Model& 
     const Names keys = keys_of(model.agent_fields);
     const auto homes = homes_of_keys(model);
     auto agents = std::make_shared<ListedAgents>();
-    for (const Field& table : tables) {
-        const Section section(table, keys, homes);
-        ListedAgent& agent = agents->emplace_back();
-        for (const AgentField& declared : model.agent_fields) {
-            const auto field =
-                declared.required ? section.require(declared.key) : section.find(declared.key);
-            agent.push_back(field ? std::optional(field->point(declared.limit)) : std::nullopt);
-        }
-    }
+    for (const Field& table : tables)
+        agents->push_back(read_agent(Section(table, keys, homes), model));
     return agents;
 }
 
@@ -109,9 +105,37 @@ void read_parameters(const Field& table, Start& start, Warnings& warnings) {
     }
 }
 
-void count_listed_agents(Start& start) {
-    const auto count = find_name("count", keys_of(start.model->parameters));
-    if (count && start.agents) start.parameters[*count] = static_cast<double>(start.agents->size());
+/// Gives a message the line of the key that it opens with, or else the line of the table.
+InputError placed(const std::string& message, const Field& table) {
+    return InputError{peek(table, message.substr(0, message.find(' '))).value_or(table).place() +
+                      message};
+}
+
+void read_start(const Field& root, const Section& top, Start& start, Warnings& warnings) {
+    const Model& model = *start.model;
+    if (const auto seed = top.find("seed")) start.seed = seed->whole_number(0, limits::seed);
+    if (const auto network = top.find("network")) {
+        if (model.use_network == nullptr) network->fail("this model has no use for a network");
+        start.network = read_network(*network);
+        model.use_network(start, false);
+    }
+    const auto list = top.find("agents");
+    const auto agents = list ? read_agents(*list, model) : nullptr;
+    list_agents(start, agents);
+    if (const auto parameters = top.find("parameters"))
+        read_parameters(*parameters, start, warnings);
+    list_agents(start, agents);
+
+    try {
+        if (model.check != nullptr) model.check(start);
+    } catch (const InputError& error) {
+        throw placed(error.what(), top.find("parameters").value_or(root));
+    }
+    const Roster roster(start);
+    for (AgentId id = 0; list && id < roster.size(); ++id) {
+        if (const auto objection = roster.objection_to(id))
+            throw placed(*objection, list->tables()[id]);
+    }
 }
 
 void read_view(const Field& table, const Model& model, View& view) {
@@ -124,10 +148,9 @@ void read_view(const Field& table, const Model& model, View& view) {
     if (const auto charts = section.find("charts")) {
         view.charts.clear();
         for (const Field& chart : charts->items()) {
-            const MetricId metric = chart.one_of(keys_of(model.metrics), "metric");
-            if (std::ranges::count(view.charts, metric) > 0)
-                chart.fail("this chart is listed twice");
-            view.charts.push_back(metric);
+            const ChartId id = chart.one_of(keys_of(model.charts), "chart");
+            if (std::ranges::count(view.charts, id) > 0) chart.fail("this chart is listed twice");
+            view.charts.push_back(id);
         }
     }
     if (const auto mode = section.find("camera")) {
@@ -172,15 +195,10 @@ Loaded parse_experiment(std::string_view bytes, const std::string& source) {
     Start& start = experiment.script.start;
     if (const auto title = top.find("title")) experiment.title = title->text();
     if (const auto notes = top.find("notes")) experiment.notes = notes->text();
-    if (const auto seed = top.find("seed")) start.seed = seed->whole_number(0, limits::seed);
-    if (const auto agents = top.find("agents")) start.agents = read_agents(*agents, model);
-    count_listed_agents(start);
-    if (const auto parameters = top.find("parameters"))
-        read_parameters(*parameters, start, loaded.warnings);
-    count_listed_agents(start);
+    read_start(root, top, start, loaded.warnings);
     if (const auto view = top.find("view")) read_view(*view, model, experiment.view);
     if (const auto events = top.find("events"))
-        experiment.script.events = read_events(*events, model);
+        experiment.script.events = read_events(*events, start);
     if (const auto saved = top.find("saved")) experiment.saved = read_saved(*saved, model);
     return loaded;
 }

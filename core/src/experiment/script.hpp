@@ -25,8 +25,29 @@ struct MovePointer {
     friend bool operator==(const MovePointer&, const MovePointer&) = default;
 };
 
+/// The new agent takes the next id.
+struct AddAgent {
+    ListedAgent fields;
+    friend bool operator==(const AddAgent&, const AddAgent&) = default;
+};
+
+struct ChangeAgent {
+    AgentId agent = 0;
+    std::size_t field = 0;
+    FieldValue value;
+    friend bool operator==(const ChangeAgent&, const ChangeAgent&) = default;
+};
+
+struct RemoveAgent {
+    AgentId agent = 0;
+    friend bool operator==(const RemoveAgent&, const RemoveAgent&) = default;
+};
+
 /// Every way in which a running model can be changed.
-using Change = std::variant<SetParameter, Act, MovePointer>;
+using Change = std::variant<SetParameter, Act, MovePointer, AddAgent, ChangeAgent, RemoveAgent>;
+
+/// Whether both give a value to one thing, so that the later leaves no trace of the earlier.
+bool changes_the_same(const Change& a, const Change& b);
 
 /// Applies on arrival at `step`: before that step's sample and hash, and before the next is taken.
 struct Event {
@@ -44,5 +65,8 @@ struct Script {
     const Model& model() const { return *start.model; }
     friend bool operator==(const Script&, const Script&) = default;
 };
+
+/// Gives a start its agents, and sets its `count` to match.
+void list_agents(Start& start, std::shared_ptr<const ListedAgents> agents);
 
 }  // namespace throng

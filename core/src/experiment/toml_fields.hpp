@@ -33,6 +33,7 @@ public:
 
     [[noreturn]] void fail(const std::string& problem) const;
 
+    bool is_false() const { return node_->is_boolean() && !node_->value_or(true); }
     std::string text() const;
     double number(Range limits) const;
     std::int64_t whole_number(std::int64_t low, std::int64_t high) const;

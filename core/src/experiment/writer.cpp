@@ -38,6 +38,12 @@ std::string as_point(Vec2 point) {
     return '[' + exact(point.x) + ", " + exact(point.y) + ']';
 }
 
+std::string as_field(const FieldValue& value) {
+    if (const auto point = given<Vec2>(value)) return as_point(*point);
+    const auto number = given<double>(value);
+    return number ? exact(*number) : "false";
+}
+
 std::string as_value(const Setting& setting, double value) {
     return setting.kind == Kind::Choice ? as_string(spell(setting, value)) : spell(setting, value);
 }
@@ -60,6 +66,7 @@ public:
         heading("[parameters]");
         settings(model_.parameters, start.parameters);
         view(experiment.view);
+        if (start.network) network(*start.network);
         if (start.agents) agents(*start.agents);
         for (std::span<const Event> rest = experiment.script.events; !rest.empty();) {
             rest = rest.subspan(events(rest));
@@ -83,8 +90,8 @@ private:
         heading("[view]");
         settings(model_.view_settings, view.settings);
         std::string charts;
-        for (const MetricId metric : view.charts) {
-            charts += (charts.empty() ? "" : ", ") + as_string(model_.metrics[metric].key);
+        for (const ChartId chart : view.charts) {
+            charts += (charts.empty() ? "" : ", ") + as_string(model_.charts[chart].key);
         }
         line("charts", '[' + charts + ']');
         line("camera", as_string(camera_modes.at(static_cast<std::size_t>(view.camera.mode))));
@@ -92,13 +99,42 @@ private:
         line("zoom", exact(view.camera.zoom));
     }
 
+    /// A list in brackets, a few items to a line.
+    template <class Items, class Spell>
+    void list(std::string_view key, const Items& items, const Spell& spell_item) {
+        constexpr std::size_t on_a_line = 6;
+        std::string packed;
+        for (std::size_t index = 0; index < items.size(); ++index)
+            packed += (index % on_a_line == 0 ? "\n  " : " ") + spell_item(items[index]) + ',';
+        line(key, '[' + packed + "\n]");
+    }
+
+    void network(const Network& network) {
+        heading("[network]");
+        if (!network.labels.empty()) list("labels", network.labels, as_string);
+        list("edges", network.edges, [](const Edge& edge) {
+            return '[' + std::to_string(edge.from) + ", " + std::to_string(edge.to) +
+                   (edge.weight == 1 ? "" : ", " + exact(edge.weight)) + ']';
+        });
+    }
+
+    std::string assignment(std::size_t field, const FieldValue& value) const {
+        return std::string(model_.agent_fields[field].key) + " = " + as_field(value);
+    }
+
+    std::string assignments(const ListedAgent& agent, std::string_view separator) const {
+        std::string text;
+        for (std::size_t field = 0; field < agent.size(); ++field) {
+            if (agent[field] != FieldValue())
+                (text += text.empty() ? "" : separator) += assignment(field, agent[field]);
+        }
+        return text;
+    }
+
     void agents(const ListedAgents& agents) {
         for (const ListedAgent& agent : agents) {
             heading("[[agents]]");
-            for (std::size_t field = 0; field < agent.size(); ++field) {
-                if (const auto& value = agent[field])
-                    line(model_.agent_fields[field].key, as_point(*value));
-            }
+            text_ += assignments(agent, "\n") + '\n';
         }
     }
 
@@ -107,16 +143,24 @@ private:
         heading("[[events]]");
         line("step", std::to_string(rest.front().step));
         if (const std::size_t moves = pointer_moves(rest); moves > 0) return moves;
-        std::visit(Overloaded{[&](const SetParameter& set) {
-                                  const Setting& parameter = model_.parameters[set.parameter];
-                                  line("set", "{ " + std::string(parameter.key) + " = " +
-                                                  as_value(parameter, set.value) + " }");
-                              },
-                              [&](const Act& act) {
-                                  line("action", as_string(model_.actions[act.action].key));
-                              },
-                              [&](const MovePointer& /*leaves*/) { line("pointer", "false"); }},
-                   rest.front().change);
+        std::visit(
+            Overloaded{
+                [&](const SetParameter& set) {
+                    const Setting& parameter = model_.parameters[set.parameter];
+                    line("set", "{ " + std::string(parameter.key) + " = " +
+                                    as_value(parameter, set.value) + " }");
+                },
+                [&](const Act& act) { line("action", as_string(model_.actions[act.action].key)); },
+                [&](const MovePointer& /*leaves*/) { line("pointer", "false"); },
+                [&](const AddAgent& add) {
+                    line("add", "{ " + assignments(add.fields, ", ") + " }");
+                },
+                [&](const ChangeAgent& edit) {
+                    line("change", "{ id = " + std::to_string(edit.agent) + ", " +
+                                       assignment(edit.field, edit.value) + " }");
+                },
+                [&](const RemoveAgent& remove) { line("remove", std::to_string(remove.agent)); }},
+            rest.front().change);
         return 1;
     }
 

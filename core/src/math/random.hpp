@@ -28,11 +28,9 @@ public:
                      std::uint64_t step = 0)
         : key_(purpose.key().add(seed).add(agent).add(step)) {}
 
+    constexpr std::uint64_t bits() { return Hasher(key_).add(drawn_++).value(); }
     /// From 0 up to, but never, 1.
-    constexpr double fraction() {
-        const std::uint64_t bits = Hasher(key_).add(drawn_++).value();
-        return static_cast<double>(bits >> 11U) * 0x1p-53;
-    }
+    constexpr double fraction() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
     constexpr double between(double low, double high) { return low + (high - low) * fraction(); }
     Vec2 direction() { return direction_at(fraction()); }
 

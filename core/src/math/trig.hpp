@@ -13,4 +13,10 @@ Vec2 direction_at(double turns);
 /// The angle of a vector, from -1/2 to 1/2; 0 for the zero vector.
 double turns_of(Vec2 direction);
 
+/// Their product as complex numbers: `vector` turned by the angle of `by`, and scaled by its
+/// length.
+constexpr Vec2 rotated(Vec2 vector, Vec2 by) {
+    return {vector.x * by.x - vector.y * by.y, vector.x * by.y + vector.y * by.x};
+}
+
 }  // namespace throng

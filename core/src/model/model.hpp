@@ -1,12 +1,10 @@
 #pragma once
 
-#include "model/setting.hpp"
-
-#include <throng/vec2.hpp>
+#include "model/agents.hpp"
+#include "model/charts.hpp"
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -14,24 +12,12 @@
 namespace throng {
 
 class Simulation;
+struct Start;
 
 /// A count of time steps since the start.
 using Step = std::int64_t;
 
-using MetricId = std::size_t;
 using ActionId = std::size_t;
-
-/// A number measured over the whole crowd.
-struct Metric {
-    std::string_view key;
-    std::string_view label;
-    std::string_view unit;
-    /// Its chart's fixed range; without one, the axis follows the data.
-    std::optional<Range> range;
-    /// The key of a metric to draw dashed beside it, if any.
-    std::string_view reference;
-    std::string_view help;
-};
 
 /// Something that can be done to a running model.
 struct Action {
@@ -48,38 +34,42 @@ struct Column {
     std::string_view help;
 };
 
-/// A key of `[[agents]]`.
-struct AgentField {
-    std::string_view key;
-    /// Each coordinate lies within plus or minus this.
-    double limit = 0;
-    bool required = false;
-    std::string_view help;
-};
-
-/// One entry of `[[agents]]`: for each of the model's fields, its value if given.
-using ListedAgent = std::vector<std::optional<Vec2>>;
-using ListedAgents = std::vector<ListedAgent>;
-
-struct Start;
+/// What the lab must remember for a model to draw where its agents have been.
+enum class Wake : std::uint8_t { None, Trails, Paths };
 
 /// All that the lab knows of a model.
 struct Model {
     std::string_view key;
     std::string_view title;
+    /// What one agent is called.
+    std::string_view agent_noun;
     /// Rises whenever a released model's arithmetic changes.
     int revision = 1;
 
     std::vector<Setting> parameters;
     std::vector<Setting> view_settings;
     std::vector<Metric> metrics;
-    /// The keys of the metrics that are charted until the user chooses.
+    std::vector<Chart> charts;
+    /// The keys of the charts that are shown until the user chooses.
     std::vector<std::string_view> first_charts;
     std::vector<Action> actions;
     std::vector<Column> columns;
     std::vector<AgentField> agent_fields;
+    Wake wake = Wake::None;
+    /// Whether a run can come to an end of its own.
+    bool has_end = false;
 
     std::unique_ptr<Simulation> (*start)(const Start&) = nullptr;
+
+    // The rest are null in a model that has no use for them.
+
+    /// Throws InputError if parameters that are each within their limits do not fit together.
+    void (*check)(const Start&) = nullptr;
+    /// The agents at step 0, listed or not. Events may then add, change and remove agents, and the
+    /// first of `agent_fields` must be the position.
+    ListedAgents (*list_agents)(const Start&) = nullptr;
+    /// Sets the parameters that make a start use its network.
+    void (*use_network)(Start&, bool directed) = nullptr;
 };
 
 /// Everything that decides a model's state at step 0.
@@ -87,14 +77,16 @@ struct Start {
     const Model* model = nullptr;
     std::uint64_t seed = 1;
     Values parameters;
-    /// Null unless the experiment lists its agents. Shared, because it can be long.
+    /// These are null unless the experiment has them, and shared because they can be long.
     std::shared_ptr<const ListedAgents> agents;
+    std::shared_ptr<const Network> network;
 
     friend bool operator==(const Start& a, const Start& b) {
-        const bool same_agents =
-            a.agents == b.agents || (a.agents && b.agents && *a.agents == *b.agents);
+        const auto same = [](const auto& one, const auto& other) {
+            return one == other || (one && other && *one == *other);
+        };
         return a.model == b.model && a.seed == b.seed && a.parameters == b.parameters &&
-               same_agents;
+               same(a.agents, b.agents) && same(a.network, b.network);
     }
 };
 

@@ -25,6 +25,8 @@ enum class Level : std::uint8_t { Advanced, Basic };
 
 enum class Effect : std::uint8_t {
     Live,
+    /// Live, and changes only how the run is drawn.
+    Picture,
     Restart,
     /// Restarts the run, and means nothing when the experiment lists its agents.
     Placement,
@@ -56,6 +58,10 @@ struct Setting {
     Kind kind = Kind::Real;
     double initial = 0;
 };
+
+inline bool acts_live(const Setting& setting) {
+    return setting.effect == Effect::Live || setting.effect == Effect::Picture;
+}
 
 /// A place in a list of settings, and in the list of their values.
 using SettingId = std::size_t;

@@ -15,8 +15,8 @@ template <class Fields>
 class SettingTable {
 public:
     struct Row {
-        template <class Type>
-        Row(Type Fields::* field, Setting declared)
+        template <class Type, class Owner>
+        Row(Type Owner::* field, Setting declared)
             : setting(std::move(declared)),
               get([field](const Fields& fields) {
                   return static_cast<double>(Number<Type>(fields.*field));

@@ -9,15 +9,52 @@
 
 namespace throng {
 
-class Trails;
+struct Past;
 
-/// A metric's value, or nothing where it is undefined.
+/// A measured value, or nothing where it is undefined.
 using Reading = std::optional<double>;
 
 struct AgentRow {
-    std::uint32_t id = 0;
+    AgentId id = 0;
     Vec2 position;
-    std::span<const double> columns;
+    std::span<const Reading> columns;
+};
+
+/// An agent that can be picked up.
+struct Handle {
+    AgentId id = 0;
+    Vec2 position;
+    /// The agent that it is heading for.
+    std::optional<AgentId> target;
+    /// When it was last put somewhere by hand. Its path breaks there.
+    Step placed_at = 0;
+};
+
+/// A value of a parameter at which something happens.
+struct Landmark {
+    SettingId parameter = 0;
+    double value = 0;
+    std::string_view label;
+
+    friend bool operator==(const Landmark&, const Landmark&) = default;
+};
+
+/// What a model offers if its agents can be edited one by one.
+class AgentEditor {
+public:
+    /// In order of id.
+    virtual std::vector<Handle> handles() const = 0;
+    /// Its fields as they are now; nothing if there is no such agent.
+    virtual std::optional<ListedAgent> describe(AgentId id) const = 0;
+    virtual AgentId next_id() const = 0;
+
+    virtual void add(const ListedAgent& agent) = 0;
+    /// Of several changes to one field between two steps, only the last matters.
+    virtual void change(AgentId id, std::size_t field, const FieldValue& value) = 0;
+    virtual void remove(AgentId id) = 0;
+
+protected:
+    ~AgentEditor() = default;
 };
 
 /// A running model, as the lab drives it. One thread uses it at a time.
@@ -38,11 +75,19 @@ public:
     /// Does early the part of the next step that measuring shares, such as building a grid.
     virtual void prepare() const {}
     virtual bool step(const std::stop_token& stop) = 0;
+    /// Whether the run has reached its own end. It can still be stepped.
+    virtual bool finished() const { return false; }
+    /// Why the next step will be unusually slow, and what would help; nothing if it will not.
+    virtual std::optional<std::string> strain() const { return std::nullopt; }
+
     /// Moves nobody, so only the last of several calls between two steps matters.
     virtual void set_parameters(const Values& parameters) = 0;
-    virtual void act(ActionId action) = 0;
+    virtual void act(ActionId /*action*/) {}
     virtual void point_at(std::optional<Vec2> /*pointer*/) {}
     virtual bool follows_pointer() const { return false; }
+    /// Null unless the model lists its agents.
+    virtual AgentEditor* editor() { return nullptr; }
+    virtual const AgentEditor* editor() const { return nullptr; }
 
     virtual std::size_t agent_count() const = 0;
     /// Of the state, read in order of id.
@@ -53,13 +98,21 @@ public:
     /// In order of id.
     virtual bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
                                 const std::stop_token& stop) const = 0;
-    /// Writes every agent's position, in order of id.
-    virtual void locate(std::span<Vec2> positions) const = 0;
+    /// For trails: writes every agent's position, in order of id.
+    virtual void locate(std::span<Vec2> /*positions*/) const {}
     /// Stays quick even when a step is not.
-    virtual Frame draw(const Values& view_settings, const Trails& trails) const = 0;
+    virtual Frame draw(const Values& view_settings, const Past& past) const = 0;
 
-    /// Why the next step will be unusually slow, and what would help; nothing if it will not.
-    virtual std::optional<std::string> strain() const { return std::nullopt; }
+    // Theory. Each curve is empty where none applies.
+
+    /// An agent's column against time, to its natural end or else to `until` seconds.
+    virtual std::vector<Vec2> forecast(ColumnId /*column*/, AgentId /*agent*/,
+                                       double /*until*/) const {
+        return {};
+    }
+    /// Where the metric of the model's ResponseChart settles, against its parameter.
+    virtual std::vector<Vec2> predicted_response(Range /*across*/) const { return {}; }
+    virtual std::vector<Landmark> landmarks() const { return {}; }
 
 protected:
     Simulation() = default;

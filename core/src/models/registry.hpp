@@ -1,11 +1,13 @@
 #pragma once
 
-#include "model/model.hpp"
+#include "model/simulation.hpp"
 
 // Each model's folder defines `const Model& NAME_model()`. Its line here is all else that it needs.
 // clang-format off
 #define THRONG_MODELS(MODEL) \
-    MODEL(flock)
+    MODEL(flock)             \
+    MODEL(pursuit)           \
+    MODEL(kuramoto)
 // clang-format on
 
 namespace throng {
@@ -13,5 +15,10 @@ namespace throng {
 #define THRONG_DECLARE_MODEL(name) const Model& name##_model();
 THRONG_MODELS(THRONG_DECLARE_MODEL)
 #undef THRONG_DECLARE_MODEL
+
+template <class Concrete>
+std::unique_ptr<Simulation> start_simulation(const Start& start) {
+    return std::make_unique<Concrete>(start);
+}
 
 }  // namespace throng

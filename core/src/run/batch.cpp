@@ -23,8 +23,12 @@ struct Mean {
 }  // namespace
 
 Step default_steps(const Experiment& experiment) {
-    return experiment.saved ? experiment.saved->step
-                            : Clock(experiment.script.start).steps_in(default_seconds);
+    if (experiment.saved) return experiment.saved->step;
+    const Clock clock(experiment.script.start);
+    if (!experiment.model().has_end) return clock.steps_in(default_seconds);
+    Run run(experiment.script);
+    while (!run.ended() && run.step() < clock.steps_in(longest_wait_for_end)) run.advance();
+    return run.step();
 }
 
 std::optional<std::vector<Reading>> measure_all(const Run& run, const std::stop_token& stop) {

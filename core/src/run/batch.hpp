@@ -23,7 +23,7 @@ struct BatchResult {
     double stepping_seconds = 0;
 };
 
-/// How far to run an experiment when nobody says.
+/// How far to run an experiment when nobody says. Finding a model's own end takes a run.
 Step default_steps(const Experiment& experiment);
 
 /// Every metric of the model, now. Nothing if asked to stop.

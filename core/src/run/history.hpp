@@ -1,5 +1,6 @@
 #pragma once
 
+#include "run/probes.hpp"
 #include "run/run.hpp"
 #include "run/series.hpp"
 
@@ -18,9 +19,9 @@ public:
     };
 
     /// Keeps what it has of those already tracked.
-    void track(std::span<const MetricId> metrics);
-    const std::vector<MetricId>& metrics() const { return metrics_; }
-    /// One for each of `metrics()`.
+    void track(std::span<const Probe> probes);
+    const std::vector<Probe>& probes() const { return probes_; }
+    /// One for each of `probes()`.
     const std::vector<Track>& tracks() const { return tracks_; }
 
     /// Advances the run, and samples the step that it leaves, to which no event can now be added.
@@ -35,9 +36,8 @@ public:
     void fill(const History& past);
 
 private:
-    std::vector<MetricId> metrics_;
+    std::vector<Probe> probes_;
     std::vector<Track> tracks_;
-    std::vector<Reading> readings_;
     Step end_ = 0;
     std::uint64_t version_ = 0;
 };
@@ -53,7 +53,7 @@ public:
 
 private:
     Script script_;
-    std::vector<MetricId> metrics_;
+    std::vector<Probe> probes_;
     Step until_ = 0;
 };
 

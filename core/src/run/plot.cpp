@@ -1,90 +1,124 @@
 #include "run/plot.hpp"
 
-#include "text/numbers.hpp"
-#include "text/spelling.hpp"
+#include "drawing/paths.hpp"
+#include "run/event_marks.hpp"
+#include "run/response.hpp"
 
 #include <algorithm>
 
 namespace throng {
 namespace {
 
-/// Changes to one parameter that come closer together than this are one drag.
-constexpr double drag_pause_seconds = 0.75;
+class Plotter {
+public:
+    Plotter(const History& history, const Run& run, std::span<const Reading> present)
+        : history_(history),
+          run_(run),
+          model_(run.script().model()),
+          present_(present),
+          now_(run.clock().seconds_at(run.step())),
+          events_(event_marks(run.script())) {}
 
-std::string readable(const Setting& setting, double value) {
-    if (setting.kind == Kind::Choice)
-        return std::string(setting.options[static_cast<std::size_t>(value)].label);
-    if (setting.kind == Kind::Switch) return value != 0 ? "on" : "off";
-    return rounded(value, 4);
-}
-
-std::vector<Plot::Mark> marks_of(const Script& script) {
-    struct Drag {
-        SettingId parameter;
-        double from;
-        double last_seconds;
-    };
-    const Clock clock(script.start);
-    Values values = script.start.parameters;
-    std::vector<Plot::Mark> marks;
-    std::optional<Drag> drag;
-    for (const Event& event : script.events) {
-        const double seconds = clock.seconds_at(event.step);
-        if (const auto* const act = std::get_if<Act>(&event.change)) {
-            marks.push_back({seconds, std::string(script.model().actions[act->action].label)});
-            drag.reset();
-        } else if (const auto* const set = std::get_if<SetParameter>(&event.change)) {
-            if (!drag || drag->parameter != set->parameter ||
-                seconds - drag->last_seconds > drag_pause_seconds) {
-                drag = Drag{set->parameter, values[set->parameter], seconds};
-                marks.push_back({.seconds = seconds});
-            }
-            const Setting& parameter = script.model().parameters[set->parameter];
-            marks.back().description = std::string(parameter.label) + ' ' +
-                                       readable(parameter, drag->from) + " → " +
-                                       readable(parameter, set->value);
-            drag->last_seconds = seconds;
-            values[set->parameter] = set->value;
-        }
+    AgentId next_id() const {
+        const AgentEditor* const editor = run_.simulation().editor();
+        return editor != nullptr ? editor->next_id()
+                                 : static_cast<AgentId>(run_.simulation().agent_count());
     }
-    return marks;
-}
+
+    Plot::Panel operator()(const MetricChart& chart) const {
+        Plot::Panel panel{.marks = events_};
+        panel.curves.push_back({.points = points_of({chart.metric}, panel)});
+        if (chart.reference) {
+            panel.curves.push_back({Plot::Style::Theory, points_of({*chart.reference}, panel),
+                                    std::string(model_.metrics[*chart.reference].label)});
+        }
+        return panel;
+    }
+
+    Plot::Panel operator()(const AgentChart& chart) const {
+        const double horizon = std::max(120.0, 2 * now_);
+        Plot::Panel panel{.marks = events_};
+        for (AgentId agent = 0; agent < std::min(next_id(), most_charted_agents); ++agent) {
+            const std::string name = std::string(model_.agent_noun) + ' ' + std::to_string(agent);
+            panel.curves.push_back({Plot::Style::Measured, points_of({chart.column, agent}, panel),
+                                    name, agent_tone(agent, next_id())});
+            std::vector<Vec2> exact = run_.simulation().forecast(chart.column, agent, horizon);
+            if (exact.empty()) continue;
+            if (exact.back().x < horizon)
+                panel.across =
+                    Range{0, std::max({now_, exact.back().x, panel.across.value_or(Range{}).high})};
+            // The runners of a ring share one curve, whose dashes would fill in if drawn for each.
+            const auto alike = [&](const Plot::Curve& curve) {
+                return curve.style == Plot::Style::Theory &&
+                       length(curve.points.back() - exact.back()) +
+                               length(curve.points.front() - exact.front()) <
+                           1e-6;
+            };
+            if (std::ranges::none_of(panel.curves, alike))
+                panel.curves.push_back({Plot::Style::Theory, std::move(exact), "Exact"});
+        }
+        return panel;
+    }
+
+    Plot::Panel operator()(const ResponseChart& chart) const {
+        Plot::Panel panel;
+        Response response = response_of(chart, run_, points_of({chart.metric}, panel));
+        Range across = chart.sweep(run_.parameters());
+        for (const auto* points : {&response.settled, &response.recent}) {
+            for (const Vec2 point : *points)
+                across = {std::min(across.low, point.x), std::max(across.high, point.x)};
+        }
+        panel.across = across;
+        panel.curves.push_back({Plot::Style::Moving, std::move(response.recent)});
+        panel.curves.push_back({Plot::Style::Settled, std::move(response.settled), "Settled"});
+        panel.curves.push_back(
+            {Plot::Style::Theory, run_.simulation().predicted_response(across), "Theory"});
+        for (const Landmark& landmark : run_.simulation().landmarks()) {
+            if (landmark.parameter == chart.parameter)
+                panel.marks.push_back({landmark.value, std::string(landmark.label)});
+        }
+        return panel;
+    }
+
+private:
+    /// Against time. Notes in the panel if its past is incomplete.
+    std::vector<Vec2> points_of(Probe probe, Plot::Panel& panel) const {
+        const std::size_t index =
+            std::ranges::find(history_.probes(), probe) - history_.probes().begin();
+        const History::Track& track = history_.tracks().at(index);
+        panel.complete = panel.complete && track.known_from == 0;
+        const Clock clock = run_.clock();
+        std::vector<Vec2> points;
+        for (const auto [step, value] : track.series.samples()) {
+            if (step < run_.step()) points.push_back({clock.seconds_at(step), value});
+        }
+        if (const Reading value = present_.empty() ? std::nullopt : present_[index])
+            points.push_back({now_, *value});
+        return points;
+    }
+
+    const History& history_;
+    const Run& run_;
+    const Model& model_;
+    std::span<const Reading> present_;
+    double now_;
+    std::vector<Plot::Mark> events_;
+};
 
 }  // namespace
 
-std::vector<MetricId> metrics_for_charts(const Model& model, std::span<const MetricId> charts) {
-    std::vector<MetricId> metrics(charts.begin(), charts.end());
-    for (const MetricId chart : charts) {
-        const std::string_view reference = model.metrics[chart].reference;
-        if (!reference.empty()) metrics.push_back(index_of(reference, model.metrics));
-    }
-    std::ranges::sort(metrics);
-    metrics.erase(std::ranges::unique(metrics).begin(), metrics.end());
-    return metrics;
-}
-
-Plot plot_of(const History& history, const Run& run) {
-    const Clock clock = run.clock();
-    Plot plot{.marks = marks_of(run.script()), .now = clock.seconds_at(run.step())};
-    for (std::size_t index = 0; index < history.tracks().size(); ++index) {
-        const History::Track& track = history.tracks()[index];
-        Plot::Curve curve{.metric = history.metrics()[index], .complete = track.known_from == 0};
-        for (const auto [step, value] : track.series.samples()) {
-            if (step < run.step()) curve.points.push_back({clock.seconds_at(step), value});
-        }
-        plot.curves.push_back(std::move(curve));
+Plot plot_of(std::span<const ChartId> charts, const History& history, const Run& run,
+             std::span<const Reading> present) {
+    const Plotter plotter(history, run, present);
+    Plot plot{.agent_colours = agent_colour_map(plotter.next_id()),
+              .now = run.clock().seconds_at(run.step())};
+    for (const ChartId id : charts) {
+        Plot::Panel panel = std::visit(plotter, run.script().model().charts[id].content);
+        std::erase_if(panel.curves, [](const Plot::Curve& curve) { return curve.points.empty(); });
+        panel.chart = id;
+        plot.panels.push_back(std::move(panel));
     }
     return plot;
-}
-
-void extend_to_present(Plot& plot, const History& history, const Run& run,
-                       const std::stop_token& stop) {
-    std::vector<Reading> readings(history.metrics().size());
-    if (!run.simulation().measure(history.metrics(), readings, stop)) return;
-    for (std::size_t index = 0; index < readings.size(); ++index) {
-        if (const Reading value = readings[index])
-            plot.curves[index].points.push_back({plot.now, *value});
-    }
 }
 
 }  // namespace throng

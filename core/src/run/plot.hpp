@@ -9,37 +9,54 @@ namespace throng {
 
 /// What the charts show, as plain data.
 struct Plot {
+    enum class Style : std::uint8_t {
+        Measured,
+        /// Dashed.
+        Theory,
+        /// Solid dots.
+        Settled,
+        /// A faint line that ends at the present.
+        Moving,
+    };
+
     struct Curve {
-        MetricId metric = 0;
-        /// Seconds across, the metric up.
+        Style style = Style::Measured;
         std::vector<Vec2> points;
-        /// False while its past is still being filled in.
-        bool complete = true;
+        /// Empty for the chart's own subject.
+        std::string label;
+        /// For a curve that belongs to one agent: its place in `agent_colours`.
+        std::optional<float> tone;
         friend bool operator==(const Curve&, const Curve&) = default;
     };
 
-    /// An event, or a slider's whole drag.
+    /// A place across a chart: an event, a slider's whole drag, or a landmark.
     struct Mark {
-        double seconds = 0;
+        double place = 0;
         std::string description;
         friend bool operator==(const Mark&, const Mark&) = default;
     };
 
-    std::vector<Curve> curves;
-    std::vector<Mark> marks;
+    struct Panel {
+        ChartId chart = 0;
+        std::vector<Curve> curves;
+        std::vector<Mark> marks;
+        /// What the horizontal axis must hold, if not simply the time so far.
+        std::optional<Range> across;
+        /// False while its past is still being filled in.
+        bool complete = true;
+        friend bool operator==(const Panel&, const Panel&) = default;
+    };
+
+    std::vector<Panel> panels;
+    ColourMap agent_colours = ColourMap::Categories;
     double now = 0;
 
     friend bool operator==(const Plot&, const Plot&) = default;
 };
 
-/// The metrics that these charts need: their own, and those drawn beside them.
-std::vector<MetricId> metrics_for_charts(const Model& model, std::span<const MetricId> charts);
-
-/// The curves end at the last sample.
-Plot plot_of(const History& history, const Run& run);
-
-/// Carries the curves on to the present step, which costs a measurement.
-void extend_to_present(Plot& plot, const History& history, const Run& run,
-                       const std::stop_token& stop);
+/// `present` has a reading for each of the history's probes, which carries the curves on from their
+/// last samples; or it is empty.
+Plot plot_of(std::span<const ChartId> charts, const History& history, const Run& run,
+             std::span<const Reading> present = {});
 
 }  // namespace throng

@@ -3,19 +3,12 @@
 #include "base/overloaded.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <ranges>
 
 namespace throng {
 namespace {
-
-/// Whether the later change leaves no trace of the earlier, when no step comes between them.
-bool supersedes(const Change& later, const Change& earlier) {
-    if (later.index() != earlier.index()) return false;
-    const auto* const set = std::get_if<SetParameter>(&later);
-    return set != nullptr ? set->parameter == std::get<SetParameter>(earlier).parameter
-                          : std::holds_alternative<MovePointer>(later);
-}
 
 Step first_difference(const Script& a, const Script& b) {
     if (a.start != b.start) return 0;
@@ -67,7 +60,7 @@ void Run::record(const Change& change) {
     events.resize(next_event_);
     checkpoints_.forget_after(step_);
     if (!events.empty() && events.back().step == step_ &&
-        supersedes(change, events.back().change)) {
+        changes_the_same(change, events.back().change)) {
         events.pop_back();
     }
     const auto* const set = std::get_if<SetParameter>(&change);
@@ -81,9 +74,12 @@ void Run::append(const Change& change) {
         record(change);
         return;
     }
-    const Step last = script_.events.back().step;
-    script_.events.push_back({last, change});
-    checkpoints_.forget_after(last);
+    schedule(std::array{Event{script_.events.back().step, change}});
+}
+
+void Run::schedule(std::span<const Event> events) {
+    script_.events.insert(script_.events.end(), events.begin(), events.end());
+    checkpoints_.forget_after(events.front().step);
 }
 
 Step Run::rewrite(Script script) {
@@ -116,13 +112,19 @@ void Run::apply_due_events() {
 }
 
 void Run::apply(const Change& change) {
-    std::visit(Overloaded{[&](const SetParameter& set) {
-                              parameters_[set.parameter] = set.value;
-                              simulation_->set_parameters(parameters_);
-                          },
-                          [&](const Act& act) { simulation_->act(act.action); },
-                          [&](const MovePointer& move) { simulation_->point_at(move.position); }},
-               change);
+    std::visit(
+        Overloaded{[&](const SetParameter& set) {
+                       parameters_[set.parameter] = set.value;
+                       simulation_->set_parameters(parameters_);
+                   },
+                   [&](const Act& act) { simulation_->act(act.action); },
+                   [&](const MovePointer& move) { simulation_->point_at(move.position); },
+                   [&](const AddAgent& add) { simulation_->editor()->add(add.fields); },
+                   [&](const ChangeAgent& edit) {
+                       simulation_->editor()->change(edit.agent, edit.field, edit.value);
+                   },
+                   [&](const RemoveAgent& remove) { simulation_->editor()->remove(remove.agent); }},
+        change);
 }
 
 double Run::value_before_now(SettingId parameter) const {

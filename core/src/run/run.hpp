@@ -8,6 +8,9 @@
 
 namespace throng {
 
+/// Simulated seconds after which a run that is waiting for its own end gives up.
+inline constexpr double longest_wait_for_end = 120;
+
 /// One model, playing a script. Live edits and replayed events take the same path through it.
 class Run {
 public:
@@ -22,6 +25,8 @@ public:
     Clock clock() const { return Clock(script_.start); }
     /// Whether events are still to come.
     bool has_future() const { return next_event_ < script_.events.size(); }
+    /// Whether the model has reached its own end, with no event to start it again.
+    bool ended() const { return !has_future() && simulation_->finished(); }
     /// What a file records of this moment.
     Saved saved() const;
 
@@ -36,6 +41,8 @@ public:
     void record(const Change& change);
     /// Adds a change after every other event: now, unless some are still to come.
     void append(const Change& change);
+    /// Adds one or more events, which must come after every other and after the present step.
+    void schedule(std::span<const Event> events);
     /// Plays another script from here on. Returns the first step that may differ from before; the
     /// run is left at or before it.
     Step rewrite(Script script);

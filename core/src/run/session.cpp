@@ -1,18 +1,36 @@
 #include "run/session.hpp"
 
+#include "base/overloaded.hpp"
+#include "experiment/roster.hpp"
+#include "run/response.hpp"
+
 #include <algorithm>
 #include <ranges>
 
 namespace throng {
+namespace {
+
+/// Long enough to watch, and short enough for a lesson.
+constexpr double trace_wall_seconds = 12;
+
+}  // namespace
 
 Session::Session(Script script) : run_(std::move(script), default_checkpoint_budget) {
-    start_trails();
+    forget_past();
+}
+
+void Session::chart(std::vector<ChartId> charts) {
+    charts_ = std::move(charts);
+    history_.track(probes_for(run_.script().model(), charts_));
 }
 
 bool Session::advance(const std::stop_token& stop) {
     if (!history_.advance(run_, stop)) return false;
-    trails_.observe(run_.step(), run_.simulation());
-    if (destination_ == run_.step()) destination_.reset();
+    past_.trails.observe(run_.step(), run_.simulation());
+    observe_paths();
+    past_.hurried = past_.hurried && run_.has_future();
+    if (destination_ == run_.step() || (stops_at_end_ && run_.ended()))
+        set_destination(std::nullopt);
     return true;
 }
 
@@ -20,42 +38,74 @@ void Session::head_for(Step destination) {
     if (destination < run_.step()) {
         go_to({run_.script(), destination});
     } else if (destination > run_.step()) {
-        destination_ = destination;
+        set_destination(destination);
     }
+}
+
+void Session::head_for_end() {
+    if (run_.ended()) return;
+    set_destination(run_.step() + run_.clock().steps_in(longest_wait_for_end));
+    stops_at_end_ = true;
 }
 
 void Session::abandon_destination() {
-    destination_.reset();
+    set_destination(std::nullopt);
     history_.forget_from(run_.step());
 }
 
+void Session::set_destination(std::optional<Step> destination) {
+    destination_ = destination;
+    stops_at_end_ = false;
+}
+
 Memo Session::apply(const Edit& edit) {
+    const Model& model = run_.script().model();
     const auto* const set = std::get_if<SetParameter>(&edit);
-    if (set != nullptr)
-        require_allowed(run_.script().model().parameters.at(set->parameter), set->value);
+    if (set != nullptr) require_allowed(model.parameters.at(set->parameter), set->value);
+    const bool is_live = set != nullptr && acts_live(model.parameters[set->parameter]);
 
-    if (set != nullptr && run_.script().model().parameters[set->parameter].effect == Effect::Live) {
-        Memo memo{.old_value = run_.parameters()[set->parameter]};
-        // An edit during a replay drops the events to come, which only going back can restore.
-        if (run_.has_future()) memo.before = moment();
-        run_.record(*set);
-        return memo;
-    }
+    Memo memo{.old_value = is_live ? run_.parameters()[set->parameter] : 0};
+    // An edit during a replay drops the events to come, which only going back can restore.
+    if (!is_live || run_.has_future()) memo.before = moment();
+    past_.hurried = false;
+    std::visit(Overloaded{[&](const SetParameter& change) {
+                              is_live ? run_.record(change) : restart({}, change);
+                          },
+                          [&](const Restart& again) { restart(again.new_seed, {}); },
+                          [&](const TraceCurve& trace) { start_tracing(trace.chart); },
+                          [&](const auto& change) { run_.record(change); }},
+               edit);
+    observe_paths();
+    return memo;
+}
 
-    Memo memo{.before = moment()};
-    if (const auto* const act = std::get_if<Act>(&edit)) {
-        run_.record(*act);
-        return memo;
-    }
+void Session::restart(std::optional<std::uint64_t> new_seed, std::optional<SetParameter> change) {
+    const Model& model = run_.script().model();
     Start start = run_.script().start;
     start.parameters = run_.parameters();
-    if (set != nullptr) {
-        start.parameters[set->parameter] = set->value;
-    } else {
-        start.seed = std::get<Restart>(edit).new_seed.value_or(start.seed);
+    start.seed = new_seed.value_or(start.seed);
+    if (change) start.parameters[change->parameter] = change->value;
+
+    // Agents edited by hand become the new start, unless the edit is to how they are placed.
+    if (!change || model.parameters[change->parameter].effect != Effect::Placement) {
+        Roster roster(run_.script().start);
+        for (const Event& event : run_.script().events) {
+            if (event.step <= run_.step()) roster.apply(event.change);
+        }
+        if (auto edited = roster.edited()) list_agents(start, std::move(edited));
     }
-    go_to({.script = {.start = std::move(start)}});
-    return memo;
+    const Script script{.start = std::move(start)};
+    check_script(script);
+    go_to({.script = script});
+}
+
+void Session::start_tracing(ChartId chart) {
+    const auto events = tracing_events(
+        std::get<ResponseChart>(run_.script().model().charts.at(chart).content), run_);
+    run_.record(events.front().change);
+    run_.schedule(std::span(events).subspan(1));
+    hurried_speed_ = run_.clock().seconds_at(events.back().step - run_.step()) / trace_wall_seconds;
+    past_.hurried = true;
 }
 
 void Session::undo(const Edit& edit, Memo& memo) {
@@ -85,17 +135,29 @@ bool Session::point_at(std::optional<Vec2> pointer) {
 
 void Session::go_to(const Memo::Moment& moment) {
     history_.forget_from(std::min(run_.rewrite(moment.script), moment.step));
-    // Start early enough to grow the trails again, and to leave no gap in the charts.
-    const Step lead_in = Trails(run_.clock(), run_.simulation().agent_count()).span();
+    // Start early enough to draw the agents' wakes again, and to leave no gap in the charts.
+    const Step lead_in =
+        run_.script().model().wake == Wake::Paths ? moment.step : new_trails().span();
     run_.jump_towards(std::clamp<Step>(moment.step - lead_in, 0, history_.end()));
-    start_trails();
-    destination_.reset();
-    if (moment.step > run_.step()) destination_ = moment.step;
+    forget_past();
+    set_destination(moment.step > run_.step() ? std::optional(moment.step) : std::nullopt);
 }
 
-void Session::start_trails() {
-    trails_ = Trails(run_.clock(), run_.simulation().agent_count());
-    trails_.observe(run_.step(), run_.simulation());
+Trails Session::new_trails() const {
+    return run_.script().model().wake == Wake::Trails
+               ? Trails(run_.clock(), run_.simulation().agent_count())
+               : Trails();
+}
+
+void Session::forget_past() {
+    past_ = {.trails = new_trails()};
+    past_.trails.observe(run_.step(), run_.simulation());
+    observe_paths();
+}
+
+void Session::observe_paths() {
+    if (run_.script().model().wake == Wake::Paths)
+        past_.paths.observe(run_.step(), *run_.simulation().editor());
 }
 
 std::optional<Vec2> Session::recorded_pointer() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "drawing/trails.hpp"
+#include "drawing/past.hpp"
 #include "run/history.hpp"
 
 #include <optional>
@@ -8,13 +8,19 @@
 
 namespace throng {
 
-/// Makes the current parameters the start, and clears the events.
+/// Makes the current parameters, and agents edited by hand, the start, and clears the events.
 struct Restart {
     std::optional<std::uint64_t> new_seed;
 };
 
+/// Steps the parameter of a ResponseChart across its range, at high speed.
+struct TraceCurve {
+    ChartId chart = 0;
+};
+
 /// Something that a user does, and may undo.
-using Edit = std::variant<SetParameter, Act, Restart>;
+using Edit =
+    std::variant<SetParameter, Act, AddAgent, ChangeAgent, RemoveAgent, Restart, TraceCurve>;
 
 /// What a Session needs to undo an edit, and then to redo it.
 struct Memo {
@@ -40,16 +46,26 @@ public:
     explicit Session(Script script);
 
     const Run& run() const { return run_; }
-    const Trails& trails() const { return trails_; }
+    const Past& past() const { return past_; }
     const History& history() const { return history_; }
     History& history() { return history_; }
 
+    void chart(std::vector<ChartId> charts);
+    const std::vector<ChartId>& charts() const { return charts_; }
+
+    /// The speed at which to play, while a curve is being traced.
+    std::optional<double> hurry() const {
+        return past_.hurried ? std::optional(hurried_speed_) : std::nullopt;
+    }
     bool advance(const std::stop_token& stop = {});
 
     void head_for(Step destination);
+    /// Until the model has finished, or for `longest_wait_for_end`.
+    void head_for_end();
     std::optional<Step> destination() const { return destination_; }
     void abandon_destination();
 
+    /// Throws InputError, with nothing changed, if the edit is not allowed.
     Memo apply(const Edit& edit);
     void undo(const Edit& edit, Memo& memo);
     void redo(const Edit& edit, Memo& memo);
@@ -61,13 +77,21 @@ public:
 private:
     Memo::Moment moment() const { return {run_.script(), run_.step()}; }
     void go_to(const Memo::Moment& moment);
-    void start_trails();
+    void set_destination(std::optional<Step> destination);
+    void restart(std::optional<std::uint64_t> new_seed, std::optional<SetParameter> change);
+    void start_tracing(ChartId chart);
+    Trails new_trails() const;
+    void forget_past();
+    void observe_paths();
     std::optional<Vec2> recorded_pointer() const;
 
     Run run_;
-    Trails trails_;
+    Past past_;
+    std::vector<ChartId> charts_;
     History history_;
     std::optional<Step> destination_;
+    bool stops_at_end_ = false;
+    double hurried_speed_ = 1;
 };
 
 }  // namespace throng

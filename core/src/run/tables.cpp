@@ -27,15 +27,14 @@ void MetricsTable::add(const Run& run, const std::stop_token& stop) {
 TrajectoryTable::TrajectoryTable(const std::filesystem::path& path)
     : csv_(path, Names{"step", "time", "id", "x", "y"}) {}
 
-void TrajectoryTable::add(const Run& run) {
+void TrajectoryTable::add(const Run& run, const std::stop_token& stop) {
     const double seconds = run.clock().seconds_at(run.step());
-    positions_.resize(run.simulation().agent_count());
-    run.simulation().locate(positions_);
-    for (std::size_t id = 0; id < positions_.size(); ++id) {
-        csv_ << static_cast<double>(run.step()) << seconds << static_cast<double>(id)
-             << positions_[id].x << positions_[id].y;
+    const auto write_row = [&](const AgentRow& agent) {
+        csv_ << static_cast<double>(run.step()) << seconds << agent.id << agent.position.x
+             << agent.position.y;
         csv_.end_row();
-    }
+    };
+    run.simulation().for_each_agent(write_row, stop);
 }
 
 StateTable::StateTable(const std::filesystem::path& path, const Model& model)
@@ -44,7 +43,7 @@ StateTable::StateTable(const std::filesystem::path& path, const Model& model)
 void StateTable::add(const Run& run, const std::stop_token& stop) {
     const auto write_row = [&](const AgentRow& agent) {
         csv_ << agent.id << agent.position.x << agent.position.y;
-        for (const double value : agent.columns) csv_ << value;
+        for (const Reading value : agent.columns) csv_ << value;
         csv_.end_row();
     };
     run.simulation().for_each_agent(write_row, stop);

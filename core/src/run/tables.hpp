@@ -22,12 +22,11 @@ private:
 class TrajectoryTable {
 public:
     explicit TrajectoryTable(const std::filesystem::path& path);
-    void add(const Run& run);
+    void add(const Run& run, const std::stop_token& stop);
     void commit() { csv_.commit(); }
 
 private:
     CsvWriter csv_;
-    std::vector<Vec2> positions_;
 };
 
 /// id,x,y,<the model's columns>

@@ -98,4 +98,9 @@ std::string decode_text(std::string_view bytes, const std::string& source) {
     return text;
 }
 
+bool is_utf8(std::string_view text) {
+    while (!text.empty() && character_length(text) > 0) text.remove_prefix(character_length(text));
+    return text.empty();
+}
+
 }  // namespace throng

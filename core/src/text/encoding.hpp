@@ -9,4 +9,6 @@ namespace throng {
 /// byte-order mark. Anything else throws InputError, which names `source` and the line.
 std::string decode_text(std::string_view bytes, const std::string& source);
 
+bool is_utf8(std::string_view text);
+
 }  // namespace throng

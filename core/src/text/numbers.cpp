@@ -52,6 +52,11 @@ std::string rounded(double number, int digits) {
     return written(number, std::chars_format::general, digits);
 }
 
+std::string fixed(double number, int places) {
+    return std::abs(number) < exact_wholes ? written(number, std::chars_format::fixed, places)
+                                           : rounded(number);
+}
+
 std::string grouped(std::int64_t number) {
     std::string text = std::to_string(number);
     const std::size_t sign = number < 0 ? 1 : 0;
@@ -84,7 +89,8 @@ std::optional<std::uint64_t> parse_hexadecimal(std::string_view text) {
 std::string comma_advice(std::string_view text) {
     for (std::size_t at = 1; at + 1 < text.size(); ++at) {
         if (text[at] == ',' && is_digit(text[at - 1]) && is_digit(text[at + 1])) {
-            return "; this looks like a decimal comma: write 1.5, not 1,5, and 1000, not 1,000";
+            return "; write it with no decimal comma and no commas between thousands, as in 1.5 or "
+                   "1000";
         }
     }
     return {};

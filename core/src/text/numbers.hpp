@@ -15,6 +15,9 @@ std::string exact(double number);
 /// About `digits` significant figures, for people to read.
 std::string rounded(double number, int digits = 3);
 
+/// With this many decimal places, unless it is huge.
+std::string fixed(double number, int places);
+
 /// With commas between thousands, for people to read.
 std::string grouped(std::int64_t number);
 

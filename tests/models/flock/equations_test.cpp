@@ -32,8 +32,9 @@ TEST(FlockEquations, MatchTheIndependentCases) {
         std::vector<double> state;
         run.simulation().for_each_agent(
             [&](const AgentRow& boid) {
-                state.insert(state.end(), {static_cast<double>(boid.id), boid.position.x,
-                                           boid.position.y, boid.columns[0], boid.columns[1]});
+                state.insert(state.end(),
+                             {static_cast<double>(boid.id), boid.position.x, boid.position.y,
+                              boid.columns[0].value(), boid.columns[1].value()});
             },
             {});
         EXPECT_THAT(state, testing::Pointwise(testing::DoubleNear(0.01),

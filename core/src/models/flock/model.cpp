@@ -1,6 +1,7 @@
 #include "base/limits.hpp"
+#include "drawing/past.hpp"
 #include "math/hasher.hpp"
-#include "model/simulation.hpp"
+
 #include "models/flock/drawing.hpp"
 #include "models/flock/metrics.hpp"
 #include "models/flock/parameters.hpp"
@@ -28,7 +29,8 @@ Engine start_engine(const Start& start) {
     if (!start.agents) return {parameters, start.seed};
     std::vector<Boid> boids;
     for (const ListedAgent& agent : *start.agents) {
-        boids.push_back({agent[Position].value_or(Vec2{}), agent[Velocity].value_or(Vec2{})});
+        boids.push_back({given<Vec2>(agent[Position]).value_or(Vec2{}),
+                         given<Vec2>(agent[Velocity]).value_or(Vec2{})});
     }
     return {parameters, boids, start.seed};
 }
@@ -79,7 +81,7 @@ public:
         for (const std::uint32_t place : places_by_id(sorted.boids)) {
             const Vec2 position = engine_.boids().positions[sorted.grid.order()[place]];
             const Vec2 velocity = sorted.boids.velocities[place];
-            const std::array<double, 3> columns{velocity.x, velocity.y, neighbours[place]};
+            const std::array<Reading, 3> columns{velocity.x, velocity.y, neighbours[place]};
             visit({sorted.boids.ids[place], position, columns});
         }
         return true;
@@ -92,8 +94,8 @@ public:
         }
     }
 
-    Frame draw(const Values& view_settings, const Trails& trails) const override {
-        return flock::draw(engine_, look_table().read(view_settings), trails);
+    Frame draw(const Values& view_settings, const Past& past) const override {
+        return flock::draw(engine_, look_table().read(view_settings), past.trails);
     }
 
     std::optional<std::string> strain() const override {
@@ -115,22 +117,27 @@ const Model& flock_model() {
     static const Model model{
         .key = "flock",
         .title = "Flock",
+        .agent_noun = "boid",
         .revision = 1,
         .parameters = parameter_table().settings(),
         .view_settings = look_table().settings(),
         .metrics = metric_table().metrics(),
+        .charts = charts_of(metric_table().metrics()),
         .first_charts = {"polarisation", "nearest_distance"},
         .actions = {{"scatter", "Scatter", 'S',
                      "Sends every boid away from the flock's centre at top speed."}},
         .columns = {{"vx", "Velocity to the right, in u/s."},
                     {"vy", "Velocity upwards, in u/s."},
                     {"neighbours", "How many others it sees."}},
-        .agent_fields = {{"position", limits::coordinate, true, "Where it starts."},
-                         {"velocity", speed_limit, false,
-                          "Its first velocity; at rest if not given."}},
-        .start = [](const Start& start) -> std::unique_ptr<Simulation> {
-            return std::make_unique<FlockSimulation>(start);
-        }};
+        .agent_fields = {{.key = "position",
+                          .limits = {-limits::coordinate, limits::coordinate},
+                          .required = true,
+                          .help = "Where it starts."},
+                         {.key = "velocity",
+                          .limits = {-speed_limit, speed_limit},
+                          .help = "Its first velocity; at rest if not given."}},
+        .wake = Wake::Trails,
+        .start = start_simulation<FlockSimulation>};
     return model;
 }
 

@@ -1,0 +1,272 @@
+#include "experiment/edge_list.hpp"
+
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
+#include "text/delimited.hpp"
+#include "text/encoding.hpp"
+#include "text/numbers.hpp"
+#include "text/spelling.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <unordered_map>
+
+namespace throng {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+struct Line {
+    std::size_t number;
+    std::string_view text;
+};
+
+struct Row {
+    Line line;
+    std::string from;
+    std::string to;
+    double weight = 1;
+    /// Unless the list does not say.
+    std::optional<bool> directed;
+};
+
+/// Which cell of a row holds what.
+struct Layout {
+    char delimiter = ' ';
+    std::size_t from = 0;
+    std::size_t to = 1;
+    std::optional<std::size_t> weight = 2;
+    std::optional<std::size_t> type;
+    std::size_t width = 3;
+};
+
+/// Those that are not blank, a comment, or a spreadsheet's empty row.
+std::vector<Line> lines_of(std::string_view text) {
+    std::vector<Line> lines;
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        const std::size_t first = line.find_first_not_of(" \t,;\"");
+        if (first != std::string_view::npos && !trimmed(line).starts_with('#'))
+            lines.push_back({number, line});
+    }
+    return lines;
+}
+
+/// Takes a decimal comma too, unless it might be parting thousands.
+std::optional<double> parse_weight(std::string text, char delimiter) {
+    if (const std::size_t comma = text.find(','); comma != std::string::npos) {
+        const bool like_thousands = text.size() - comma == 4 && !text.starts_with("0,");
+        if (like_thousands && delimiter != ';') return std::nullopt;
+        text[comma] = '.';
+    }
+    return parse_number(text);
+}
+
+/// The text of the weight in one of NetworkX's dictionaries, such as {'weight': np.float64(2.0)}.
+std::string weight_in_dictionary(std::string_view dictionary) {
+    if (!dictionary.ends_with('}')) return std::string(dictionary);
+    const std::size_t key = std::min(dictionary.find("'weight':"), dictionary.find("\"weight\":"));
+    if (key == std::string_view::npos) return "1";
+    std::string_view value = dictionary.substr(dictionary.find(':', key) + 1);
+    value = value.substr(0, std::min({value.find(", "), value.find(",'"), value.find(",\""),
+                                      value.find_first_of(")}")}));
+    return std::string(trimmed(value.substr(value.find('(') + 1)));
+}
+
+char delimiter_of(std::string_view line) {
+    const Cells words = split_cells(line, ' ').value_or(Cells());
+    // In "0 1 2,5" and "0 1 {'a': 1, 'b': 2}" the comma parts no columns.
+    const bool only_weight_has_marks =
+        words.size() == 3 && (words[0] + words[1]).find_first_of(",;") == std::string::npos &&
+        (words[2].starts_with('{') || parse_weight(words[2], ';'));
+    for (const char delimiter : {'\t', ';', ','}) {
+        if (delimiter != '\t' && only_weight_has_marks) break;
+        if (split_cells(line, delimiter).value_or(Cells()).size() > 1) return delimiter;
+    }
+    return ' ';
+}
+
+/// Someone typing may mix tabs and spaces, even between the numbers of one row.
+bool is_parted_by_spaces(std::string_view line) {
+    const Cells cells = split_cells(line, '\t').value_or(Cells());
+    const Cells words = split_cells(line, ' ').value_or(Cells());
+    const auto is_number = [](const std::string& word) { return parse_number(word).has_value(); };
+    return cells.size() < 2 ||
+           (words.size() > cells.size() && std::ranges::all_of(words, is_number));
+}
+
+std::optional<Layout> header_in(std::string_view line) {
+    const char delimiter = delimiter_of(line);
+    const Cells cells = split_cells(line, delimiter).value_or(Cells());
+    const auto column = [&](const Names& names) -> std::optional<std::size_t> {
+        const auto found = std::ranges::find_if(
+            cells, [&](const std::string& cell) { return find_name(cell, names).has_value(); });
+        return found != cells.end() ? std::optional<std::size_t>(found - cells.begin())
+                                    : std::nullopt;
+    };
+    const auto from = column({"source", "from", "src", "node1", "node_1"});
+    const auto to = column({"target", "to", "dst", "node2", "node_2"});
+    if (!from || !to) return std::nullopt;
+    return Layout{delimiter,        *from,       *to, column({"weight", "weights", "value"}),
+                  column({"type"}), cells.size()};
+}
+
+class EdgeListReader {
+public:
+    explicit EdgeListReader(const std::string& source) : source_(source) {}
+
+    EdgeList read(std::string_view text) {
+        const std::vector<Line> lines = lines_of(text);
+        const std::span<const Line> body = std::span(lines).subspan(find_layout(lines));
+        if (body.empty())
+            throw InputError(source_ +
+                             ": there are no edges; each row should name two nodes, as in 0 1");
+        if (body.size() > limits::edges)
+            throw InputError(source_ + ": the limit is " + grouped(limits::edges) + " edges");
+        for (const Line& line : body) rows_.push_back(read_row(line));
+        number_nodes();
+        add_edges();
+        return std::move(list_);
+    }
+
+private:
+    std::string about(const Line& line, const std::string& problem) const {
+        return source_ + ':' + std::to_string(line.number) + ": " + excerpt(trimmed(line.text)) +
+               ": " + problem;
+    }
+    [[noreturn]] void fail(const Line& line, const std::string& problem) const {
+        throw InputError(about(line, problem));
+    }
+
+    /// Returns how many lines come before the first edge.
+    std::size_t find_layout(std::span<const Line> lines) {
+        constexpr std::size_t most_title_lines = 5;
+        for (std::size_t index = 0; index < std::min(lines.size(), most_title_lines + 1); ++index) {
+            const auto header = header_in(lines[index].text);
+            if (!header) continue;
+            layout_ = *header;
+            for (const Line& title : lines.first(index))
+                list_.warnings.push_back(about(title, "left out, as a title above the header"));
+            if (!layout_.weight && layout_.width > (layout_.type ? 3U : 2U)) {
+                list_.warnings.push_back(
+                    about(lines[index], "no column is called Weight, so every weight is 1"));
+            }
+            return index + 1;
+        }
+        if (lines.empty()) return 0;
+        const Cells first =
+            split_cells(lines[0].text, delimiter_of(lines[0].text)).value_or(Cells());
+        const auto is_heading = [](const std::string& cell) {
+            return find_name(cell, Names{"source", "target", "weight"}).has_value();
+        };
+        if (std::ranges::count_if(first, is_heading) > 1)
+            fail(lines[0], "the header needs both a Source and a Target column");
+        const auto starts_with_digit = [](const Line& line) {
+            return trimmed(line.text).find_first_of("0123456789") == 0;
+        };
+        const bool has_heading =
+            lines.size() > 2 &&
+            lines[0].text.find_first_of("0123456789") == std::string_view::npos &&
+            std::ranges::all_of(lines.subspan(1), starts_with_digit);
+        if (has_heading)
+            list_.warnings.push_back(
+                about(lines[0], "left out, as a heading above numbered nodes"));
+        layout_.delimiter = delimiter_of(lines[has_heading ? 1 : 0].text);
+        return has_heading ? 1 : 0;
+    }
+
+    Row read_row(const Line& line) const {
+        const bool spaced = layout_.delimiter == '\t' && is_parted_by_spaces(line.text);
+        auto split = split_cells(line.text, spaced ? ' ' : layout_.delimiter);
+        if (!split) fail(line, "a quote is never closed");
+        Cells& cells = *split;
+        if (cells.size() > layout_.width) {
+            fail(line, "there are " + std::to_string(cells.size()) + " cells, and should be " +
+                           std::to_string(layout_.width) +
+                           " at most; look for a decimal comma, or a name that needs quotes");
+        }
+        cells.resize(layout_.width);
+        Row row{line, cells[layout_.from], cells[layout_.to]};
+        if (row.from.empty() || row.to.empty())
+            fail(line, "an edge needs two nodes, parted as in the other rows");
+
+        if (layout_.weight && !cells[*layout_.weight].empty()) {
+            const std::string& cell = cells[*layout_.weight];
+            const std::string text = cell.starts_with('{') ? weight_in_dictionary(cell) : cell;
+            const auto weight = parse_weight(text, layout_.delimiter);
+            if (!weight || !Range{-limits::weight, limits::weight}.contains(*weight)) {
+                fail(line, "the weight " + in_quotes(text) +
+                               " must be a number within plus or minus " + rounded(limits::weight) +
+                               comma_advice(text));
+            }
+            row.weight = *weight + 0.0;
+        }
+        if (layout_.type && !cells[*layout_.type].empty()) {
+            const auto type = find_name(cells[*layout_.type], Names{"undirected", "directed"});
+            if (!type) fail(line, "the type must be Directed or Undirected");
+            row.directed = *type == 1;
+        }
+        return row;
+    }
+
+    /// Whole numbers keep their order; other labels are numbered as they first appear.
+    void number_nodes() {
+        std::vector<std::string> labels;
+        for (const Row& row : rows_) {
+            for (const std::string* label : {&row.from, &row.to}) {
+                if (ids_.try_emplace(*label, labels.size()).second) labels.push_back(*label);
+            }
+        }
+        std::map<std::int64_t, std::vector<std::string>> spellings;
+        for (const std::string& label : labels) {
+            const auto number = parse_whole_number(label);
+            if (!number) {
+                list_.network.labels = labels;
+                return;
+            }
+            spellings[*number].push_back(label);
+        }
+        labels.clear();
+        for (const auto& [number, spelt] : spellings) {
+            for (const std::string& label : spelt) ids_[label] = labels.size();
+            labels.push_back(std::to_string(number));
+        }
+        const bool are_ids =
+            spellings.begin()->first == 0 && spellings.rbegin()->first == std::ssize(labels) - 1;
+        if (!are_ids) list_.network.labels = labels;
+    }
+
+    void add_edges() {
+        list_.directed =
+            std::ranges::any_of(rows_, [](const Row& row) { return row.directed.value_or(false); });
+        std::map<std::pair<std::size_t, std::size_t>, const Row*> seen;
+        const auto add = [&](std::size_t from, std::size_t to, const Row& row) {
+            const auto [earlier, is_new] = seen.try_emplace({from, to}, &row);
+            if (is_new) list_.network.edges.push_back({from, to, row.weight});
+            if (earlier->second->weight != row.weight) {
+                fail(row.line, "line " + std::to_string(earlier->second->line.number) +
+                                   " gives this edge another weight");
+            }
+        };
+        for (const Row& row : rows_) {
+            add(ids_[row.from], ids_[row.to], row);
+            if (list_.directed && row.directed == false) add(ids_[row.to], ids_[row.from], row);
+        }
+    }
+
+    const std::string& source_;
+    Layout layout_;
+    std::vector<Row> rows_;
+    std::unordered_map<std::string, std::size_t> ids_;
+    EdgeList list_;
+};
+
+}  // namespace
+
+EdgeList parse_edge_list(std::string_view bytes, const std::string& source) {
+    return EdgeListReader(source).read(decode_text(bytes, source));
+}
+
+}  // namespace throng

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "experiment/script.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace throng {
+
+/// The agents of a start, with the edits to them that events have made. It knows who exists at each
+/// point in a script without running it. It is empty for a model whose agents cannot be edited.
+class Roster {
+public:
+    explicit Roster(const Start& start);
+
+    /// What is wrong with an agent as it stands, such as a target that does not exist.
+    std::optional<std::string> objection_to(AgentId id) const;
+    /// Applies a change, or else says why it cannot be applied; the roster is then of no more use.
+    std::optional<std::string> apply(const Change& change);
+
+    std::size_t size() const { return agents_.size(); }
+    /// As a new start, numbered from 0 again. Null if no event has changed them.
+    std::shared_ptr<const ListedAgents> edited() const;
+
+private:
+    bool exists(double id) const;
+
+    const Model& model_;
+    std::vector<std::optional<ListedAgent>> agents_;
+    bool edited_ = false;
+};
+
+/// Throws InputError unless the script's parts fit together.
+void check_script(const Script& script);
+
+}  // namespace throng

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/setting.hpp"
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace throng {
+
+using MetricId = std::size_t;
+using ColumnId = std::size_t;
+using ChartId = std::size_t;
+
+/// A number measured over the whole crowd.
+struct Metric {
+    std::string_view key;
+    std::string_view label;
+    std::string_view unit;
+    /// Its chart's fixed range; without one, the axis follows the data.
+    std::optional<Range> range;
+    /// The key of a metric to draw dashed beside it, if any.
+    std::string_view reference;
+    std::string_view help;
+};
+
+/// A metric against time.
+struct MetricChart {
+    MetricId metric = 0;
+    std::optional<MetricId> reference;
+};
+
+/// A column against time, with a curve for each of the first few agents.
+struct AgentChart {
+    ColumnId column = 0;
+};
+
+/// A metric against a live parameter, with a point wherever the metric has had time to settle.
+struct ResponseChart {
+    MetricId metric = 0;
+    SettingId parameter = 0;
+    /// The values worth trying, given all the parameters.
+    Range (*sweep)(const Values&) = nullptr;
+    /// The least time in which the metric can be trusted to settle.
+    double (*settling_seconds)(const Values&) = nullptr;
+};
+
+struct Chart {
+    std::string_view key;
+    std::string_view label;
+    std::string_view unit;
+    std::optional<Range> range;
+    std::string_view help;
+    std::variant<MetricChart, AgentChart, ResponseChart> content;
+};
+
+/// A chart against time for each metric, in their order, and then the others.
+std::vector<Chart> charts_of(std::span<const Metric> metrics,
+                             std::initializer_list<Chart> others = {});
+
+}  // namespace throng

@@ -1,0 +1,177 @@
+#include "models/kuramoto/engine.hpp"
+
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
+#include "math/exponential.hpp"
+#include "math/random.hpp"
+#include "text/numbers.hpp"
+
+#include <cmath>
+
+namespace throng::kuramoto {
+namespace {
+
+/// Below this many oscillators, starting threads costs more than a stage.
+constexpr std::uint32_t threaded_size = 32'768;
+/// Heun's method follows the pull closely while coupling times substep stays below this.
+constexpr double most_pull_in_substep = 0.25;
+/// Radians. A perfect twist would balance for ever, however unstable.
+constexpr double twist_disorder = 0.001;
+
+Angle to_phase(double turns) {
+    return static_cast<Angle>(
+        static_cast<std::uint64_t>(std::llround((turns - std::floor(turns)) * 0x1p32)));
+}
+
+double deviate(const KuramotoParameters& parameters, std::uint32_t id, std::uint32_t count,
+               std::uint64_t seed) {
+    const double drawn =
+        (static_cast<double>(Random(seed, Purpose("kuramoto frequency"), id).bits() >> 32U) + 0.5) *
+        0x1p-32;
+    const double quantile =
+        parameters.sampling == KuramotoParameters::Sampling::Random ? drawn : (id + 0.5) / count;
+    if (parameters.distribution == Distribution::Normal) return normal_quantile(quantile);
+    if (parameters.distribution == Distribution::Uniform) return 2 * quantile - 1;
+    const Vec2 ray = direction_at((quantile - 0.5) / 2);
+    return ray.y / ray.x;
+}
+
+double first_turns(const KuramotoParameters& parameters, std::uint32_t id, std::uint32_t count,
+                   std::uint64_t seed) {
+    Random random(seed, Purpose("kuramoto phase"), id);
+    if (parameters.start == KuramotoParameters::Start::Random) return random.fraction();
+    if (parameters.start == KuramotoParameters::Start::Aligned) return 0;
+    return static_cast<double>(parameters.twist) * id / count +
+           random.between(-twist_disorder, twist_disorder) / full_turn;
+}
+
+std::uint32_t checked_count(const KuramotoParameters& parameters,
+                            std::optional<std::span<const Oscillator>> listed) {
+    if (!listed) return parameters.count;
+    if (listed->size() > limits::agents)
+        throw InputError("there can be at most " + grouped(limits::agents) + " oscillators");
+    for (const Oscillator& oscillator : *listed) {
+        require_allowed({.key = "phase", .limits = phase_limits}, oscillator.phase.value_or(0));
+        require_allowed({.key = "frequency", .limits = rate_limits},
+                        oscillator.frequency.value_or(0));
+    }
+    return static_cast<std::uint32_t>(listed->size());
+}
+
+}  // namespace
+
+Engine::Engine(const KuramotoParameters& parameters,
+               std::optional<std::span<const Oscillator>> listed, std::span<const Edge> edges,
+               std::uint64_t seed)
+    : parameters_(parameter_table().checked(parameters)),
+      seed_(seed),
+      count_(checked_count(parameters, listed)),
+      phases_(count_ + max_lanes) {
+    Constants constants{Wiring(parameters, count_, edges), std::vector<float>(count_)};
+    for (std::uint32_t id = 0; id < count_; ++id) {
+        const Oscillator given = listed ? (*listed)[id] : Oscillator{};
+        constants.deviates[id] = static_cast<float>(deviate(parameters, id, count_, seed));
+        if (given.frequency)
+            constants.listed_frequencies.emplace_back(id, static_cast<float>(*given.frequency));
+        phases_[id] = to_phase(given.phase ? *given.phase / full_turn
+                                           : first_turns(parameters, id, count_, seed));
+    }
+    constants_ = std::make_shared<const Constants>(std::move(constants));
+    tune();
+}
+
+void Engine::tune() {
+    std::vector<float> frequencies(count_ + max_lanes);
+    for (std::uint32_t id = 0; id < count_; ++id) {
+        frequencies[id] = static_cast<float>(parameters_.mean_frequency +
+                                             parameters_.spread * constants_->deviates[id]);
+    }
+    for (const auto& [id, frequency] : constants_->listed_frequencies) frequencies[id] = frequency;
+    frequencies_ = std::make_shared<const std::vector<float>>(std::move(frequencies));
+}
+
+void Engine::set_parameters(const KuramotoParameters& parameters) {
+    const bool retuned = parameters.mean_frequency != parameters_.mean_frequency ||
+                         parameters.spread != parameters_.spread;
+    parameters_ = parameter_table().checked(parameters);
+    if (retuned) tune();
+}
+
+void Engine::scatter() {
+    for (std::uint32_t id = 0; id < count_; ++id) {
+        phases_[id] =
+            static_cast<Angle>(Random(seed_, Purpose("kuramoto scatter"), id, scatters_).bits());
+    }
+    ++scatters_;
+    workspace_->directions_are_current = false;
+}
+
+bool Engine::step(const std::stop_token& stop) {
+    const double substeps = std::max(1.0, std::ceil(std::abs(parameters_.coupling) *
+                                                    parameters_.time_step / most_pull_in_substep));
+    const double seconds = parameters_.time_step / substeps;
+    workspace_->rate_sums.resize(phases_.size());
+    workspace_->next_phases.resize(phases_.size());
+    StageData data{.phases = phases_.data(),
+                   .next_phases = workspace_->next_phases.data(),
+                   .frequencies = frequencies_->data(),
+                   .rate_sums = workspace_->rate_sums.data(),
+                   .gain = gain(),
+                   .seconds = seconds,
+                   .noise_rate = parameters_.noise / std::sqrt(seconds),
+                   .seed = seed_,
+                   .substep = substeps_taken_};
+
+    const std::uint64_t last = substeps_taken_ + static_cast<std::uint64_t>(substeps);
+    for (; data.substep < last; ++data.substep) {
+        if (stop.stop_requested()) {
+            workspace_->directions_are_current = false;
+            return false;
+        }
+        for (const Stage stage : {Stage::Predict, Stage::Correct}) {
+            data.heard = heard();
+            data.heard_by_all = order();
+            run(stage, data);
+        }
+        data.phases = data.next_phases;
+    }
+    std::swap(phases_, workspace_->next_phases);
+    substeps_taken_ = last;
+    return true;
+}
+
+void Engine::run(Stage stage, StageData data) const {
+    workspace_->directions.resize(count_);
+    workspace_->chunk_sums.resize(chunk_count(count_));
+    data.directions = &workspace_->directions;
+    for_each_part(
+        chunk_count(count_), threads_from(count_, threaded_size), [&](std::uint32_t chunk) {
+            workspace_->chunk_sums[chunk] = run_stage(stage, data, chunk_range(chunk, count_));
+        });
+    Vec2 sum;
+    for (const Vec2 part : workspace_->chunk_sums) sum += part;
+    workspace_->order = sum / std::max(1U, count_);
+    workspace_->directions_are_current = true;
+}
+
+const Points& Engine::directions() const {
+    if (!workspace_->directions_are_current) run(Stage::Observe, {.phases = phases_.data()});
+    return workspace_->directions;
+}
+
+Vec2 Engine::order() const {
+    directions();
+    return workspace_->order;
+}
+
+const Points* Engine::heard() const {
+    if (wiring().topology() == Topology::All) return nullptr;
+    wiring().listen(directions(), parameters_.range, workspace_->heard);
+    return &workspace_->heard;
+}
+
+Vec2 Engine::gain() const {
+    return direction_at(-parameters_.lag / full_turn) * parameters_.coupling;
+}
+
+}  // namespace throng::kuramoto

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "base/scratch.hpp"
+#include "models/kuramoto/kernel.hpp"
+#include "models/kuramoto/wiring.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace throng::kuramoto {
+
+inline double to_radians(Angle phase) {
+    return phase * 0x1p-32 * full_turn;
+}
+
+/// The oscillators themselves. `Kuramoto` is their face to programmers, and `kuramoto_model` their
+/// face to the lab. Copies share everything but the phases.
+class Engine {
+public:
+    /// Without a list, there are `parameters.count` oscillators.
+    Engine(const KuramotoParameters& parameters, std::optional<std::span<const Oscillator>> listed,
+           std::span<const Edge> edges, std::uint64_t seed);
+
+    bool step(const std::stop_token& stop);
+    void scatter();
+    void set_parameters(const KuramotoParameters& parameters);
+
+    const KuramotoParameters& parameters() const { return parameters_; }
+    std::uint64_t seed() const { return seed_; }
+    std::uint32_t size() const { return count_; }
+    const Wiring& wiring() const { return constants_->wiring; }
+    std::span<const Angle> phases() const { return std::span(phases_).first(count_); }
+    std::span<const float> frequencies() const { return std::span(*frequencies_).first(count_); }
+    /// Whether any frequency was listed, and so does not follow the distribution.
+    bool has_listed_frequencies() const { return !constants_->listed_frequencies.empty(); }
+
+    /// e^(i phase) for each, and their mean, r e^(i psi).
+    const Points& directions() const;
+    Vec2 order() const;
+    /// The mean direction that each hears. Null when they all hear `order()`.
+    const Points* heard() const;
+    /// coupling * e^(-i lag)
+    Vec2 gain() const;
+
+private:
+    struct Constants {
+        Wiring wiring;
+        /// Each frequency's distance from the mean, in spreads.
+        std::vector<float> deviates;
+        std::vector<std::pair<std::uint32_t, float>> listed_frequencies;
+    };
+    struct Workspace {
+        Points directions;
+        Vec2 order;
+        bool directions_are_current = false;
+        Points heard;
+        std::vector<float> rate_sums;
+        std::vector<Angle> next_phases;
+        std::vector<Vec2> chunk_sums;
+    };
+
+    void tune();
+    void run(Stage stage, StageData data) const;
+
+    KuramotoParameters parameters_;
+    std::uint64_t seed_;
+    std::uint32_t count_;
+    std::uint64_t substeps_taken_ = 0;
+    std::uint64_t scatters_ = 0;
+    std::shared_ptr<const Constants> constants_;
+    std::shared_ptr<const std::vector<float>> frequencies_;
+    std::vector<Angle> phases_;
+    Scratch<Workspace> workspace_;
+};
+
+}  // namespace throng::kuramoto

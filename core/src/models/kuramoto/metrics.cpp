@@ -1,0 +1,123 @@
+#include "models/kuramoto/metrics.hpp"
+
+#include "math/trig.hpp"
+#include "models/kuramoto/theory.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng::kuramoto {
+namespace {
+
+Reading coherence(const Engine& engine) {
+    return engine.size() > 0 ? Reading(std::min(1.0, length(engine.order()))) : std::nullopt;
+}
+
+Reading mean_phase(const Engine& engine) {
+    const double turns = turns_of(engine.order());
+    return engine.size() > 0 ? Reading(full_turn * (turns < 0 ? turns + 1 : turns)) : std::nullopt;
+}
+
+Reading critical(const Engine& engine) {
+    return theory_applies(engine) ? Reading(critical_coupling(engine.parameters())) : std::nullopt;
+}
+
+Reading predicted(const Engine& engine) {
+    const KuramotoParameters& parameters = engine.parameters();
+    return theory_applies(engine) ? Reading(predicted_coherence(parameters, parameters.coupling))
+                                  : std::nullopt;
+}
+
+/// An oscillator that drifts also lingers near the common rate, so a locked one must be near it
+/// and be pulled hard enough to stay there.
+Reading locked_fraction(const Engine& engine) {
+    if (engine.size() == 0) return std::nullopt;
+    const Points* const heard = engine.heard();
+    const Vec2 gain = engine.gain();
+    const auto field = [&](std::uint32_t id) {
+        return rotated(heard != nullptr ? (*heard)[id] : engine.order(), gain);
+    };
+    const auto rate = [&](std::uint32_t id) {
+        return engine.frequencies()[id] + cross(engine.directions()[id], field(id));
+    };
+
+    std::vector<double> rates(engine.size());
+    for (std::uint32_t id = 0; id < engine.size(); ++id) rates[id] = rate(id);
+    const auto median = rates.begin() + std::ssize(rates) / 2;
+    std::ranges::nth_element(rates, median);
+
+    constexpr double slack = 1e-3;  // rad/s
+    double locked = 0;
+    for (std::uint32_t id = 0; id < engine.size(); ++id) {
+        const double strongest_pull = length(field(id));
+        const bool can_stay =
+            std::abs(engine.frequencies()[id] - *median) <= strongest_pull + slack;
+        locked += can_stay && std::abs(rate(id) - *median) <= strongest_pull / 10 + slack ? 1 : 0;
+    }
+    return locked / engine.size();
+}
+
+Reading local_coherence(const Engine& engine) {
+    const Wiring& wiring = engine.wiring();
+    if (engine.size() == 0 || wiring.topology() == Topology::All) return coherence(engine);
+    const Points& directions = engine.directions();
+    const Points* const on_ring = wiring.topology() == Topology::Ring ? engine.heard() : nullptr;
+    double total = 0;
+    for (std::uint32_t id = 0; id < engine.size(); ++id) {
+        Vec2 sum = directions[id];
+        double members = 1;
+        if (on_ring != nullptr) {
+            members += ring_neighbours(engine.size(), engine.parameters().range);
+            sum += (*on_ring)[id] * (members - 1);
+        } else {
+            for (const Wiring::Link link : wiring.links_of(id)) sum += directions[link.heard];
+            members += static_cast<double>(wiring.links_of(id).size());
+        }
+        total += length(sum) / members;
+    }
+    return std::min(1.0, total / engine.size());
+}
+
+Reading winding(const Engine& engine) {
+    if (engine.wiring().topology() != Topology::Ring || engine.size() == 0) return std::nullopt;
+    // Each difference goes the short way round, and together they make whole turns exactly.
+    std::int64_t sum = 0;
+    Angle last = engine.phases().back();
+    for (const Angle phase : engine.phases())
+        sum += static_cast<std::int32_t>(phase - std::exchange(last, phase));
+    return static_cast<double>(sum) * 0x1p-32;
+}
+
+}  // namespace
+
+const MetricTable<const Engine>& metric_table() {
+    constexpr Range share{0, 1};
+    // clang-format off
+    static const MetricTable<const Engine> table{
+        {coherence, {
+            .key = "coherence", .label = "Coherence", .range = share, .reference = "predicted_coherence",
+            .help = "r, the length of the mean of e^(i phase): 1 when all are in step."}},
+        {mean_phase, {
+            .key = "mean_phase", .label = "Mean phase", .unit = "rad",
+            .help = "psi, the angle of that mean, from 0 to 2 pi."}},
+        {critical, {
+            .key = "critical_coupling", .label = "Critical coupling", .unit = "rad/s",
+            .help = "The coupling above which they start to lock, where the theory applies."}},
+        {predicted, {
+            .key = "predicted_coherence", .label = "Predicted", .range = share,
+            .help = "The coherence at which very many would settle, where the theory applies."}},
+        {locked_fraction, {
+            .key = "locked_fraction", .label = "Locked", .range = share,
+            .help = "The share that turn at the median rate, and are pulled hard enough to stay at it."}},
+        {local_coherence, {
+            .key = "local_coherence", .label = "Local coherence", .range = share,
+            .help = "The coherence of an oscillator and those it hears, on average."}},
+        {winding, {
+            .key = "winding", .label = "Winding", .unit = "turns",
+            .help = "On a ring, how many turns the phase makes in going once round."}},
+    };
+    // clang-format on
+    return table;
+}
+
+}  // namespace throng::kuramoto

@@ -1,0 +1,186 @@
+#include "base/input_error.hpp"
+#include "drawing/past.hpp"
+#include "math/hasher.hpp"
+#include "models/kuramoto/drawing.hpp"
+#include "models/kuramoto/metrics.hpp"
+#include "models/kuramoto/theory.hpp"
+#include "models/registry.hpp"
+#include "text/spelling.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace throng {
+namespace {
+
+using kuramoto::Engine;
+using kuramoto::parameter_table;
+
+enum Field : std::uint8_t { PhaseField, FrequencyField };
+
+SettingId parameter_id(std::string_view key) {
+    return index_of(key, parameter_table().settings());
+}
+
+Engine start_engine(const Start& start) {
+    const KuramotoParameters parameters = parameter_table().read(start.parameters);
+    const auto edges = start.network ? std::span(start.network->edges) : std::span<const Edge>();
+    if (!start.agents) return {parameters, std::nullopt, edges, start.seed};
+    std::vector<Oscillator> oscillators;
+    for (const ListedAgent& agent : *start.agents)
+        oscillators.push_back(
+            {given<double>(agent[PhaseField]), given<double>(agent[FrequencyField])});
+    return {parameters, oscillators, edges, start.seed};
+}
+
+void check(const Start& start) {
+    const KuramotoParameters parameters = parameter_table().read(start.parameters);
+    if (parameters.topology != kuramoto::Topology::Graph) return;
+    if (!start.network)
+        throw InputError(
+            "topology = \"graph\": there is no network; import an edge list, or give one under "
+            "[network]");
+    if (std::cmp_less(parameters.count, start.network->node_count())) {
+        throw InputError("count = " + std::to_string(parameters.count) + ": the network has " +
+                         std::to_string(start.network->node_count()) +
+                         " nodes, and each needs an oscillator");
+    }
+}
+
+void use_network(Start& start, bool directed) {
+    start.parameters[parameter_id("topology")] = static_cast<double>(kuramoto::Topology::Graph);
+    start.parameters[parameter_id("count")] = static_cast<double>(start.network->node_count());
+    start.parameters[parameter_id("directed")] = directed ? 1 : 0;
+}
+
+/// From 0 to a multiple of 3 that is at least three times critical, so that a trace's thirty
+/// intervals fall on round numbers.
+Range coupling_sweep(const Values& values) {
+    const double critical = kuramoto::critical_coupling(parameter_table().read(values));
+    return {0, std::clamp(3 * std::ceil(critical), 3.0, 999.0)};
+}
+
+/// Coherence grows or dies at about the rate by which the coupling is above or below critical.
+double settling_seconds(const Values& values) {
+    const KuramotoParameters parameters = parameter_table().read(values);
+    return std::clamp(3.5 / std::abs(parameters.coupling - kuramoto::critical_coupling(parameters)),
+                      2.5, 25.0);
+}
+
+class KuramotoSimulation final : public Simulation {
+public:
+    explicit KuramotoSimulation(const Start& start) : engine_(start_engine(start)) {}
+
+    std::unique_ptr<Simulation> clone() const override {
+        return std::make_unique<KuramotoSimulation>(*this);
+    }
+    /// The frequencies are shared only until they are retuned.
+    std::size_t checkpoint_bytes() const override {
+        return sizeof(*this) + engine_.phases().size_bytes() + engine_.frequencies().size_bytes();
+    }
+
+    bool step(const std::stop_token& stop) override { return engine_.step(stop); }
+    void set_parameters(const Values& parameters) override {
+        engine_.set_parameters(parameter_table().read(parameters));
+    }
+    void act(ActionId /*scatter*/) override { engine_.scatter(); }
+
+    std::size_t agent_count() const override { return engine_.size(); }
+
+    std::uint64_t state_hash() const override {
+        Hasher hasher;
+        for (const std::uint64_t phase : engine_.phases()) hasher.add(phase);
+        return hasher.value();
+    }
+
+    bool measure(std::span<const MetricId> metrics, std::span<Reading> readings,
+                 const std::stop_token& /*stop*/) const override {
+        kuramoto::metric_table().measure(engine_, metrics, readings);
+        return true;
+    }
+
+    bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
+                        const std::stop_token& /*stop*/) const override {
+        for (AgentId id = 0; id < engine_.size(); ++id) {
+            const std::array<Reading, 2> columns{kuramoto::to_radians(engine_.phases()[id]),
+                                                 engine_.frequencies()[id]};
+            visit({id, places()[id], columns});
+        }
+        return true;
+    }
+
+    Frame draw(const Values& view_settings, const Past& past) const override {
+        kuramoto::Look look = kuramoto::look_table().read(view_settings);
+        // At many times life, the whole view would flicker.
+        look.rotating_frame = look.rotating_frame || past.hurried;
+        return kuramoto::draw(engine_, places(), look);
+    }
+
+    std::vector<Vec2> predicted_response(Range across) const override {
+        if (!theory_applies(engine_)) return {};
+        constexpr int pieces = 32;
+        const double critical =
+            std::min(kuramoto::critical_coupling(engine_.parameters()), across.high);
+        std::vector<Vec2> curve{{across.low, 0}};
+        for (int piece = 0; piece <= pieces; ++piece) {
+            // Closer together just above critical, where the curve is steep.
+            const double coupling = std::lerp(
+                critical, across.high, static_cast<double>(piece * piece) / (pieces * pieces));
+            curve.push_back(
+                {coupling, kuramoto::predicted_coherence(engine_.parameters(), coupling)});
+        }
+        return curve;
+    }
+
+    std::vector<Landmark> landmarks() const override {
+        static const SettingId coupling = parameter_id("coupling");
+        if (!theory_applies(engine_)) return {};
+        return {{coupling, kuramoto::critical_coupling(engine_.parameters()), "critical"}};
+    }
+
+private:
+    /// Worked out when first needed, and shared with every checkpoint.
+    const Points& places() const {
+        if (places_->size() != engine_.size()) *places_ = places_of(engine_);
+        return *places_;
+    }
+
+    Engine engine_;
+    std::shared_ptr<Points> places_ = std::make_shared<Points>();
+};
+
+}  // namespace
+
+const Model& kuramoto_model() {
+    // clang-format off
+    static const Model model{
+        .key = "kuramoto",
+        .title = "Oscillators",
+        .agent_noun = "oscillator",
+        .revision = 1,
+        .parameters = parameter_table().settings(),
+        .view_settings = kuramoto::look_table().settings(),
+        .metrics = kuramoto::metric_table().metrics(),
+        .charts = charts_of(kuramoto::metric_table().metrics(), {
+            {.key = "coherence_against_coupling", .label = "Against coupling", .range = Range{0, 1},
+             .help = "Coherence against coupling: faint while it moves, a solid dot once it has settled.",
+             .content = ResponseChart{index_of("coherence", kuramoto::metric_table().metrics()),
+                                      parameter_id("coupling"), coupling_sweep, settling_seconds}}}),
+        .first_charts = {"coherence", "coherence_against_coupling"},
+        .actions = {{"scatter", "Scatter", 'S', "Gives every oscillator a new phase at random."}},
+        .columns = {
+            {"phase", "From 0 up to 2 pi."},
+            {"frequency", "Its own frequency, in rad/s."}},
+        .agent_fields = {
+            {.key = "phase", .kind = FieldKind::Number, .limits = kuramoto::phase_limits,
+             .help = "Its first phase, in radians; by default as `start` says."},
+            {.key = "frequency", .kind = FieldKind::Number, .limits = kuramoto::rate_limits,
+             .help = "Its own frequency, in rad/s; by default from the distribution."}},
+        .start = start_simulation<KuramotoSimulation>,
+        .check = check,
+        .use_network = use_network};
+    // clang-format on
+    return model;
+}
+
+}  // namespace throng

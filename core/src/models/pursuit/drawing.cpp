@@ -1,0 +1,55 @@
+#include "models/pursuit/observation.hpp"
+
+#include <algorithm>
+
+namespace throng::pursuit {
+
+const SettingTable<Look>& look_table() {
+    // clang-format off
+    static const SettingTable<Look> table{
+        {&Look::paths, {
+            .key = "paths", .label = "Paths", .level = Level::Basic,
+            .help = "When on, each runner leaves its path behind it."}},
+        {&Look::chase_lines, {
+            .key = "chase_lines", .label = "Chase lines", .level = Level::Basic,
+            .help = "When on, past lines of sight are kept, as a web."}},
+    };
+    // clang-format on
+    return table;
+}
+
+Frame draw(const Scene& scene, const Look& look, const Paths& paths) {
+    const Pursuit& pursuit = scene.observation.pursuit;
+    const auto next_id = static_cast<AgentId>(pursuit.next_id());
+    const auto size =
+        static_cast<float>(std::max(scene.stage.size().x / 2, scene.stage.size().y) / 22);
+    Glyphs running{Shape::Triangle, size};
+    Glyphs stopped{Shape::Dot, size};
+    Vec2 sum;
+    for (const Handle& runner : scene.handles) {
+        const Vec2 direction = unit(pursuit.progress(runner.id).velocity);
+        const bool moves = direction != Vec2{};
+        (moves ? running : stopped)
+            .items.push_back({Spot::at(runner.position), moves ? Spot::at(direction) : Spot{1, 0},
+                              agent_tone(runner.id, next_id)});
+        sum += runner.position;
+    }
+    Lines sight{.width = 1.5};
+    add_sight_lines(sight, scene.handles, next_id, 0.8F);
+
+    Frame frame{.stage = scene.stage, .extent = scene.stage, .length_unit = "u"};
+    frame.focus = scene.handles.empty() ? scene.stage.centre()
+                                        : sum / static_cast<double>(scene.handles.size());
+    if (look.chase_lines)
+        frame.layers.push_back({"web", Ink::Toned, paths.web(scene.web_interval, next_id)});
+    frame.layers.push_back({"sight", Ink::Toned, std::move(sight)});
+    if (look.paths)
+        frame.layers.push_back({"paths", Ink::Toned, paths.lines(scene.handles, next_id)});
+    frame.layers.push_back({"stopped", Ink::Toned, std::move(stopped)});
+    frame.layers.push_back({"runners", Ink::Toned, std::move(running)});
+    frame.legend = agent_legend("Runner", next_id);
+    frame.caption = caption(scene.observation);
+    return frame;
+}
+
+}  // namespace throng::pursuit

@@ -1,0 +1,152 @@
+#include "report.hpp"
+
+#include <throng/execution.hpp>
+#include <throng/kuramoto.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <functional>
+#include <numbers>
+
+namespace throng::benchmarks {
+namespace {
+
+using Topology = KuramotoParameters::Topology;
+constexpr int timed_steps = 4;
+
+/// Heun's method in floats, with the C library's sine and cosine: two of each for an oscillator in
+/// a step, as in the library.
+class PlainKuramoto {
+public:
+    explicit PlainKuramoto(const Kuramoto& start) : parameters_(start.parameters()) {
+        const std::vector<double> phases = start.phases();
+        const std::vector<double> frequencies = start.frequencies();
+        for (std::size_t id = 0; id < start.size(); ++id) {
+            all_.push_back({.phase = static_cast<float>(phases[id]),
+                            .frequency = static_cast<float>(frequencies[id])});
+        }
+        pass([](One& one, float /*pull*/) { return one.phase; });
+    }
+
+    void step() {
+        const auto h = static_cast<float>(parameters_.time_step);
+        constexpr float turn = 2 * std::numbers::pi_v<float>;
+        pass([&](One& one, float pull) {
+            one.rate = one.frequency + pull;
+            return one.phase + h * one.rate;
+        });
+        pass([&](One& one, float pull) {
+            one.phase += h / 2 * (one.rate + one.frequency + pull);
+            if (one.phase >= turn) one.phase -= turn;
+            return one.phase;
+        });
+    }
+
+    double coherence() const { return std::hypot(x_, y_); }
+
+private:
+    struct One {
+        float phase = 0;
+        float frequency = 0;
+        float rate = 0;
+        float cosine = 0;
+        float sine = 0;
+    };
+
+    template <class Move>
+    void pass(const Move& move) {
+        const auto pull_x = static_cast<float>(parameters_.coupling * x_);
+        const auto pull_y = static_cast<float>(parameters_.coupling * y_);
+        double x = 0;
+        double y = 0;
+        for (One& one : all_) {
+            const float phase = move(one, pull_y * one.cosine - pull_x * one.sine);
+            x += one.cosine = std::cos(phase);
+            y += one.sine = std::sin(phase);
+        }
+        x_ = x / static_cast<double>(all_.size());
+        y_ = y / static_cast<double>(all_.size());
+    }
+
+    KuramotoParameters parameters_;
+    std::vector<One> all_;
+    double x_ = 0;
+    double y_ = 0;
+};
+
+Kuramoto random_graph(int count, int edges_each) {
+    std::vector<Edge> edges;
+    for (std::size_t index = 0; index < static_cast<std::size_t>(count) * edges_each; ++index) {
+        edges.push_back({index % count, index * 2'654'435'761U % 1'000'003 % count});
+    }
+    return {{.topology = Topology::Graph}, std::vector<Oscillator>(count), edges};
+}
+
+template <class Contender>
+void time_steps(benchmark::State& state, const std::function<Kuramoto()>& make, int threads,
+                const std::string& instructions) {
+    set_thread_count(threads);
+    set_instruction_set(instructions);
+    Kuramoto expected = make();
+    Contender contender(expected);
+    contender.step();
+    expected.step();
+    if (std::abs(contender.coherence() / expected.coherence() - 1) > 1e-3)
+        state.SkipWithError("this contender does not take the same step as the library");
+    double seconds = 0;
+    for ([[maybe_unused]] const auto iteration : state) {
+        const auto started = std::chrono::steady_clock::now();
+        for (int step = 0; step < timed_steps; ++step) contender.step();
+        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
+        state.SetIterationTime(elapsed.count() / timed_steps);
+        seconds += elapsed.count() / timed_steps;
+    }
+    state.counters[ns_per_agent] =
+        1e9 * seconds /
+        static_cast<double>(std::max<std::int64_t>(1, state.iterations()) * expected.size());
+}
+
+template <class Contender = Kuramoto>
+std::string add(const std::string& name, const std::function<Kuramoto()>& make, int threads = 1,
+                const std::string& instructions = "auto") {
+    std::string full_name = "kuramoto/" + name;
+    benchmark::RegisterBenchmark(full_name.c_str(), time_steps<Contender>, make, threads,
+                                 instructions)
+        ->UseManualTime()
+        ->Iterations(3)
+        ->Unit(benchmark::kMillisecond);
+    return full_name;
+}
+
+}  // namespace
+
+std::vector<Ratio> register_kuramoto() {
+    const auto million = [] { return Kuramoto({.count = 1'000'000}); };
+    const auto ring = [](int range) {
+        return [range] {
+            return Kuramoto({.range = range, .count = 100'000, .topology = Topology::Ring});
+        };
+    };
+    add<PlainKuramoto>("1000/libm", [] { return Kuramoto({.count = 1000}); });
+    const std::string plain = add<PlainKuramoto>("1000000/libm", million);
+    const std::string tuned = add("1000000/throng", million);
+    const bool has_avx2 = std::ranges::count(instruction_sets(), "avx2") > 0;
+    return {
+        {"1,000,000 oscillators: libm loop over Throng (" + instruction_sets().front() + ')', plain,
+         tuned, "8 or more"},
+        {"1,000,000 oscillators: libm loop over Throng (avx2)", plain,
+         has_avx2 ? add("1000000/throng_avx2", million, 1, "avx2") : "", "8 or more"},
+        {"1,000,000 oscillators: one thread over two", tuned,
+         add("1000000/throng_two_threads", million, 2), ""},
+        {"Ring of 100,000: range 1,000 over range 1", add("100000/ring_1000", ring(1000)),
+         add("100000/ring_1", ring(1)), "about 1"},
+        {"Graph of 10,000: 400,000 edges over 100,000",
+         add("10000/graph_40", [] { return random_graph(10'000, 40); }),
+         add("10000/graph_10", [] { return random_graph(10'000, 10); }), "about 4"},
+    };
+}
+
+}  // namespace throng::benchmarks

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "document/document.hpp"
+#include "strings.hpp"
+
+#include <QLabel>
+
+namespace throng::ui {
+
+/// The frame's caption, above the viewport. It takes no room when there is none.
+class Caption : public QLabel {
+public:
+    explicit Caption(const Document& document) {
+        setObjectName("caption");
+        setTextFormat(Qt::PlainText);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        hide();
+        connect(&document, &Document::snapshot_changed, this, [this, &document] {
+            // At the pace of the charts, because figures that change faster cannot be read.
+            if (std::exchange(shown_with_, document.snapshot()->plot) == document.snapshot()->plot)
+                return;
+            setText(to_qt(document.snapshot()->frame.caption));
+            setVisible(!text().isEmpty());
+        });
+    }
+
+private:
+    std::shared_ptr<const Plot> shown_with_;
+};
+
+}  // namespace throng::ui
