@@ -78,9 +78,9 @@ private:
 };
 
 Kuramoto random_graph(int count, int edges_each) {
-    std::vector<Edge> edges;
-    for (std::size_t index = 0; index < static_cast<std::size_t>(count) * edges_each; ++index) {
-        edges.push_back({index % count, index * 2'654'435'761U % 1'000'003 % count});
+    std::vector<Edge> edges(static_cast<std::size_t>(count) * edges_each);
+    for (std::size_t index = 0; index < edges.size(); ++index) {
+        edges[index] = {index % count, index * 2'654'435'761U % 1'000'003 % count};
     }
     return {{.topology = Topology::Graph}, std::vector<Oscillator>(count), edges};
 }

@@ -22,9 +22,7 @@ TEST(EdgeLists, EverySpellingGivesTheSameNetwork) {
           "0,1,{'weight': 2.5, 'a': 1}\n1,2,{}",
           "Source,Target,Weight\r\n0,1,2.5\r\n,,\r\n1,2,\r\n",
           "\xEF\xBB\xBFsource;target;weight\n0;1;2,5\n;;\n1;2;1\n", "0\t1\t2.5\n1\t2\n",
-          "0 1 2,5\n1 2", "0, 1, 2.5\n1, 2",
-          R"("0","1","2.5")"
-          "\n1.0,2.0",
+          "0 1 2,5\n1 2", "0, 1, 2.5\n1, 2", "\"0\",\"1\",\"2.5\"\n1.0,2.0",
           "0 1 2.5\n1 2\n0 1 2.5",
           "Weight,Id,Target,Type,Source\n2.5,7,1,Undirected,0\n1,8,2,Undirected,1",
           "My network\n\nSource,Target,Weight\n0,1,2.5\n1,2,1",

@@ -9,7 +9,7 @@ namespace throng::ui {
 
 Range time_axis(double now) {
     constexpr double shortest = 10;
-    const double step = round_step_above(std::max(now, shortest) / 3);
+    const double step = round_step_above(std::max(now, shortest) / 5);
     return {0, std::max(shortest, step * std::ceil(now / step))};
 }
 

@@ -18,7 +18,7 @@ public:
     using Post = std::function<void(Command)>;
 
     RunCommand(const QString& text, Edit edit, Drag drag, Post post)
-        : QUndoCommand(text), edit_(edit), drag_(drag), post_(std::move(post)) {}
+        : QUndoCommand(text), edit_(std::move(edit)), drag_(drag), post_(std::move(post)) {}
 
     void redo() override;
     void undo() override;

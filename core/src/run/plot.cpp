@@ -38,6 +38,7 @@ public:
     Plot::Panel operator()(const AgentChart& chart) const {
         const double horizon = std::max(120.0, 2 * now_);
         Plot::Panel panel{.marks = events_};
+        if (run_.ended()) panel.across = Range{0, now_};
         for (AgentId agent = 0; agent < std::min(next_id(), most_charted_agents); ++agent) {
             const std::string name = std::string(model_.agent_noun) + ' ' + std::to_string(agent);
             panel.curves.push_back({Plot::Style::Measured, points_of({chart.column, agent}, panel),

@@ -124,10 +124,9 @@ TEST(Pursuit, MovingOneAtATimeSpoilsTheSquare) {
     const auto longest_over_shortest = [](PursuitParameters::Update update) {
         Pursuit pursuit({.speed = 1800, .substeps = 1, .update = update});
         take_steps(pursuit, 15);
-        std::vector<double> sides;
+        std::vector<double> sides(4);
         for (std::size_t id = 0; id < 4; ++id)
-            sides.push_back(
-                length(pursuit.runner(id).position - pursuit.runner((id + 1) % 4).position));
+            sides[id] = length(pursuit.runner(id).position - pursuit.runner((id + 1) % 4).position);
         return std::ranges::max(sides) / std::ranges::min(sides);
     };
     EXPECT_NEAR(longest_over_shortest(PursuitParameters::Update::Sequential), 1.22, 0.005);

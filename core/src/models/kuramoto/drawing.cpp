@@ -51,7 +51,8 @@ public:
     /// Faster oscillators sit a little outside the circle, and slower ones inside.
     Inset phase_circle() const {
         const std::uint32_t count = engine_.size();
-        Glyphs dots{Shape::Dot, count <= 20 ? 0.3F : (count <= 400 ? 0.12F : 0.075F)};
+        Glyphs dots{Shape::Dot,
+                    std::clamp(2 / std::sqrt(static_cast<float>(count) + 1), 0.075F, 0.3F)};
         for (std::uint32_t id = 0; id < count; id += count / most_on_circle + 1) {
             dots.items.push_back(
                 {.position = Spot::at(direction(id) * (1 + 0.1 * pace(id))), .tone = tone(id)});

@@ -43,6 +43,7 @@ HWY_INLINE void update(const StageData& shared, IndexRange chunk) {
         all(data.seconds / (2 * std::numbers::pi) / (Which == Stage::Correct ? 2 : 1));
 
     for (std::uint32_t first = chunk.begin; first < chunk.end; first += lanes) {
+        // NOLINTNEXTLINE(misc-const-correctness): it is constant only when observing.
         Phases phases = hn::LoadU(naturals, data.phases + first);
         if constexpr (Which != Stage::Observe) {
             Vectors field = common;

@@ -162,8 +162,9 @@ const Model& kuramoto_model() {
         .view_settings = kuramoto::look_table().settings(),
         .metrics = kuramoto::metric_table().metrics(),
         .charts = charts_of(kuramoto::metric_table().metrics(), {
-            {.key = "coherence_against_coupling", .label = "Against coupling", .range = Range{0, 1},
-             .help = "Coherence against coupling: faint while it moves, a solid dot once it has settled.",
+            {.key = "coherence_against_coupling", .label = "Coherence against coupling",
+             .range = Range{0, 1},
+             .help = "A faint ring while coherence moves, and a solid dot once it has settled.",
              .content = ResponseChart{index_of("coherence", kuramoto::metric_table().metrics()),
                                       parameter_id("coupling"), coupling_sweep, settling_seconds}}}),
         .first_charts = {"coherence", "coherence_against_coupling"},

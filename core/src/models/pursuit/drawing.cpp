@@ -40,11 +40,15 @@ Frame draw(const Scene& scene, const Look& look, const Paths& paths) {
     Frame frame{.stage = scene.stage, .extent = scene.stage, .length_unit = "u"};
     frame.focus = scene.handles.empty() ? scene.stage.centre()
                                         : sum / static_cast<double>(scene.handles.size());
-    if (look.chase_lines)
-        frame.layers.push_back({"web", Ink::Toned, paths.web(scene.web_interval, next_id)});
-    frame.layers.push_back({"sight", Ink::Toned, std::move(sight)});
-    if (look.paths)
-        frame.layers.push_back({"paths", Ink::Toned, paths.lines(scene.handles, next_id)});
+    if (scene.handles.size() > most_segments / 4) {
+        frame.omissions.emplace_back("Too many runners to draw their lines");
+    } else {
+        if (look.chase_lines)
+            frame.layers.push_back({"web", Ink::Toned, paths.web(scene.web_interval, next_id)});
+        frame.layers.push_back({"sight", Ink::Toned, std::move(sight)});
+        if (look.paths)
+            frame.layers.push_back({"paths", Ink::Toned, paths.lines(scene.handles, next_id)});
+    }
     frame.layers.push_back({"stopped", Ink::Toned, std::move(stopped)});
     frame.layers.push_back({"runners", Ink::Toned, std::move(running)});
     frame.legend = agent_legend("Runner", next_id);

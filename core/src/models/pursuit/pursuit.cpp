@@ -78,7 +78,7 @@ bool Pursuit::step(const std::stop_token& stop) {
     std::vector<Entry> next = entries_;
     std::vector<Gait> gaits;
     std::vector<Vec2> places;
-    for (Entry& entry : next) {
+    for (const Entry& entry : next) {
         gaits.emplace_back(entry.runner, parameters_);
         places.push_back(entry.runner.position);
     }
