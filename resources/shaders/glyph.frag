@@ -33,6 +33,7 @@ void main() {
         fragment = vec4(colour, 1.0) * max(body, 0.85 * halo);
         return;
     }
-    float cover = shape >= 5 ? body : max(body, 0.6 * clamp(0.5 + rim - edge, 0.0, 1.0));
+    // Dots and tiles have no rim: hundreds of dots in one place would darken it.
+    float cover = shape == 2 || shape >= 5 ? body : max(body, 0.6 * clamp(0.5 + rim - edge, 0.0, 1.0));
     fragment = vec4(colour * body + background * (cover - body), cover);
 }
