@@ -9,7 +9,8 @@ function(throng_compile_options target)
     -Wno-missing-field-initializers
     $<$<BOOL:${THRONG_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 sees overlapping copies in `"text" + std::string`, where there are none.
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    # GCC 12 sees overlapping copies in `"text" + std::string`, where there are none, and takes
+    # the unused alternatives of a moved variant for uninitialised values.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
 endfunction()

@@ -2,6 +2,8 @@ find_package(hwy 1.0 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedPresets.cmake)
 throng_embed_presets(${CMAKE_CURRENT_BINARY_DIR}/generated/preset_rows.inc)
@@ -16,7 +18,8 @@ target_include_directories(throng_core
   PUBLIC include
   PRIVATE src ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(throng_core
-  PRIVATE hwy::hwy TBB::tbb tomlplusplus::tomlplusplus Threads::Threads)
+  PRIVATE hwy::hwy TBB::tbb tomlplusplus::tomlplusplus Threads::Threads
+          Boost::headers nlohmann_json::nlohmann_json)
 # The kernels keep vectors in structs, which instruction sets of unknown width do not allow.
 target_compile_definitions(throng_core
   PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

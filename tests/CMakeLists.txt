@@ -25,8 +25,15 @@ function(throng_test_program name)
 endfunction()
 
 throng_test_program(core GTest::gtest_main rapidcheck)
-throng_test_program(models GTest::gtest_main)
+throng_test_program(models GTest::gtest_main nlohmann_json::nlohmann_json)
 throng_test_program(cli GTest::gtest_main nlohmann_json::nlohmann_json)
+
+# The manual's plain flock is compiled from the manual, so the two cannot drift apart.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/games.md)
+file(READ ${PROJECT_SOURCE_DIR}/docs/games.md page)
+string(REGEX MATCH "```cpp\n([^`]*)```" block "${page}")
+file(CONFIGURE OUTPUT generated/plain_flock.inc CONTENT "${CMAKE_MATCH_1}" @ONLY)
+target_include_directories(models-tests SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(THRONG_GUI)
   find_package(Qt6 REQUIRED COMPONENTS Test)

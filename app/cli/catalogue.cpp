@@ -1,27 +1,15 @@
 #include "cli/catalogue.hpp"
 
 #include "cli/columns.hpp"
+#include "experiment/field_text.hpp"
 #include "experiment/presets.hpp"
+#include "model/setting_json.hpp"
 #include "text/spelling.hpp"
-
-#include <nlohmann/json.hpp>
 
 #include <array>
 
 namespace throng::app {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json value_as_json(const Setting& setting, double value) {
-    switch (setting.kind) {
-        case Kind::Switch: return value != 0;
-        case Kind::Choice: return spell(setting, value);
-        case Kind::Whole: return static_cast<std::int64_t>(value);
-        case Kind::Real: break;
-    }
-    return value;
-}
 
 Json as_json(const Setting& setting) {
     constexpr std::array kinds{"number", "whole_number", "switch", "choice"};
@@ -61,6 +49,19 @@ Json all_as_json(const std::vector<Declaration>& declarations) {
     return list;
 }
 
+Json fields_as_json(const std::vector<FieldSpec>& fields) {
+    Json list = all_as_json(fields);
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        if (fields[index].part_kinds == nullptr) continue;
+        for (const PartKind& kind : *fields[index].part_kinds) {
+            Json entry = as_json(kind);
+            entry["keys"] = all_as_json(kind.fields);
+            list[index]["kinds"].push_back(std::move(entry));
+        }
+    }
+    return list;
+}
+
 std::string headline(const Setting& setting) {
     return " = " + spell(setting, setting.initial) +
            (setting.unit.empty() ? "" : " " + std::string(setting.unit)) + "  (" +
@@ -71,6 +72,11 @@ std::string headline(const Metric& metric) {
     return metric.unit.empty() ? "" : "  (" + std::string(metric.unit) + ')';
 }
 
+std::string headline(const FieldSpec& field) {
+    if (!field.initial || field.kind == FieldKind::Parts) return {};
+    return FieldWriter().assignment(field, *field.initial).substr(field.key.size());
+}
+
 template <class Declaration>
 std::string section(const std::string& title, const std::vector<Declaration>& declarations) {
     if (declarations.empty()) return {};
@@ -79,6 +85,19 @@ std::string section(const std::string& title, const std::vector<Declaration>& de
         text += "  " + std::string(declared.key);
         if constexpr (requires { headline(declared); }) text += headline(declared);
         text += "\n      " + std::string(declared.help) + '\n';
+    }
+    return text;
+}
+
+std::string parts_as_text(const Model& model) {
+    std::string text;
+    for (const FieldSpec& field : model.agent_fields) {
+        if (field.part_kinds == nullptr) continue;
+        for (const PartKind& kind : *field.part_kinds) {
+            text += section("In " + std::string(field.key) + ", kind = " + in_quotes(kind.key) +
+                                ". " + std::string(kind.help),
+                            kind.fields);
+        }
     }
     return text;
 }
@@ -107,7 +126,7 @@ std::string model_as_text(const Model& model) {
            section("Parameters, and what raising each does", model.parameters) +
            section("Metrics", model.metrics) + section("Actions", model.actions) +
            section("Columns of --state, after id, x and y", model.columns) +
-           section("Keys of [[agents]]", model.agent_fields) +
+           section("Keys of [[agents]]", model.agent_fields) + parts_as_text(model) +
            section("View settings", model.view_settings);
 }
 
@@ -120,7 +139,7 @@ std::string model_as_json(const Model& model) {
                     {"charts", all_as_json(model.charts)},
                     {"actions", all_as_json(model.actions)},
                     {"columns", all_as_json(model.columns)},
-                    {"agents", all_as_json(model.agent_fields)},
+                    {"agents", fields_as_json(model.agent_fields)},
                     {"view", all_as_json(model.view_settings)}};
     return json.dump(2) + '\n';
 }

@@ -36,9 +36,22 @@ struct TunedFlock {
     const flock::Boids& boids() const { return engine.boids(); }
 };
 
+/// With every option that acts from outside the three rules.
+struct HuntedFlock : TunedFlock {};
+
+flock::Engine with_options(flock::Engine engine) {
+    FlockParameters parameters = engine.parameters();
+    parameters.leaders = 10;
+    parameters.predators = 8;
+    parameters.predator_target = PredatorTarget::Nearest;
+    parameters.predator_wander = parameters.flee_weight = parameters.field_weight = 1;
+    engine.set_parameters(parameters);
+    return engine;
+}
+
 template <class Contender>
 Contender from(const flock::Engine& start) {
-    if constexpr (std::is_same_v<Contender, TunedFlock>) {
+    if constexpr (std::is_base_of_v<TunedFlock, Contender>) {
         return {start};
     } else {
         return {start.parameters(), start.boids()};
@@ -69,7 +82,8 @@ template <class Contender>
 void time_steps(benchmark::State& state, int count, int threads, const std::string& instructions) {
     set_thread_count(threads);
     set_instruction_set(instructions);
-    const flock::Engine& start = snapshot(count);
+    const flock::Engine start =
+        std::is_same_v<Contender, HuntedFlock> ? with_options(snapshot(count)) : snapshot(count);
     double seconds = 0;
     for ([[maybe_unused]] const auto iteration : state) {
         const double bytes_before = allocated_bytes();
@@ -99,7 +113,7 @@ template <class Contender>
 void add(const std::string& contender, int count, int threads = 1,
          const std::string& instructions = "auto") {
     // At a million, the slow contenders would take most of the run, and no ratio needs them.
-    const bool slow = count > 100'000 && !std::is_same_v<Contender, TunedFlock>;
+    const bool slow = count > 100'000 && !std::is_base_of_v<TunedFlock, Contender>;
     auto* const registered =
         benchmark::RegisterBenchmark(name_of(contender, count).c_str(), time_steps<Contender>,
                                      count, threads, instructions)
@@ -117,6 +131,7 @@ std::vector<Ratio> register_flock() {
         add<TunedFlock>("throng", count);
         add<TunedFlock>("throng_two_threads", count, 2);
         if (has_avx2) add<TunedFlock>("throng_avx2", count, 1, "avx2");
+        add<HuntedFlock>("throng_options", count);
         add<ScalarGridFlock>("scalar_grid", count);
         add<NanoflannFlock>("nanoflann", count);
     }
@@ -136,6 +151,10 @@ std::vector<Ratio> register_flock() {
          "1.6 or more"},
         {"Flock of 1,000,000: one thread over two", at_1m("throng"), at_1m("throng_two_threads"),
          "1.6 or more"},
+        {"Flock of 1,000: options on over off", name_of("throng_options", 1'000),
+         name_of("throng", 1'000), "2 or less"},
+        {"Flock of 100,000: options on over off", at_100k("throng_options"), at_100k("throng"),
+         "2 or less"},
         {"Time for each boid: 1,000,000 over 100,000", at_1m("throng"), at_100k("throng"),
          "1.5 or less"},
     };

@@ -43,8 +43,10 @@ int main(int argc, char** argv) {
     benchmark::Initialize(&count, arguments.data());
     if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
 
-    auto ratios = throng::benchmarks::register_flock();
-    for (auto& ratio : throng::benchmarks::register_kuramoto()) ratios.push_back(std::move(ratio));
+    using namespace throng::benchmarks;
+    std::vector<Ratio> ratios;
+    for (const auto register_some : {register_flock, register_index, register_kuramoto})
+        std::ranges::move(register_some(), std::back_inserter(ratios));
     Collector collector;
     const std::size_t ran = benchmark::RunSpecifiedBenchmarks(&collector);
 

@@ -19,6 +19,7 @@ inline constexpr const char* ns_per_agent = "ns_per_agent";
 
 /// Each of these registers a model's benchmarks, and returns the ratios to report.
 std::vector<Ratio> register_flock();
+std::vector<Ratio> register_index();
 std::vector<Ratio> register_kuramoto();
 
 }  // namespace throng::benchmarks

@@ -117,7 +117,7 @@ TEST_F(CommandLine, AveragesTheLastSeconds) {
 TEST_F(CommandLine, UndefinedMetricsAreEmptyOrNull) {
     EXPECT_TRUE(report("birds --set count=1")["metrics"].at("nearest_distance").is_null());
     EXPECT_THAT(output("run birds --set count=0 --steps 0 --metrics -"),
-                HasSubstr("\n0,0,,,,,,,0,,0,0\n"));
+                HasSubstr("\n0,0,,,,,,,0,,0,0,\n"));
 }
 
 TEST_F(CommandLine, ASavedRunReplaysToItsStepAndSaysIfItDiffers) {

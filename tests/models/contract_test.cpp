@@ -18,6 +18,8 @@ namespace {
 
 using Replay = throng::Run;
 
+constexpr double largest_count = 1000;
+
 /// Another value that the setting's slider offers.
 double other_value(const Setting& setting, double value) {
     const Range range = setting.slider;
@@ -50,7 +52,11 @@ protected:
     static std::vector<Experiment> presets() {
         std::vector<Experiment> experiments;
         for (const Preset& preset : all_presets()) {
-            if (preset.model == model().key) experiments.push_back(preset.load());
+            if (preset.model != model().key) continue;
+            // The largest crowds are slow under these edits, and have tests of their own.
+            Start& start = experiments.emplace_back(preset.load()).script.start;
+            double& count = start.parameters[index_of("count", model().parameters)];
+            count = std::min(count, largest_count);
         }
         return experiments;
     }
@@ -141,8 +147,7 @@ TEST_P(Contract, TheExtremesOfEachParameterStayFinite) {
     for (const Experiment& experiment : presets()) {
         for (SettingId id = 0; id < model().parameters.size(); ++id) {
             const Setting& parameter = model().parameters[id];
-            // The largest crowds are slow in a small scene, and have tests of their own.
-            const double highest = parameter.key == "count" ? 1000 : parameter.limits.high;
+            const double highest = parameter.key == "count" ? largest_count : parameter.limits.high;
             for (const double extreme : {parameter.limits.low, highest}) {
                 Script script = experiment.script;
                 script.start.parameters[id] = extreme;

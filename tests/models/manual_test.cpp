@@ -1,6 +1,7 @@
 // The manual's tables of parameters and metrics are made from the declarations. To bring them up
 // to date, run this test with THRONG_UPDATE_MANUAL=1.
 
+#include "experiment/field_text.hpp"
 #include "io/read_file.hpp"
 #include "support/support.hpp"
 
@@ -45,6 +46,30 @@ std::string section(const std::string& title, const std::vector<Declaration>& de
     return declarations.empty() ? "" : "\n## " + title + "\n\n" + table_of(declarations);
 }
 
+std::string kinds_table(const std::vector<PartKind>& kinds) {
+    std::string text = row({"Kind", "Key", "Default", "Meaning"}) + "|---|---|---|---|\n";
+    for (const PartKind& kind : kinds) {
+        text += row({code(kind.key), "", "", kind.help});
+        for (const FieldSpec& field : kind.fields) {
+            const std::string initial =
+                field.initial
+                    ? FieldWriter().assignment(field, *field.initial).substr(field.key.size() + 3)
+                    : "";
+            text += row({"", code(field.key), field.required ? "required" : initial, field.help});
+        }
+    }
+    return text;
+}
+
+std::string part_sections(const Model& model) {
+    std::string text;
+    for (const FieldSpec& field : model.agent_fields) {
+        if (field.part_kinds != nullptr)
+            text += "\n## Keys of " + code(field.key) + "\n\n" + kinds_table(*field.part_kinds);
+    }
+    return text;
+}
+
 TEST(Manual, EachModelsPageEndsWithItsDeclarations) {
     const std::string marker =
         "<!-- The rest of this page is made from the model's declarations. -->\n";
@@ -59,7 +84,8 @@ TEST(Manual, EachModelsPageEndsWithItsDeclarations) {
                     std::vector(model->charts.begin() + std::ssize(model->metrics),
                                 model->charts.end())) +
             section("Actions", model->actions) + section("Listed agents", model->agent_fields) +
-            section("Columns", model->columns) + section("View settings", model->view_settings);
+            part_sections(*model) + section("Columns", model->columns) +
+            section("View settings", model->view_settings);
         if (std::getenv("THRONG_UPDATE_MANUAL") != nullptr) test::write_file(path, expected);
         EXPECT_EQ(read_file(path), expected);
     }

@@ -50,7 +50,7 @@ double FlockOracle::top_speed(std::size_t self) const {
 
 Vec2 FlockOracle::force_on(std::size_t self) const {
     const FlockParameters& p = parameters;
-    const auto [position, velocity] = boids[self];
+    const auto [position, velocity, own_id] = boids[self];
     Vec2 offsets;
     Vec2 velocities;
     Vec2 push;
@@ -93,7 +93,8 @@ Vec2 FlockOracle::force_on(std::size_t self) const {
 void FlockOracle::step() {
     std::vector<Boid> next = boids;
     for (std::size_t self = 0; self < boids.size(); ++self) {
-        auto& [position, velocity] = next[self];
+        Vec2& position = next[self].position;
+        Vec2& velocity = next[self].velocity;
         velocity = limit(velocity + force_on(self) * parameters.time_step, top_speed(self));
         position += velocity * parameters.time_step;
         if (parameters.boundary == Boundary::Wrap || parameters.boundary == Boundary::Torus) {

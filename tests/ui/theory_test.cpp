@@ -27,12 +27,7 @@ TEST_F(Window, ARunnerIsAddedDraggedAndRetargetedWithUndo) {
     ASSERT_EQ(snapshot().selected, 4);
     EXPECT_EQ(snapshot().handles[4].target, 0);
 
-    const QPoint dropped = pixel_of({-100, -50});
-    QTest::mousePress(&viewport(), Qt::LeftButton, {}, added);
-    for (const QPoint to : {(added + dropped) / 2, dropped})
-        move_mouse(viewport(), to, Qt::LeftButton);
-    QTest::mouseRelease(&viewport(), Qt::LeftButton, {}, dropped);
-    settle();
+    drag_in_view({0, 100}, {-100, -50});
     EXPECT_LT(length(snapshot().handles[4].position - Vec2{-100, -50}), 3);
     choose("target", "Runner 2");
     EXPECT_EQ(snapshot().handles[4].target, 2);

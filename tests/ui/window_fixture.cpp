@@ -72,6 +72,14 @@ void Window::drag_slider(const QString& key, double to_share) {
     settle();
 }
 
+void Window::drag_in_view(Vec2 from, Vec2 to) {
+    QTest::mousePress(&viewport(), Qt::LeftButton, {}, pixel_of(from));
+    for (const Vec2 place : {(from + to) / 2, to})
+        move_mouse(viewport(), pixel_of(place), Qt::LeftButton);
+    QTest::mouseRelease(&viewport(), Qt::LeftButton, {}, pixel_of(to));
+    settle();
+}
+
 void Window::type_value(const QString& key, const QString& text) {
     auto& field = control<QLineEdit>(key);
     field.setFocus();

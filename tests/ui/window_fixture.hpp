@@ -48,6 +48,8 @@ protected:
     void trigger(const QString& action);
     void drag_slider(const QString& key, double to_share);
     void type_value(const QString& key, const QString& text);
+    /// Between two places in the world.
+    void drag_in_view(Vec2 from, Vec2 to);
     void choose(const QString& key, const QString& option);
     static void answer(QMessageBox::StandardButton button);
     static void choose_file(const std::filesystem::path& path);

@@ -189,13 +189,10 @@ void Document::select(std::optional<AgentId> agent) {
 }
 
 void Document::add_agent(Vec2 position) {
-    ListedAgent agent(model_->agent_fields.size());
-    agent.front() = position;
-    for (std::size_t field = 0; field < agent.size() && !snapshot_->handles.empty(); ++field) {
-        if (model_->agent_fields[field].kind != FieldKind::Agent) continue;
-        agent[field] =
-            static_cast<double>(snapshot_->selected.value_or(snapshot_->handles.front().id));
-    }
+    std::optional<AgentId> other = snapshot_->selected;
+    if (!other && !snapshot_->handles.empty()) other = snapshot_->handles.front().id;
+    const ListedAgent agent =
+        new_agent(model_->agent_fields, position, other, snapshot_->frame.stage);
     push(tr("Add a %1").arg(translated(model_->agent_noun)), AddAgent{agent});
     select(snapshot_->next_id);
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "drawing/frame.hpp"
+#include "experiment/grips.hpp"
 #include "run/plot.hpp"
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -35,6 +37,9 @@ struct Snapshot {
 
     // In a model whose agents can be edited.
     std::vector<Handle> handles;
+    std::vector<Grip> grips;
+    /// Of those that have one.
+    std::map<AgentId, std::string> names;
     AgentId next_id = 0;
     /// Nothing unless the agent exists.
     std::optional<AgentId> selected;

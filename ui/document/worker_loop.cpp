@@ -19,6 +19,11 @@ constexpr auto longest_catch_up = 100ms;
 void describe_agents(Snapshot& snapshot, const AgentEditor& editor,
                      std::optional<AgentId> selected) {
     snapshot.handles = editor.handles();
+    snapshot.grips = grips_of(*snapshot.start.model, editor, snapshot.handles, selected);
+    for (const Handle& agent : snapshot.handles) {
+        if (std::string name = editor.name_of(agent.id); !name.empty())
+            snapshot.names[agent.id] = std::move(name);
+    }
     snapshot.next_id = editor.next_id();
     if (auto fields = selected ? editor.describe(*selected) : std::nullopt) {
         snapshot.selected = selected;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/document.hpp"
-#include "panels/agent_rows.hpp"
+#include "panels/field_rows.hpp"
 #include "panels/settings_model.hpp"
 
 #include <QWidget>
@@ -10,7 +10,9 @@
 
 class QComboBox;
 class QLabel;
+class QLineEdit;
 class QMenu;
+class QPushButton;
 
 namespace throng::ui {
 
@@ -30,23 +32,34 @@ private:
     /// What the rows were made for; when it changes, they are made again.
     struct Subject {
         std::optional<AgentId> agent;
-        AgentId next_id = 0;
-        std::size_t count = 0;
+        std::vector<NamedAgent> everyone;
+        std::vector<std::size_t> shape;
+
         friend bool operator==(const Subject&, const Subject&) = default;
     };
 
+    void arrange();
     void match_model();
     void refresh();
-    void rebuild(const Subject& subject);
+    void rebuild(Subject subject);
+    std::optional<std::size_t> field_of_kind(FieldKind kind) const;
+    void submit(FieldRows::Edit edit);
+    void submit_name();
+    void add_part(std::size_t field, std::size_t kind);
 
     Document& document_;
     QComboBox* chooser_;
     QLabel* hint_;
+    QLineEdit* name_;
+    QPushButton* add_part_;
     QAction* add_;
     QAction* remove_;
     SettingsModel* settings_;
-    std::optional<Subject> subject_;
-    std::unique_ptr<AgentRows> rows_;
+    Subject subject_;
+    /// The agent as it will be once the worker has caught up, so that quick edits build on each
+    /// other.
+    ListedAgent fields_;
+    std::unique_ptr<FieldRows> rows_;
 };
 
 }  // namespace throng::ui

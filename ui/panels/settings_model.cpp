@@ -4,11 +4,12 @@
 
 namespace throng::ui {
 
-void SettingsModel::declare(std::span<const Setting> settings, Values values, bool agents_listed) {
+void SettingsModel::declare(std::span<const Setting> settings, Values values,
+                            SettingsContext context) {
     beginResetModel();
     settings_ = settings;
     values_ = std::move(values);
-    agents_listed_ = agents_listed;
+    context_ = context;
     landmarks_.clear();
     endResetModel();
 }

@@ -8,6 +8,13 @@
 
 namespace throng::ui {
 
+struct SettingsContext {
+    /// Then the settings that place agents are moot.
+    bool agents_listed = false;
+    /// The groups among this many rows at the top can be removed.
+    int removable_rows = 0;
+};
+
 /// A list of declared settings and their values, one in each row. It changes no value itself:
 /// `setData` asks, by a signal, and `show` brings the answer.
 class SettingsModel : public QAbstractListModel {
@@ -16,12 +23,12 @@ class SettingsModel : public QAbstractListModel {
 public:
     using QAbstractListModel::QAbstractListModel;
 
-    void declare(std::span<const Setting> settings, Values values, bool agents_listed = false);
+    void declare(std::span<const Setting> settings, Values values, SettingsContext context = {});
     void show(const Values& values);
     void show_landmarks(const std::vector<Landmark>& landmarks);
     const Landmark* landmark(int row) const;
     const Values& values() const { return values_; }
-    bool agents_listed() const { return agents_listed_; }
+    const SettingsContext& context() const { return context_; }
     const Setting& setting(int row) const { return settings_[row]; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -34,17 +41,19 @@ Q_SIGNALS:
     /// The edits between a true and a false are one drag of a slider.
     void dragging(bool held);
     void landmarks_changed();
+    /// Asks for the group that starts at this row to go.
+    void group_removed(throng::SettingId row);
 
 private:
     bool is_moot(const Setting& setting) const {
-        return agents_listed_ && setting.effect == Effect::Placement;
+        return context_.agents_listed && setting.effect == Effect::Placement;
     }
     QString tooltip(const Setting& setting) const;
 
     std::span<const Setting> settings_;
     Values values_;
     std::vector<Landmark> landmarks_;
-    bool agents_listed_ = false;
+    SettingsContext context_;
 };
 
 }  // namespace throng::ui

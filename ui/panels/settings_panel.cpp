@@ -2,11 +2,13 @@
 
 #include "panels/setting_editor.hpp"
 #include "strings.hpp"
+#include "theme/style.hpp"
 
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace throng::ui {
@@ -38,13 +40,12 @@ void SettingsPanel::rebuild() {
 
     behind_more_.clear();
     const QList<SettingEditor*> editors = mapped_editors(model_, Arrangement::Panel, *body);
-    QLabel* heading = nullptr;
+    QWidget* heading = nullptr;
     for (int row = 0; row < editors.size(); ++row) {
         const Setting& setting = model_.setting(row);
         if (!setting.group.empty() &&
             (row == 0 || setting.group != model_.setting(row - 1).group)) {
-            heading = new QLabel(translated(setting.group));
-            heading->setProperty("role", "heading");
+            heading = make_heading(row);
             column->addWidget(heading);
             behind_more_ << heading;
         }
@@ -68,7 +69,35 @@ void SettingsPanel::rebuild() {
     }
     column->addStretch();
     show_more(more_);
+    // Rows come and go as they are edited, and the panel should not jump when they do.
+    const int scrolled = verticalScrollBar()->value();
+
     setWidget(body);
+    verticalScrollBar()->setValue(scrolled);
+}
+
+QWidget* SettingsPanel::make_heading(int row) {
+    auto* const label = new QLabel(translated(model_.setting(row).group));
+    label->setProperty("role", "heading");
+    if (row >= model_.context().removable_rows) return label;
+
+    auto* const remove = new QToolButton;
+    remove->setObjectName("remove_group");
+    remove->setProperty("role", "small");
+    remove->setIcon(icon("close"));
+    remove->setIconSize({12, 12});
+    remove->setToolTip(tr("Remove %1").arg(label->text()));
+    remove->setAccessibleName(remove->toolTip());
+    // Queued, because the answer deletes the button.
+    connect(
+        remove, &QToolButton::clicked, remove, [this, row] { Q_EMIT model_.group_removed(row); },
+        Qt::QueuedConnection);
+    auto* const heading = new QWidget;
+    auto* const line = new QHBoxLayout(heading);
+    line->setContentsMargins({});
+    line->addWidget(label, 1);
+    line->addWidget(remove, 0, Qt::AlignBottom);
+    return heading;
 }
 
 void SettingsPanel::show_more(bool more) {

@@ -19,6 +19,7 @@ public:
 
 private:
     void rebuild();
+    QWidget* make_heading(int row);
     void show_more(bool more);
 
     SettingsModel& model_;

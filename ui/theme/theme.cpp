@@ -82,6 +82,8 @@ QColor Theme::colour_of(Ink ink) const {
         case Ink::Outline: return is_dark ? QColor(0x5b6984) : QColor(0x8c98ad);
         case Ink::Faint: return border;
         case Ink::Highlight: return highlight;
+        case Ink::Bright: return text;
+        case Ink::Floor: return is_dark ? QColor(0x1a2232) : QColor(0xedf1f7);
         case Ink::Toned:
         case Ink::Plain: break;
     }

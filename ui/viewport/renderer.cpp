@@ -203,7 +203,9 @@ void Renderer::use(unsigned program, const Pass& pass, Ink ink) {
 
 void Renderer::draw_lines(const Pass& pass, Ink ink, const Lines& lines) const {
     use(line_program_, pass, ink);
-    set_uniform(line_program_, "half_width", lines.width * pass.pixel_ratio / 2);
+    set_uniform(line_program_, "half_width",
+                std::max<double>(lines.width, lines.world_width * pass.projection.scale) *
+                    pass.pixel_ratio / 2);
     draw_instances<Segment>(lines.items);
 }
 

@@ -3,10 +3,12 @@
 #include "base/limits.hpp"
 #include "math/trig.hpp"
 #include "strings.hpp"
+#include "viewport/labels.hpp"
 
 #include <QApplication>
 #include <QMouseEvent>
 #include <QOpenGLContext>
+#include <QPainter>
 
 #include <algorithm>
 #include <cmath>
@@ -18,6 +20,8 @@ constexpr std::pair needed_version{3, 3};
 constexpr double zoom_per_notch = 1.2;
 constexpr double pan_per_key = 40;
 constexpr double pick_pixels = 16;
+/// Less, so that an agent that has arrived at its target can still be picked, by its edge.
+constexpr double grip_pixels = 8;
 
 Vec2 pixel_of(const QSinglePointEvent& event) {
     return {event.position().x(), event.position().y()};
@@ -140,6 +144,9 @@ void Viewport::paintGL() {
         snapshot.selected ? given<Vec2>(snapshot.selected_fields.front()) : std::nullopt;
     Q_EMIT painted(renderer_->draw(frame(), document_.view().camera, selected, appearance_.theme(),
                                    {pixels(), devicePixelRatioF()}));
+    if (frame().labels.empty()) return;
+    QPainter painter(this);
+    paint_labels(painter, frame(), projection(), appearance_.theme());
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
@@ -167,6 +174,18 @@ std::optional<AgentId> Viewport::agent_at(Vec2 pixel) const {
     return nearest;
 }
 
+std::optional<Vec2> Viewport::grip_at(Vec2 pixel) const {
+    const Projection view = projection();
+    std::optional<Vec2> nearest;
+    double least = grip_pixels;
+    for (const Grip& grip : document_.snapshot()->grips) {
+        const double distance = length(view.to_pixel(grip.position) - pixel);
+        if (distance < least) nearest = grip.position;
+        least = std::min(least, distance);
+    }
+    return nearest;
+}
+
 void Viewport::add_agent_in_view() {
     // Each a little further round, so that they do not land on one another.
     const Vec2 aside = direction_at(0.382 * document_.snapshot()->next_id) * (0.3 * height());
@@ -175,10 +194,12 @@ void Viewport::add_agent_in_view() {
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
     dragged_from_ = pixel_of(*event);
-    held_ = event->button() == Qt::LeftButton ? agent_at(pixel_of(*event)) : std::nullopt;
-    if (!held_) return;
-    document_.select(held_);
-    document_.set_dragging(true);
+    if (event->button() != Qt::LeftButton) return;
+    held_ = agent_at(pixel_of(*event));
+    gripped_ = grip_at(pixel_of(*event));
+    grips_ = document_.snapshot()->grips;
+    if (held_) document_.select(held_);
+    if (held_ || gripped_) document_.set_dragging(true);
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
@@ -186,7 +207,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     pointer_ = pixel;
     report_pointer();
     if (!dragged_from_) {
-        setCursor(agent_at(pixel) ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        setCursor(agent_at(pixel) || grip_at(pixel) ? Qt::OpenHandCursor : Qt::ArrowCursor);
         return;
     }
     const Vec2 moved = pixel - *dragged_from_;
@@ -195,14 +216,23 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     dragging_ = true;
     setCursor(Qt::ClosedHandCursor);
     dragged_from_ = pixel;
-    held_ ? document_.change_agent({*held_, 0, place_at(pixel)}) : pan(moved);
+    if (gripped_) {
+        for (const ChangeAgent& change :
+             drag_grips(document_.model(), grips_, *gripped_, place_at(pixel)))
+            document_.change_agent(change);
+    } else if (held_) {
+        document_.change_agent({*held_, 0, place_at(pixel)});
+    } else {
+        pan(moved);
+    }
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    if (dragged_from_ && !held_ && !dragging_) document_.select(std::nullopt);
+    if (dragged_from_ && !held_ && !gripped_ && !dragging_) document_.select(std::nullopt);
     document_.set_dragging(false);
     dragged_from_.reset();
     held_.reset();
+    gripped_.reset();
     dragging_ = false;
     unsetCursor();
 }

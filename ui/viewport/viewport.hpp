@@ -51,6 +51,7 @@ private:
     /// Rounded, which keeps saved files short.
     Vec2 place_at(Vec2 pixel) const;
     std::optional<AgentId> agent_at(Vec2 pixel) const;
+    std::optional<Vec2> grip_at(Vec2 pixel) const;
     void zoom_about(Vec2 pixel, double factor);
     void pan(Vec2 pixels);
     void report_pointer();
@@ -63,6 +64,9 @@ private:
     std::optional<Vec2> pointer_;
     std::optional<Vec2> dragged_from_;
     std::optional<AgentId> held_;
+    /// Where the grip that is held was, among all of them as they then were.
+    std::optional<Vec2> gripped_;
+    std::vector<Grip> grips_;
     bool dragging_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "window/main_window.hpp"
 
 #include "charts/chart_panel.hpp"
+#include "experiment/parameters_json.hpp"
 #include "panels/agent_panel.hpp"
 #include "panels/notes_panel.hpp"
 #include "panels/preset_browser.hpp"
@@ -16,7 +17,9 @@
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QCloseEvent>
+#include <QGuiApplication>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
@@ -90,14 +93,14 @@ MainWindow::~MainWindow() {
 void MainWindow::connect_settings() {
     const auto declare = [this] {
         parameters_.declare(document_.model().parameters, document_.parameters(),
-                            document_.snapshot()->start.agents != nullptr);
+                            {.agents_listed = document_.snapshot()->start.agents != nullptr});
         view_settings_.declare(document_.model().view_settings, document_.view().settings);
     };
     declare();
     connect(&document_, &Document::opened, this, declare);
     connect(&document_, &Document::snapshot_changed, this, [this, declare] {
         // Restarting after agents were edited lists them, and undoing it unlists them.
-        if (parameters_.agents_listed() != (document_.snapshot()->start.agents != nullptr))
+        if (parameters_.context().agents_listed != (document_.snapshot()->start.agents != nullptr))
             declare();
         parameters_.show_landmarks(document_.snapshot()->landmarks);
     });
@@ -152,6 +155,7 @@ void MainWindow::build_menus(QMenu& edit, QToolBar& toolbar, const ChartPanel& c
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
     edit.insertActions(edit.insertSeparator(edit.actions().front()), {undo, redo});
+    add_copy_commands(edit);
 
     auto* const run = new RunControls(document_, *menuBar()->addMenu(tr("&Run")), toolbar);
     run->setParent(&toolbar);
@@ -164,6 +168,19 @@ void MainWindow::build_menus(QMenu& edit, QToolBar& toolbar, const ChartPanel& c
                               "repeats bit for bit.")
                                .arg(THRONG_VERSION));
     });
+}
+
+void MainWindow::add_copy_commands(QMenu& edit) {
+    edit.addSeparator();
+    QMenu& copy = *edit.addMenu(tr("&Copy Parameters"));
+    for (const auto& [unit, text] :
+         {std::pair{TimeUnit::Second, ActionText{"copy_per_second", tr("As JSON, per &Second")}},
+          {TimeUnit::Frame, ActionText{"copy_per_frame", tr("As JSON, per &Frame")}}}) {
+        add_action(copy, text, [this, unit = unit] {
+            QGuiApplication::clipboard()->setText(
+                to_qt(parameters_as_json(document_.model(), document_.parameters(), unit)));
+        });
+    }
 }
 
 void MainWindow::build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPanel& charts) {

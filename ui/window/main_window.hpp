@@ -38,6 +38,7 @@ private:
     void connect_settings();
     void build_stage();
     void build_menus(QMenu& edit, QToolBar& toolbar, const ChartPanel& charts);
+    void add_copy_commands(QMenu& edit);
     void build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPanel& charts);
     void add_view_settings(QToolBar& toolbar);
     void show_title();

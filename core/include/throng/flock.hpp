@@ -25,6 +25,11 @@ enum class SeparationPush : std::uint8_t {
     Raw,         ///< The push grows with the crowding.
 };
 
+enum class PredatorTarget : std::uint8_t {
+    First,  ///< The boid with the lowest id.
+    Nearest,
+};
+
 /// Lengths are in any one unit, and times in seconds. `throng-cli describe flock` gives the limits
 /// and the meaning of each. Fields may be added anywhere, so set them by name.
 struct FlockParameters {
@@ -53,21 +58,33 @@ struct FlockParameters {
     double margin = 80;
 
     double pointer_weight = 0;  ///< Negative flees the pointer.
-    double variation = 0;       ///< The fraction by which top speed and sight differ among boids.
-    double start_speed = 1;     ///< Times top speed. Read only when the flock is made.
+    int leaders = 0;            ///< Boids with ids below this wander, and neither align nor cohere.
+    int predators = 0;
+    double predator_speed = 192;
+    double predator_force = 360;
+    double predator_wander = 0;  ///< A weight, beside 1 for the pursuit.
+    PredatorTarget predator_target = PredatorTarget::First;
+    double flee_weight = 0;
+    double flee_radius = 120;
+    double field_weight = 0;
+    double field_scale = 0.003;  ///< The current's eddies are about 1 / this across.
+
+    double variation = 0;    ///< The fraction by which top speed and sight differ among boids.
+    double start_speed = 1;  ///< Times top speed. Read only when the flock is made.
     double time_step = 1.0 / 60;
 };
 
 struct Boid {
     Vec2 position;
-    Vec2 velocity;  ///< Units a second.
+    Vec2 velocity;       ///< Units a second.
+    std::size_t id = 0;  ///< The flock gives it, and ignores any that is passed in.
 };
 
 /// Reynolds's boids. The same parameters, seed and calls give the same bits on any processor and
 /// any number of threads. A copy is independent, and goes on exactly as the original would.
 ///
-/// A value that is not finite, or is beyond its limits, throws std::invalid_argument and changes
-/// nothing.
+/// A value that is not finite or is beyond its limits, or an id that is not a boid's, throws
+/// std::invalid_argument and changes nothing.
 class Flock {
 public:
     /// `parameters.count` boids, placed at random.
@@ -87,6 +104,14 @@ public:
     /// Sends every boid away from the flock's centre at its top speed.
     void scatter();
 
+    /// Returns the lowest id that is free, which is the boid's until it is removed.
+    std::size_t add(const Boid& boid);
+    /// Takes time in proportion to the size of the flock.
+    void remove(std::size_t id);
+    /// An acceleration of the program's own, for the next step only. It comes on top of
+    /// `max_force`, but `max_speed` still holds. Several on one boid add up.
+    void add_force(std::size_t id, Vec2 force);
+
     /// The point that `pointer_weight` acts on, if there is one.
     void set_pointer(std::optional<Vec2> pointer);
 
@@ -97,6 +122,7 @@ public:
     std::size_t size() const;
     /// Every boid, in order of id.
     std::vector<Boid> boids() const;
+    std::vector<Boid> predators() const;
 
 private:
     class Engine;

@@ -10,6 +10,8 @@ inline constexpr std::size_t file_megabytes = 64;
 inline constexpr std::size_t file_bytes = file_megabytes << 20U;
 inline constexpr int agents = 2'000'000;
 inline constexpr std::size_t listed_agents = 200'000;
+/// Of one agent, such as a vehicle's behaviours.
+inline constexpr std::size_t parts = 100;
 inline constexpr std::size_t edges = 1'000'000;
 inline constexpr double weight = 1e12;
 inline constexpr int nesting = 32;

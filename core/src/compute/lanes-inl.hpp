@@ -93,11 +93,18 @@ struct Vectors {
 HWY_INLINE Vectors all(Vec2 value) {
     return {all(value.x), all(value.y)};
 }
+HWY_INLINE Vec2 first_lane(Vectors value) {
+    return {hn::GetLane(value.x), hn::GetLane(value.y)};
+}
+
 HWY_INLINE Vectors operator+(Vectors a, Vectors b) {
     return {a.x + b.x, a.y + b.y};
 }
 HWY_INLINE Vectors operator-(Vectors a, Vectors b) {
     return {a.x - b.x, a.y - b.y};
+}
+HWY_INLINE Vectors operator-(Vectors a) {
+    return {hn::Neg(a.x), hn::Neg(a.y)};
 }
 HWY_INLINE Vectors operator*(Vectors a, Floats factor) {
     return {a.x * factor, a.y * factor};
@@ -108,8 +115,25 @@ HWY_INLINE Floats dot(Vectors a, Vectors b) {
 HWY_INLINE Vectors only_where(Mask mask, Vectors a) {
     return {hn::IfThenElseZero(mask, a.x), hn::IfThenElseZero(mask, a.y)};
 }
+HWY_INLINE Vectors choose(Mask mask, Vectors yes, Vectors no) {
+    return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y)};
+}
+
 HWY_INLINE Vectors add_where(Mask mask, Vectors sum, Vectors term) {
     return {add_where(mask, sum.x, term.x), add_where(mask, sum.y, term.y)};
+}
+
+/// `vector_of(lane)` in each of the first `count` lanes, and zero in the rest.
+template <class VectorOf>
+HWY_INLINE Vectors gathered(std::uint32_t count, const VectorOf& vector_of) {
+    std::array<float, lanes> x{};
+    std::array<float, lanes> y{};
+    for (std::uint32_t lane = 0; lane < std::min(count, lanes); ++lane) {
+        const Vec2 vector = vector_of(lane);
+        x[lane] = static_cast<float>(vector.x);
+        y[lane] = static_cast<float>(vector.y);
+    }
+    return {load(x.data()), load(y.data())};
 }
 
 /// Reads one vector's worth from a pair of arrays called `x` and `y`.

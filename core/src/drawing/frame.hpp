@@ -36,6 +36,10 @@ enum class Ink : std::uint8_t {
     Faint,
     /// The one thing that should.
     Highlight,
+    /// An agent apart from the rest: pale on a dark ground, and dark on a pale one.
+    Bright,
+    /// Ground that is marked out, a shade off the background.
+    Floor,
 };
 
 enum class ColourMap : std::uint8_t { Sequential, Cyclic, Categories, Glow };
@@ -110,6 +114,8 @@ struct Lines {
     /// In pixels, whatever the zoom.
     float width = 1;
     std::vector<Segment> items;
+    /// In world units. Where this is the wider, it holds.
+    float world_width = 0;
 
     friend bool operator==(const Lines&, const Lines&) = default;
 };
@@ -120,6 +126,14 @@ struct Layer {
     std::variant<Glyphs, Lines> content;
 
     friend bool operator==(const Layer&, const Layer&) = default;
+};
+
+/// Plain text, just above a point.
+struct Label {
+    Spot position;
+    std::string text;
+    /// In the legend's colour map; without one, the text is muted.
+    std::optional<float> tone;
 };
 
 /// A diagram beside the scene, which the camera does not move.
@@ -142,6 +156,7 @@ struct Frame {
 
     /// From back to front.
     std::vector<Layer> layers;
+    std::vector<Label> labels;
     std::optional<Inset> inset;
     std::optional<Legend> legend;
     std::string caption;

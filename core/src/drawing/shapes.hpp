@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "drawing/frame.hpp"
 
 namespace throng {
@@ -8,6 +9,14 @@ Lines outline(Rect rect, float width);
 Lines dashed_outline(Rect rect, float width);
 
 Lines circle(Vec2 centre, double radius, float width);
+Lines polyline(std::span<const Vec2> points, bool closed, float width);
+Lines dashed_line(Vec2 from, Vec2 to, double pitch);
+/// Short streaks across a rectangle, each along the flow there and brighter at its head.
+Lines streaks(Rect across, FunctionRef<Vec2(Vec2)> flow_at);
+
+/// Adds `more` to `lines`, in one tone and opacity.
+void append(Lines& lines, const Lines& more, float tone, float opacity = 1);
+
 /// Leaves out every other segment.
 Lines dashed(Lines lines);
 

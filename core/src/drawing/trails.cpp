@@ -13,30 +13,34 @@ constexpr Step coarsest_skip = 4;
 
 constexpr float head_opacity = 0.55F;
 
+std::size_t capacity_for(std::size_t agents) {
+    return std::min(most_records, most_segments / std::max<std::size_t>(agents, 1) * coarsest_skip);
+}
+
 }  // namespace
 
 Trails::Trails(Clock clock, std::size_t agents)
-    : clock_(clock),
-      capacity_(std::min(most_records,
-                         most_segments / std::max<std::size_t>(agents, 1) * coarsest_skip)) {}
+    : clock_(clock), kept_(true), capacity_(capacity_for(agents)) {}
 
 void Trails::observe(Step step, const Simulation& simulation) {
     now_ = step;
-    if (capacity_ == 0 || step % stride != 0) return;
+    if (!kept_ || step % stride != 0) return;
+    capacity_ = capacity_for(simulation.agent_count());
     Record record;
-    if (records_.size() == capacity_) {
+    while (!records_.empty() && records_.size() >= capacity_) {
         record = std::move(records_.back());
         records_.pop_back();
     }
+    if (capacity_ == 0) return;
     record.step = step;
-    record.positions.resize(simulation.agent_count());
-    simulation.locate(record.positions);
+    simulation.locate(record.agents);
     records_.push_front(std::move(record));
 }
 
-Lines Trails::fading(std::span<const Glyph> heads, double seconds, Topology topology) const {
+Lines Trails::fading(std::span<const Glyph> heads, FunctionRef<AgentId(std::size_t)> id_of,
+                     Fade fade, Topology topology) const {
     Lines lines{.width = 1.6F};
-    const Step length = std::min(clock_.steps_in(seconds), span());
+    const Step length = std::min(clock_.steps_in(fade.seconds), span());
     if (length == 0) return lines;
 
     // Records are chosen by their own step, not by age, so that a trail's corners stay put.
@@ -46,25 +50,31 @@ Lines Trails::fading(std::span<const Glyph> heads, double seconds, Topology topo
         spacing *= 2;
     }
     const auto opacity_at = [&](Step age) {
+        if (fade.each_step > 0) return static_cast<float>(std::pow(1 - fade.each_step, age));
         const float left = std::max(0.0F, 1 - static_cast<float>(age) / static_cast<float>(length));
         return head_opacity * left * left;
     };
 
-    const Record* newer = nullptr;
+    std::vector<Glyph> tips(heads.begin(), heads.end());
+    Step newer_age = 0;
     for (const Record& older : records_) {
         if (older.step % spacing != 0 || older.step == now_) continue;
-        const Step newer_age = newer != nullptr ? now_ - newer->step : 0;
         if (newer_age >= length) break;
-        const std::size_t agents = std::min(heads.size(), older.positions.size());
-        for (std::size_t id = 0; id < agents; ++id) {
-            const Vec2 from = newer != nullptr ? newer->positions[id] : heads[id].position.point();
-            const Vec2 to = older.positions[id];
-            const bool crosses_seam = topology.offset(from, to) != to - from;
-            if (crosses_seam) continue;
-            lines.items.push_back({Spot::at(from), Spot::at(to), opacity_at(newer_age),
-                                   opacity_at(now_ - older.step), heads[id].tone});
+        const float from_opacity = opacity_at(newer_age);
+        newer_age = now_ - older.step;
+        const float to_opacity = opacity_at(newer_age);
+        auto then = older.agents.begin();
+        for (std::size_t index = 0; index < tips.size(); ++index) {
+            const AgentId id = id_of(index);
+            while (then != older.agents.end() && then->id < id) ++then;
+            if (then == older.agents.end() || then->id != id) continue;
+            const Spot from = std::exchange(tips[index].position, then->position);
+            const Vec2 direct = then->position.point() - from.point();
+            const bool crosses_seam = topology.offset({}, direct) != direct;
+            if (!crosses_seam)
+                lines.items.push_back(
+                    {from, then->position, from_opacity, to_opacity, tips[index].tone});
         }
-        newer = &older;
     }
     return lines;
 }

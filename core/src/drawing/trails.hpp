@@ -24,18 +24,27 @@ public:
     /// To be called on arriving at each step.
     void observe(Step step, const Simulation& simulation);
 
-    /// A line behind each glyph, in its tone, that fades out over `seconds`.
-    Lines fading(std::span<const Glyph> heads, double seconds, Topology topology) const;
+    struct Fade {
+        double seconds = 0;
+        /// The share of its opacity that a trail loses with each step; 0 spreads the fading over
+        /// `seconds`.
+        double each_step = 0;
+    };
+
+    /// A line behind each of `heads`, in its tone. `id_of` gives a head's id, which must rise.
+    Lines fading(std::span<const Glyph> heads, FunctionRef<AgentId(std::size_t)> id_of, Fade fade,
+                 Topology topology = {}) const;
 
 private:
     struct Record {
         Step step = 0;
-        std::vector<Vec2> positions;
+        std::vector<Location> agents;
     };
 
     static constexpr Step stride = 2;
 
     Clock clock_;
+    bool kept_ = false;
     std::size_t capacity_ = 0;
     Step now_ = 0;
     /// The newest is first.

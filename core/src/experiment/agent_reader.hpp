@@ -6,7 +6,7 @@
 namespace throng {
 
 /// `false` takes away a value that is not required.
-FieldValue read_field(const Field& field, const AgentField& declared);
+FieldValue read_field(const Field& field, const FieldSpec& declared);
 
 /// From a section whose keys are the model's agent fields.
 ListedAgent read_agent(const Section& section, const Model& model);

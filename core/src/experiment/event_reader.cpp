@@ -65,8 +65,9 @@ public:
         Roster roster(start);
         std::vector<Event> events;
         for (Read& read : read_) {
-            if (const auto objection = roster.apply(read.event.change))
-                throw InputError(read.source.place() + *objection);
+            auto objection = roster.resolve(read.event.change);
+            if (!objection) objection = roster.apply(read.event.change);
+            if (objection) throw InputError(read.source.place() + *objection);
             events.push_back(std::move(read.event));
         }
         return events;

@@ -22,17 +22,9 @@ constexpr std::array<std::string_view, 11> top_keys{"format", "model",      "tit
                                                     "notes",  "parameters", "view",  "network",
                                                     "agents", "events",     "saved"};
 
-/// Looks a key up before the others have been checked.
-std::optional<Field> peek(const Field& root, std::string_view wanted) {
-    for (const auto& [key, node] : *root.node().as_table()) {
-        if (canonical(key.str()) == wanted) return root.child(key.str(), node);
-    }
-    return std::nullopt;
-}
-
 /// Comes first: a newer file's other keys would all look like mistakes.
 void check_format(const Field& root) {
-    const auto format = peek(root, "format");
+    const auto format = root.peek("format");
     if (format && format->whole_number(1, std::numeric_limits<int>::max()) > file_format) {
         format->fail("this file needs a newer version of Throng; this one reads format " +
                      std::to_string(file_format));
@@ -42,7 +34,7 @@ void check_format(const Field& root) {
 const Model& read_model(const Field& root) {
     Names keys;
     for (const Model* model : all_models()) keys.push_back(model->key);
-    if (const auto model = peek(root, "model")) return *all_models()[model->one_of(keys, "model")];
+    if (const auto model = root.peek("model")) return *all_models()[model->one_of(keys, "model")];
     for (const auto& [key, node] : *root.node().as_table()) {
         if (is_near_miss(key.str(), "model"))
             root.child(key.str(), node).fail("unknown key; did you mean \"model\"?");
@@ -77,7 +69,7 @@ std::size_t count_agent_headings(std::string_view text) {
     return count;
 }
 
-std::shared_ptr<const ListedAgents> read_agents(const Field& list, const Model& model) {
+std::shared_ptr<ListedAgents> read_agents(const Field& list, const Model& model) {
     const std::vector<Field> tables = list.tables();
     check_agent_count(tables.size(), list.place());
     const Names keys = keys_of(model.agent_fields);
@@ -107,7 +99,7 @@ void read_parameters(const Field& table, Start& start, Warnings& warnings) {
 
 /// Gives a message the line of the key that it opens with, or else the line of the table.
 InputError placed(const std::string& message, const Field& table) {
-    return InputError{peek(table, message.substr(0, message.find(' '))).value_or(table).place() +
+    return InputError{table.peek(message.substr(0, message.find(' '))).value_or(table).place() +
                       message};
 }
 
@@ -131,8 +123,14 @@ void read_start(const Field& root, const Section& top, Start& start, Warnings& w
     } catch (const InputError& error) {
         throw placed(error.what(), top.find("parameters").value_or(root));
     }
+    if (!list) return;
+    const Roster named(start);
+    for (std::size_t id = 0; id < named.size(); ++id) {
+        if (const auto objection = named.resolve((*agents)[id]))
+            throw placed(*objection, list->tables()[id]);
+    }
     const Roster roster(start);
-    for (AgentId id = 0; list && id < roster.size(); ++id) {
+    for (AgentId id = 0; id < roster.size(); ++id) {
         if (const auto objection = roster.objection_to(id))
             throw placed(*objection, list->tables()[id]);
     }

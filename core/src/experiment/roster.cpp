@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 namespace throng {
 
@@ -9,33 +10,89 @@ Roster::Roster(const Start& start) : model_(*start.model) {
     if (model_.list_agents == nullptr) return;
     const ListedAgents listed = model_.list_agents(start);
     agents_.assign(listed.begin(), listed.end());
+    for (AgentId id = 0; id < agents_.size(); ++id) enrol(id);
 }
 
 bool Roster::exists(double id) const {
     return id < static_cast<double>(agents_.size()) && agents_[static_cast<std::size_t>(id)];
 }
 
-std::optional<std::string> Roster::objection_to(AgentId id) const {
-    const std::string noun(model_.agent_noun);
+std::optional<std::string> Roster::name_of(AgentId id) const {
     const auto& agent = agents_[id];
     for (std::size_t field = 0; agent && field < agent->size(); ++field) {
-        const AgentField& declared = model_.agent_fields[field];
-        const auto other = given<double>((*agent)[field]);
-        if (declared.kind != FieldKind::Agent || !other || (*other != id && exists(*other)))
-            continue;
-        return std::string(declared.key) + " = " + exact(*other) + ": " +
-               (*other == id ? "this is the " + noun + "'s own id, and it must be another's"
-                             : "there is no " + noun + " with that id; they run from 0 to " +
-                                   std::to_string(agents_.size() - 1));
+        if (model_.agent_fields[field].kind == FieldKind::Name)
+            return given<std::string>((*agent)[field]);
     }
     return std::nullopt;
 }
 
+void Roster::enrol(AgentId id) {
+    if (const auto name = name_of(id)) ids_by_name_.try_emplace(*name, id);
+}
+
+std::optional<std::string> Roster::resolve(const FieldSpec& field, FieldValue& value) const {
+    std::optional<std::string> objection;
+    for_each_leaf(field, value, [&](const FieldSpec& leaf, FieldValue& target) {
+        const auto name = given<std::string>(target);
+        if (!name || !may_name_an_agent(leaf)) return;
+        if (const auto found = ids_by_name_.find(*name); found != ids_by_name_.end()) {
+            target = static_cast<double>(found->second);
+            return;
+        }
+        Names known{pointer_word};
+        for (const auto& [other, id] : ids_by_name_) {
+            if (known.size() < 12 || is_near_miss(*name, other)) known.emplace_back(other);
+        }
+        objection = std::string(leaf.key) + " = " + in_quotes(*name) + ": no " +
+                    std::string(model_.agent_noun) + " has that name" + suggestion(*name, known);
+    });
+    return objection;
+}
+
+std::optional<std::string> Roster::resolve(ListedAgent& agent) const {
+    for (std::size_t field = 0; field < agent.size(); ++field) {
+        if (auto objection = resolve(model_.agent_fields[field], agent[field])) return objection;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> Roster::resolve(Change& change) const {
+    if (auto* const add = std::get_if<AddAgent>(&change)) return resolve(add->fields);
+    if (auto* const edit = std::get_if<ChangeAgent>(&change))
+        return resolve(model_.agent_fields[edit->field], edit->value);
+    return std::nullopt;
+}
+
+std::optional<std::string> Roster::objection_to(AgentId id) const {
+    const std::string noun(model_.agent_noun);
+    if (const auto name = name_of(id)) {
+        const std::string given_as = "name = " + in_quotes(*name) + ": ";
+        if (trimmed(*name).empty() || parse_number(*name) || canonical(*name) == pointer_word)
+            return given_as + "a name cannot be blank, a number or \"pointer\"";
+        if (const AgentId first = ids_by_name_.at(*name); first != id)
+            return given_as + noun + ' ' + std::to_string(first) + " already has that name";
+    }
+    std::optional<std::string> objection;
+    const auto check = [&](const FieldSpec& field, const FieldValue& value) {
+        const auto other = given<double>(value);
+        if (!may_name_an_agent(field) || !other || (*other != id && exists(*other))) return;
+        objection = std::string(field.key) + " = " + exact(*other) + ": " +
+                    (*other == id ? "this is the " + noun + "'s own id, and it must be another's"
+                                  : "there is no " + noun + " with that id; they run from 0 to " +
+                                        std::to_string(agents_.size() - 1));
+    };
+    if (const auto& agent = agents_[id])
+        for_each_leaf(std::span(model_.agent_fields), *agent, check);
+    return objection;
+}
+
 std::optional<std::string> Roster::apply(const Change& change) {
     if (const auto* const add = std::get_if<AddAgent>(&change)) {
+        const auto id = static_cast<AgentId>(agents_.size());
         edited_ = true;
         agents_.emplace_back(add->fields);
-        return objection_to(static_cast<AgentId>(agents_.size() - 1));
+        enrol(id);
+        return objection_to(id);
     }
     const auto* const edit = std::get_if<ChangeAgent>(&change);
     const auto* const remove = std::get_if<RemoveAgent>(&change);
@@ -47,29 +104,34 @@ std::optional<std::string> Roster::apply(const Change& change) {
         return "there is no " + std::string(model_.agent_noun) + ' ' + std::to_string(id) +
                " by then";
     edited_ = true;
-    if (edit != nullptr) (*agent)[edit->field] = edit->value;
-    agents_[id] = edit != nullptr ? agent : std::nullopt;
-    // Naming a removed agent is refused only when it is done anew.
-    const bool names_another =
-        edit != nullptr && model_.agent_fields[edit->field].kind == FieldKind::Agent;
-    return names_another ? objection_to(id) : std::nullopt;
+    if (const auto name = name_of(id)) ids_by_name_.erase(*name);
+    if (edit != nullptr) {
+        (*agent)[edit->field] = edit->value;
+        agents_[id] = std::move(agent);
+        enrol(id);
+        return objection_to(id);
+    }
+    agents_[id].reset();
+    for (auto& other : agents_) {
+        if (other) forget_agent(model_.agent_fields, *other, id);
+    }
+    return std::nullopt;
 }
 
 std::shared_ptr<const ListedAgents> Roster::edited() const {
     if (!edited_) return nullptr;
     auto listed = std::make_shared<ListedAgents>();
-    std::vector<FieldValue> new_ids;
+    std::vector<double> new_ids;
     for (const auto& agent : agents_) {
-        new_ids.push_back(agent ? FieldValue(static_cast<double>(listed->size())) : FieldValue());
+        new_ids.push_back(static_cast<double>(listed->size()));
         if (agent) listed->push_back(*agent);
     }
-    for (ListedAgent& agent : *listed) {
-        for (std::size_t field = 0; field < agent.size(); ++field) {
-            const auto other = given<double>(agent[field]);
-            if (other && model_.agent_fields[field].kind == FieldKind::Agent)
-                agent[field] = new_ids[static_cast<std::size_t>(*other)];
-        }
-    }
+    const auto renumber = [&](const FieldSpec& field, FieldValue& value) {
+        const auto other = given<double>(value);
+        if (other && may_name_an_agent(field)) value = new_ids[static_cast<std::size_t>(*other)];
+    };
+    for (ListedAgent& agent : *listed)
+        for_each_leaf(std::span(model_.agent_fields), agent, renumber);
     return listed;
 }
 

@@ -2,6 +2,7 @@
 
 #include "experiment/script.hpp"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,11 @@ class Roster {
 public:
     explicit Roster(const Start& start);
 
+    /// These put ids in place of the names by which a file calls agents, or say which is unknown.
+    std::optional<std::string> resolve(ListedAgent& agent) const;
+    std::optional<std::string> resolve(Change& change) const;
+    std::optional<std::string> name_of(AgentId id) const;
+
     /// What is wrong with an agent as it stands, such as a target that does not exist.
     std::optional<std::string> objection_to(AgentId id) const;
     /// Applies a change, or else says why it cannot be applied; the roster is then of no more use.
@@ -25,9 +31,12 @@ public:
 
 private:
     bool exists(double id) const;
+    void enrol(AgentId id);
+    std::optional<std::string> resolve(const FieldSpec& field, FieldValue& value) const;
 
     const Model& model_;
     std::vector<std::optional<ListedAgent>> agents_;
+    std::map<std::string, AgentId> ids_by_name_;
     bool edited_ = false;
 };
 

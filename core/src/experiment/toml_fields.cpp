@@ -41,6 +41,13 @@ std::string Field::place() const {
     return *source_ + ':' + std::to_string(std::max(1U, node_->source().begin.line)) + ": ";
 }
 
+std::optional<Field> Field::peek(std::string_view wanted) const {
+    for (const auto& [key, node] : *node_->as_table()) {
+        if (canonical(key.str()) == wanted) return child(key.str(), node);
+    }
+    return std::nullopt;
+}
+
 void Field::fail(const std::string& problem) const {
     throw InputError(place() + excerpt(key_) + " = " + shown(*node_) + ": " + problem);
 }

@@ -30,6 +30,8 @@ public:
     Field child(std::string_view key, const toml::node& node) const {
         return {*source_, key, node};
     }
+    /// Looks a key up in a table, before the others have been checked.
+    std::optional<Field> peek(std::string_view wanted) const;
 
     [[noreturn]] void fail(const std::string& problem) const;
 

@@ -2,7 +2,9 @@
 
 #include "base/input_error.hpp"
 #include "base/overloaded.hpp"
+#include "experiment/field_text.hpp"
 #include "experiment/reader.hpp"
+#include "experiment/roster.hpp"
 #include "experiment/vocabulary.hpp"
 #include "text/numbers.hpp"
 
@@ -10,39 +12,6 @@
 
 namespace throng {
 namespace {
-
-enum class LineBreaks : std::uint8_t { Escaped, Kept };
-
-std::string escaped(std::string_view text, LineBreaks line_breaks) {
-    std::string result;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (letter == '"' || letter == '\\') {
-            (result += '\\') += letter;
-        } else if (letter == '\n') {
-            result += line_breaks == LineBreaks::Kept ? "\n" : "\\n";
-        } else if (byte < ' ' || byte == 0x7F) {
-            result += "\\u" + hexadecimal(byte).substr(12);
-        } else {
-            result += letter;
-        }
-    }
-    return result;
-}
-
-std::string as_string(std::string_view text) {
-    return '"' + escaped(text, LineBreaks::Escaped) + '"';
-}
-
-std::string as_point(Vec2 point) {
-    return '[' + exact(point.x) + ", " + exact(point.y) + ']';
-}
-
-std::string as_field(const FieldValue& value) {
-    if (const auto point = given<Vec2>(value)) return as_point(*point);
-    const auto number = given<double>(value);
-    return number ? exact(*number) : "false";
-}
 
 std::string as_value(const Setting& setting, double value) {
     return setting.kind == Kind::Choice ? as_string(spell(setting, value)) : spell(setting, value);
@@ -67,7 +36,7 @@ public:
         settings(model_.parameters, start.parameters);
         view(experiment.view);
         if (start.network) network(*start.network);
-        if (start.agents) agents(*start.agents);
+        if (start.agents) agents(start);
         for (std::span<const Event> rest = experiment.script.events; !rest.empty();) {
             rest = rest.subspan(events(rest));
         }
@@ -118,23 +87,14 @@ private:
         });
     }
 
-    std::string assignment(std::size_t field, const FieldValue& value) const {
-        return std::string(model_.agent_fields[field].key) + " = " + as_field(value);
-    }
-
-    std::string assignments(const ListedAgent& agent, std::string_view separator) const {
-        std::string text;
-        for (std::size_t field = 0; field < agent.size(); ++field) {
-            if (agent[field] != FieldValue())
-                (text += text.empty() ? "" : separator) += assignment(field, agent[field]);
-        }
-        return text;
-    }
-
-    void agents(const ListedAgents& agents) {
-        for (const ListedAgent& agent : agents) {
+    void agents(const Start& start) {
+        const Roster roster(start);
+        std::vector<std::string> names(roster.size());
+        for (AgentId id = 0; id < names.size(); ++id) names[id] = roster.name_of(id).value_or("");
+        const FieldWriter writer(std::move(names));
+        for (const ListedAgent& agent : *start.agents) {
             heading("[[agents]]");
-            text_ += assignments(agent, "\n") + '\n';
+            text_ += writer.assignments(model_.agent_fields, agent, "\n") + '\n';
         }
     }
 
@@ -153,11 +113,15 @@ private:
                 [&](const Act& act) { line("action", as_string(model_.actions[act.action].key)); },
                 [&](const MovePointer& /*leaves*/) { line("pointer", "false"); },
                 [&](const AddAgent& add) {
-                    line("add", "{ " + assignments(add.fields, ", ") + " }");
+                    line("add",
+                         "{ " + FieldWriter().assignments(model_.agent_fields, add.fields, ", ") +
+                             " }");
                 },
                 [&](const ChangeAgent& edit) {
-                    line("change", "{ id = " + std::to_string(edit.agent) + ", " +
-                                       assignment(edit.field, edit.value) + " }");
+                    line("change",
+                         "{ id = " + std::to_string(edit.agent) + ", " +
+                             FieldWriter().assignment(model_.agent_fields[edit.field], edit.value) +
+                             " }");
                 },
                 [&](const RemoveAgent& remove) { line("remove", std::to_string(remove.agent)); }},
             rest.front().change);

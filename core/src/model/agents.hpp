@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/setting.hpp"
+#include "math/rect.hpp"
+#include "model/fields.hpp"
 
 #include <throng/edge.hpp>
 #include <throng/vec2.hpp>
@@ -16,40 +17,23 @@ namespace throng {
 /// Never reused within a run.
 using AgentId = std::uint32_t;
 
-enum class FieldKind : std::uint8_t {
-    Point,
-    /// A vector of which only the angle matters.
-    Direction,
-    Number,
-    /// Another agent's id.
-    Agent,
-};
-
-/// A key of `[[agents]]`.
-struct AgentField {
-    std::string_view key;
-    std::string_view label;
-    std::string_view unit;
-    FieldKind kind = FieldKind::Point;
-    /// Of a number, or of each coordinate.
-    Range limits;
-    Range slider;
-    bool required = false;
-    std::string_view help;
-};
-
-/// Empty where the field is not given.
-using FieldValue = std::variant<std::monostate, double, Vec2>;
-
-template <class Type>
-std::optional<Type> given(const FieldValue& value) {
-    const auto* const held = std::get_if<Type>(&value);
-    return held != nullptr ? std::optional(*held) : std::nullopt;
-}
+/// How a file spells the target AtPointer.
+inline constexpr std::string_view pointer_word = "pointer";
 
 /// One value for each of the model's fields.
 using ListedAgent = std::vector<FieldValue>;
 using ListedAgents = std::vector<ListedAgent>;
+
+/// Takes away every target that is the agent who has gone. Returns whether there was one.
+bool forget_agent(std::span<const FieldSpec> fields, ListedAgent& agent, AgentId gone);
+
+// What the window starts new things with.
+
+/// It heads for `other`, if it has a field for that.
+ListedAgent new_agent(std::span<const FieldSpec> fields, Vec2 position,
+                      std::optional<AgentId> other, Rect stage);
+Part new_part(const FieldSpec& field, std::size_t kind, Vec2 position, Rect stage);
+Vec2 point_to_head_for(Vec2 from, Rect stage);
 
 /// Who is connected to whom, by id.
 struct Network {

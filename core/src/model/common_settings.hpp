@@ -7,13 +7,14 @@
 namespace throng {
 
 inline constexpr std::string_view time_step_key = "time_step";
+inline constexpr Range time_steps{1e-4, 1};
 
 inline Setting time_step_setting() {
     return {.key = time_step_key,
             .label = "Time step",
             .unit = "s",
             .group = "Start",
-            .limits = {1e-4, 1},
+            .limits = time_steps,
             .slider = {0.002, 0.1},
             .scale = Scale::Logarithmic,
             .effect = Effect::Restart,

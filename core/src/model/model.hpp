@@ -35,7 +35,12 @@ struct Column {
 };
 
 /// What the lab must remember for a model to draw where its agents have been.
-enum class Wake : std::uint8_t { None, Trails, Paths };
+struct Wake {
+    /// The recent past, which fades.
+    bool trails = false;
+    /// All of the past. The model must have an AgentEditor.
+    bool paths = false;
+};
 
 /// All that the lab knows of a model.
 struct Model {
@@ -54,8 +59,8 @@ struct Model {
     std::vector<std::string_view> first_charts;
     std::vector<Action> actions;
     std::vector<Column> columns;
-    std::vector<AgentField> agent_fields;
-    Wake wake = Wake::None;
+    std::vector<FieldSpec> agent_fields;
+    Wake wake;
     /// Whether a run can come to an end of its own.
     bool has_end = false;
 

@@ -20,6 +20,11 @@ struct AgentRow {
     std::span<const Reading> columns;
 };
 
+struct Location {
+    AgentId id = 0;
+    Spot position;
+};
+
 /// An agent that can be picked up.
 struct Handle {
     AgentId id = 0;
@@ -47,6 +52,8 @@ public:
     /// Its fields as they are now; nothing if there is no such agent.
     virtual std::optional<ListedAgent> describe(AgentId id) const = 0;
     virtual AgentId next_id() const = 0;
+    /// Empty if it has none.
+    virtual std::string name_of(AgentId /*id*/) const { return {}; }
 
     virtual void add(const ListedAgent& agent) = 0;
     /// Of several changes to one field between two steps, only the last matters.
@@ -98,8 +105,8 @@ public:
     /// In order of id.
     virtual bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
                                 const std::stop_token& stop) const = 0;
-    /// For trails: writes every agent's position, in order of id.
-    virtual void locate(std::span<Vec2> /*positions*/) const {}
+    /// For trails: replaces the list with where every agent is, in order of id.
+    virtual void locate(std::vector<Location>& /*all*/) const {}
     /// Stays quick even when a step is not.
     virtual Frame draw(const Values& view_settings, const Past& past) const = 0;
 

@@ -6,6 +6,7 @@
 // clang-format off
 #define THRONG_MODELS(MODEL) \
     MODEL(flock)             \
+    MODEL(steering)          \
     MODEL(pursuit)           \
     MODEL(kuramoto)
 // clang-format on

@@ -3,6 +3,7 @@
 #include "drawing/paths.hpp"
 #include "run/event_marks.hpp"
 #include "run/response.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 
@@ -40,7 +41,9 @@ public:
         Plot::Panel panel{.marks = events_};
         if (run_.ended()) panel.across = Range{0, now_};
         for (AgentId agent = 0; agent < std::min(next_id(), most_charted_agents); ++agent) {
-            const std::string name = std::string(model_.agent_noun) + ' ' + std::to_string(agent);
+            const AgentEditor* const editor = run_.simulation().editor();
+            std::string name = editor != nullptr ? excerpt(editor->name_of(agent)) : "";
+            if (name.empty()) name = std::string(model_.agent_noun) + ' ' + std::to_string(agent);
             panel.curves.push_back({Plot::Style::Measured, points_of({chart.column, agent}, panel),
                                     name, agent_tone(agent, next_id())});
             std::vector<Vec2> exact = run_.simulation().forecast(chart.column, agent, horizon);

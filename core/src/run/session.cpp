@@ -1,5 +1,7 @@
 #include "run/session.hpp"
 
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
 #include "base/overloaded.hpp"
 #include "experiment/roster.hpp"
 #include "run/response.hpp"
@@ -12,6 +14,24 @@ namespace {
 
 /// Long enough to watch, and short enough for a lesson.
 constexpr double trace_wall_seconds = 12;
+
+/// The agents as the events so far have left them.
+Roster roster_of(const Run& run) {
+    Roster roster(run.script().start);
+    for (const Event& event : run.script().events) {
+        if (event.step <= run.step()) roster.apply(event.change);
+    }
+    return roster;
+}
+
+/// A change that named nobody, or took a name in use, could never be saved.
+void check_names(const ChangeAgent& change, const Run& run) {
+    const auto* const parts = std::get_if<Parts>(&change.value);
+    if (parts != nullptr && parts->size() > limits::parts)
+        throw InputError("the limit is " + std::to_string(limits::parts) + " for each agent");
+    if (parts == nullptr && !std::holds_alternative<std::string>(change.value)) return;
+    if (const auto objection = roster_of(run).apply(change)) throw InputError(*objection);
+}
 
 }  // namespace
 
@@ -62,6 +82,7 @@ Memo Session::apply(const Edit& edit) {
     const Model& model = run_.script().model();
     const auto* const set = std::get_if<SetParameter>(&edit);
     if (set != nullptr) require_allowed(model.parameters.at(set->parameter), set->value);
+    if (const auto* const change = std::get_if<ChangeAgent>(&edit)) check_names(*change, run_);
     const bool is_live = set != nullptr && acts_live(model.parameters[set->parameter]);
 
     Memo memo{.old_value = is_live ? run_.parameters()[set->parameter] : 0};
@@ -88,11 +109,7 @@ void Session::restart(std::optional<std::uint64_t> new_seed, std::optional<SetPa
 
     // Agents edited by hand become the new start, unless the edit is to how they are placed.
     if (!change || model.parameters[change->parameter].effect != Effect::Placement) {
-        Roster roster(run_.script().start);
-        for (const Event& event : run_.script().events) {
-            if (event.step <= run_.step()) roster.apply(event.change);
-        }
-        if (auto edited = roster.edited()) list_agents(start, std::move(edited));
+        if (auto edited = roster_of(run_).edited()) list_agents(start, std::move(edited));
     }
     const Script script{.start = std::move(start)};
     check_script(script);
@@ -136,17 +153,15 @@ bool Session::point_at(std::optional<Vec2> pointer) {
 void Session::go_to(const Memo::Moment& moment) {
     history_.forget_from(std::min(run_.rewrite(moment.script), moment.step));
     // Start early enough to draw the agents' wakes again, and to leave no gap in the charts.
-    const Step lead_in =
-        run_.script().model().wake == Wake::Paths ? moment.step : new_trails().span();
+    const Step lead_in = run_.script().model().wake.paths ? moment.step : new_trails().span();
     run_.jump_towards(std::clamp<Step>(moment.step - lead_in, 0, history_.end()));
     forget_past();
     set_destination(moment.step > run_.step() ? std::optional(moment.step) : std::nullopt);
 }
 
 Trails Session::new_trails() const {
-    return run_.script().model().wake == Wake::Trails
-               ? Trails(run_.clock(), run_.simulation().agent_count())
-               : Trails();
+    return run_.script().model().wake.trails ? Trails(run_.clock(), run_.simulation().agent_count())
+                                             : Trails();
 }
 
 void Session::forget_past() {
@@ -156,7 +171,7 @@ void Session::forget_past() {
 }
 
 void Session::observe_paths() {
-    if (run_.script().model().wake == Wake::Paths)
+    if (run_.script().model().wake.paths)
         past_.paths.observe(run_.step(), *run_.simulation().editor());
 }
 

@@ -1,6 +1,7 @@
 #include "space/points.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "space/points.cpp"
@@ -27,6 +28,30 @@ Rect bounds_kernel(const Points& points) {
         {hn::GetLane(hn::MaxOfLanes(floats, high.x)), hn::GetLane(hn::MaxOfLanes(floats, high.y))}};
 }
 
+std::uint32_t nearest_kernel(const Points& points, std::span<const std::uint32_t> ids, Vec2 centre,
+                             Topology topology) {
+    const Vectors from = all(topology.at_home(centre));
+    const Vectors period = all(topology.period.value_or(Vec2{}));
+    std::uint32_t best = 0;
+    float least = std::numeric_limits<float>::infinity();
+    for (std::uint32_t first = 0; first < points.size(); first += lanes) {
+        Vectors offset = load(points, first) - from;
+        if (topology.period) offset = nearest_image(offset, period);
+        const Mask rivals = dot(offset, offset) <= all(least);
+        if (!any(rivals)) continue;
+        std::array<float, lanes> squares{};
+        store(dot(offset, offset), squares.data());
+        for_each_lane(
+            hn::And(rivals, hn::FirstN(floats, points.size() - first)), [&](std::uint32_t lane) {
+                if (std::pair(squares[lane], ids[first + lane]) >= std::pair(least, ids[best]))
+                    return;
+                least = squares[lane];
+                best = first + lane;
+            });
+    }
+    return best;
+}
+
 void wrap_kernel(Points& points, Vec2 size) {
     for (std::uint32_t first = 0; first < points.size(); first += lanes) {
         store(wrapped(load(points, first), all(size)), points, first);
@@ -42,9 +67,15 @@ namespace throng {
 
 HWY_EXPORT(bounds_kernel);
 HWY_EXPORT(wrap_kernel);
+HWY_EXPORT(nearest_kernel);
 
 Rect bounds_of(const Points& points) {
     return points.size() == 0 ? Rect{} : HWY_DYNAMIC_DISPATCH(bounds_kernel)(points);
+}
+
+std::uint32_t nearest_point(const Points& points, std::span<const std::uint32_t> ids, Vec2 centre,
+                            Topology topology) {
+    return HWY_DYNAMIC_DISPATCH(nearest_kernel)(points, ids, centre, topology);
 }
 
 void wrap_onto(Points& points, Vec2 size) {

@@ -2,6 +2,7 @@
 
 #include "compute/parallel.hpp"
 #include "math/rect.hpp"
+#include "space/torus.hpp"
 
 #include <cstdint>
 #include <vector>
@@ -28,6 +29,11 @@ struct Points {
 
 /// The smallest rectangle that holds every point; the origin if there are none.
 Rect bounds_of(const Points& points);
+
+/// The index of the point nearest to `centre`; of two equally near, the one with the lower id.
+/// There must be one, and on a torus all must lie within its period.
+std::uint32_t nearest_point(const Points& points, std::span<const std::uint32_t> ids, Vec2 centre,
+                            Topology topology);
 
 /// Brings every point onto the torus that runs from the origin to `size`.
 void wrap_onto(Points& points, Vec2 size);

@@ -9,6 +9,8 @@
 
 #include "compute/lanes-inl.hpp"
 
+#include <throng/vehicle.hpp>
+
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
@@ -42,6 +44,34 @@ HWY_INLINE Vectors steer_up_to(const Movers& self, Vectors desired) {
     return only_where(dot(desired, desired) > zeros(), steer(self, limit(desired, self.max_speed)));
 }
 
+/// Steers for a point at `offset`, at a speed that falls to nothing across the slowing radius.
+HWY_INLINE Vectors arrive(const Movers& self, Vectors offset, Floats slowing_radius) {
+    const Floats scale = hn::Max(hn::Sqrt(dot(offset, offset)), slowing_radius);
+    return steer(self, only_where(scale > all(1e-20F), offset * (self.max_speed / scale)));
+}
+
+/// The offset to where another will be, after the time that it would take to reach it now.
+HWY_INLINE Vectors anticipated(const Movers& self, Vectors offset, Vectors its_velocity) {
+    // One that can hardly move would otherwise look so far ahead that the floats overflow.
+    const Floats seconds = hn::Sqrt(dot(offset, offset)) / hn::Max(self.max_speed, all(1e-9F));
+    return offset + its_velocity * hn::Min(seconds, all(1e6F));
+}
+
+/// The offset to the wander point. `on_circle` is its direction from the circle's centre, measured
+/// from the heading.
+HWY_INLINE Vectors wander_offset(Vectors heading, Vectors on_circle, const Wander& circle) {
+    const Vectors left{hn::Neg(heading.y), heading.x};
+    return heading * (all(circle.distance) + on_circle.x * all(circle.radius)) +
+           left * (on_circle.y * all(circle.radius));
+}
+
+/// Separation's push from one other at `offset`: 1 / distance with falloff, and otherwise 1.
+template <bool Falloff>
+HWY_INLINE Vectors repulsion(Mask too_close, Vectors offset, Floats distance_squared) {
+    const Floats strength = all(-1.0F) / (Falloff ? distance_squared : hn::Sqrt(distance_squared));
+    return offset * hn::IfThenElseZero(too_close, strength);
+}
+
 /// On one axis: `speed` away from the nearer edge when within `margin` of it, and otherwise 0.
 HWY_INLINE Floats away_from_edge(Floats place, Floats size, Floats margin, Floats speed) {
     const Floats to_far_edge = size - place;
@@ -53,6 +83,10 @@ HWY_INLINE Floats away_from_edge(Floats place, Floats size, Floats margin, Float
 HWY_INLINE Vectors contain(const Movers& self, Vectors size, Floats margin) {
     return steer_up_to(self, {away_from_edge(self.position.x, size.x, margin, self.max_speed),
                               away_from_edge(self.position.y, size.y, margin, self.max_speed)});
+}
+
+HWY_INLINE Vectors capped(const Movers& self, Vectors total, bool cap_total_force) {
+    return cap_total_force ? limit(total, self.max_force) : total;
 }
 
 HWY_INLINE void move(Movers& self, Vectors force, Floats time_step) {

@@ -1,4 +1,5 @@
 #include <throng/flock.hpp>
+#include <throng/spatial_index.hpp>
 
 #include <gtest/gtest.h>
 
@@ -40,12 +41,35 @@ TEST(FlockMemory, ASteadyStepAllocatesNothing) {
                          .boundary = boundary,
                          .width = 5000,
                          .height = 5000,
+                         .leaders = 3,
+                         .predators = 2,
+                         .flee_weight = 1,
+                         .field_weight = 1,
                          .variation = 0.2});
+            // The workspace and the state swap, so each has grown after two steps.
+            flock.step();
             flock.step();
             const std::size_t before = allocations;
             for (int step = 0; step < 100; ++step) flock.step();
             EXPECT_EQ(allocations, before);
         }
+    }
+}
+
+TEST(IndexMemory, ASearchAllocatesNothing) {
+    std::vector<Vec2> points;
+    for (const Boid& boid : Flock({.count = 5000}).boids()) points.push_back(boid.position);
+    for (const SpatialIndex& index :
+         {SpatialIndex::grid(points, 20), SpatialIndex::torus(points, 20, {1152, 648}),
+          SpatialIndex::tree(points)}) {
+        std::size_t found = 0;
+        const auto count = [&](auto /*point*/) { ++found; };
+        const std::size_t before = allocations;
+        index.for_each_neighbour(0, 20, count);
+        index.for_each_within({}, 1e4, count);
+        index.for_each_in_rectangle({}, {200, 200}, count);
+        EXPECT_EQ(allocations, before);
+        EXPECT_GT(found, points.size());
     }
 }
 

@@ -4,6 +4,7 @@
 #include "support/support.hpp"
 
 #include <gtest/gtest.h>
+#include <cmath>
 
 namespace throng {
 namespace {
@@ -39,7 +40,8 @@ TEST_P(FlockTable, IsMet) {
         Replay run(seeded(expected.preset, seed));
         const auto readings =
             run_batch(run, {.steps = 3600, .reading_steps = 1200}, [] {}).value().readings;
-        for (MetricId id = 0; id < means.size(); ++id) means[id] += readings[id].value() / seeds;
+        for (MetricId id = 0; id < means.size(); ++id)
+            means[id] += readings[id].value_or(std::nan("")) / seeds;
     }
     const auto mean = [&](std::string_view key) { return means[index_of(key, model.metrics)]; };
     EXPECT_NEAR(mean("polarisation"), expected.polarisation, 0.04);
@@ -66,8 +68,10 @@ INSTANTIATE_TEST_SUITE_P(Presets, FlockTable,
                          [](const auto& row) { return canonical(row.param.preset); });
 
 std::vector<Vec2> positions(const Replay& run) {
-    std::vector<Vec2> all(run.simulation().agent_count());
-    run.simulation().locate(all);
+    std::vector<Location> located;
+    run.simulation().locate(located);
+    std::vector<Vec2> all(located.size());
+    for (const auto& [id, position] : located) all[id] = position.point();
     return all;
 }
 

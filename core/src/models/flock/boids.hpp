@@ -2,6 +2,7 @@
 
 #include "math/random.hpp"
 #include "space/points.hpp"
+#include "steering/steering.hpp"
 
 #include <throng/flock.hpp>
 
@@ -11,10 +12,8 @@
 
 namespace throng::flock {
 
-/// Below this distance two boids count as being on one spot, with no direction between them.
-inline constexpr float same_spot = 0.01F;
-/// Below this speed a boid is drawn facing the way it last flew.
-inline constexpr float resting_speed = 1;
+using steering::resting_speed;
+using steering::same_spot;
 
 /// Every boid, in whatever order the last sort left them.
 struct Boids {
@@ -27,6 +26,18 @@ struct Boids {
         positions.resize(count);
         velocities.resize(count);
         ids.resize(count);
+    }
+    Boid operator[](std::uint32_t place) const {
+        return {positions[place], velocities[place], ids[place]};
+    }
+
+    /// Every place, in order of the id there.
+    std::vector<std::uint32_t> places_by_id() const {
+        const std::uint32_t vacant = size();
+        std::vector<std::uint32_t> places(ids.empty() ? 0 : std::ranges::max(ids) + 1, vacant);
+        for (std::uint32_t place = 0; place < size(); ++place) places[ids[place]] = place;
+        std::erase(places, vacant);
+        return places;
     }
 };
 

@@ -114,6 +114,40 @@ Lines neighbour_lines(const Engine& engine) {
     return lines;
 }
 
+Lines trails_of(const Glyphs& heads, AgentId first_id, const Engine& engine, const Look& look,
+                const Trails& trails) {
+    const auto id_of = [first_id](std::size_t index) {
+        return first_id + static_cast<AgentId>(index);
+    };
+    Lines lines = trails.fading(heads.items, id_of, {look.trail_length, look.trail_fade},
+                                motion_topology(engine.parameters()));
+    // A stroke runs on into its trail.
+    if (look.glyph == Shape::Stroke)
+        lines.world_width = 0.18F * static_cast<float>(look.glyph_size);
+    return lines;
+}
+
+Glyphs leader_glyphs(const Glyphs& boids, const Engine& engine) {
+    const auto leaders =
+        std::min<std::ptrdiff_t>(std::ssize(boids.items), engine.parameters().leaders);
+    return {
+        Shape::Triangle, 1.5F * boids.size, {boids.items.begin(), boids.items.begin() + leaders}};
+}
+
+void draw_predators(Frame& frame, const Engine& engine, const Look& look, const Trails& trails) {
+    Glyphs predators{Shape::Triangle, static_cast<float>(2.4 * look.glyph_size)};
+    for (const Vehicle& predator : engine.predators())
+        predators.items.push_back({Spot::at(predator.position()), Spot::at(predator.heading())});
+    if (predators.items.empty()) return;
+    // A longer, softer trail than the boids', to show the corners that it cuts.
+    Look longer = look;
+    longer.trail_length *= 4;
+    longer.trail_fade /= 3;
+    frame.layers.push_back({"predator trails", Ink::Bright,
+                            trails_of(predators, engine.boids().size(), engine, longer, trails)});
+    frame.layers.push_back({"predators", Ink::Bright, std::move(predators)});
+}
+
 void draw_arena(Frame& frame, const FlockParameters& parameters) {
     if (parameters.boundary == Boundary::Open) return;
     if (parameters.boundary != Boundary::TurnBack) {
@@ -142,6 +176,10 @@ const SettingTable<Look>& look_table() {
             .key = "trail_length", .label = "Trails", .unit = "s",
             .limits = {0, 10}, .slider = {0, 4}, .level = Level::Basic,
             .help = "Trails take longer to fade; large crowds get shorter ones."}},
+        {&Look::trail_fade, {
+            .key = "trail_fade", .label = "Trails fade by", .unit = "a step",
+            .limits = {0, 1}, .slider = {0, 0.5},
+            .help = "Trails start at full strength and lose more of it with each step; at 0 they fade evenly."}},
         {&Look::glyph, {
             .key = "glyph", .label = "Glyph",
             .options = {{"triangle", "Triangle"}, {"stroke", "Stroke"}, {"dot", "Dot"}},
@@ -153,6 +191,9 @@ const SettingTable<Look>& look_table() {
         {&Look::neighbour_lines, {
             .key = "neighbour_lines", .label = "Lines between neighbours",
             .help = "When on, each boid draws a line half way to every neighbour."}},
+        {&Look::show_field, {
+            .key = "show_field", .label = "The current",
+            .help = "When on, streaks show the flow field while boids follow it."}},
     };
     // clang-format on
     return table;
@@ -166,6 +207,11 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
                 .length_unit = "u"};
     frame.extent = engine.boids().size() > 0 ? bounds_of(engine.boids().positions) : frame.stage;
     draw_arena(frame, parameters);
+    if (const auto current = engine.current(); current && look.show_field) {
+        frame.layers.push_back({"current", Ink::Outline, streaks(frame.stage, [&](Vec2 place) {
+                                    return current->flow_at(place);
+                                })});
+    }
 
     Glyphs boids = boid_glyphs(engine, look);
     frame.legend = colour(boids.items, engine, look.colour_by);
@@ -177,10 +223,12 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
     } else if (look.neighbour_lines) {
         frame.layers.push_back({"neighbours", Ink::Outline, neighbour_lines(engine)});
     }
-    frame.layers.push_back(
-        {"trails", ink,
-         trails.fading(boids.items, look.trail_length, motion_topology(parameters))});
+    frame.layers.push_back({"trails", ink, trails_of(boids, 0, engine, look, trails)});
+    Glyphs leaders = leader_glyphs(boids, engine);
     frame.layers.push_back({"boids", ink, std::move(boids)});
+    if (!leaders.items.empty())
+        frame.layers.push_back({"leaders", Ink::Highlight, std::move(leaders)});
+    draw_predators(frame, engine, look, trails);
 
     if (const auto pointer = engine.conditions().pointer;
         pointer && parameters.pointer_weight != 0) {

@@ -11,9 +11,11 @@ enum class ColourBy : std::uint8_t { Neighbours, Heading, Speed, Group };
 struct Look {
     ColourBy colour_by = ColourBy::Neighbours;
     double trail_length = 0.6;
+    double trail_fade = 0;
     Shape glyph = Shape::Triangle;
     double glyph_size = 22;
     bool neighbour_lines = false;
+    bool show_field = true;
 };
 
 const SettingTable<Look>& look_table();

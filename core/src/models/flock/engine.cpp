@@ -2,6 +2,8 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
+#include "base/require.hpp"
+#include "models/flock/hunt.hpp"
 #include "models/flock/kernel.hpp"
 #include "models/flock/parameters.hpp"
 #include "text/numbers.hpp"
@@ -21,13 +23,16 @@ double start_coordinate(Random& random, double size, Boundary boundary) {
     return random.between(inset, size - inset);
 }
 
-bool within(Vec2 vector, double limit) {
-    return Rect{{-limit, -limit}, {limit, limit}}.contains(vector);
+void check(const Boid& boid, std::uint32_t id) {
+    if (!within(boid.position, limits::coordinate))
+        refuse_point("position of boid " + std::to_string(id), boid.position, limits::coordinate);
+    if (!within(boid.velocity, speed_limit))
+        refuse_point("velocity of boid " + std::to_string(id), boid.velocity, speed_limit);
 }
 
-[[noreturn]] void refuse(const std::string& name, Vec2 vector, double limit) {
-    throw InputError(name + " = [" + exact(vector.x) + ", " + exact(vector.y) +
-                     "]: each part must be a number within plus or minus " + rounded(limit));
+void check_size(std::size_t count) {
+    if (count > limits::agents)
+        throw InputError("a flock holds at most " + grouped(limits::agents) + " boids");
 }
 
 Vec2 circular_mean(const Points& points, Vec2 period) {
@@ -59,22 +64,18 @@ Engine::Engine(const FlockParameters& parameters, std::uint64_t seed)
 
 Engine::Engine(const FlockParameters& parameters, std::span<const Boid> boids, std::uint64_t seed)
     : conditions_{.parameters = parameter_table().checked(parameters), .seed = seed} {
-    if (boids.size() > limits::agents) {
-        throw InputError("a flock holds at most " + grouped(limits::agents) + " boids");
-    }
+    check_size(boids.size());
     make_room(static_cast<std::uint32_t>(boids.size()));
     for (const std::uint32_t id : boids_.ids) {
-        const auto [position, velocity] = boids[id];
-        if (!within(position, limits::coordinate)) {
-            refuse("position of boid " + std::to_string(id), position, limits::coordinate);
-        }
-        if (!within(velocity, speed_limit)) {
-            refuse("velocity of boid " + std::to_string(id), velocity, speed_limit);
-        }
-        boids_.positions.set(id, position);
-        boids_.velocities.set(id, velocity);
-        last_flight_.set(id, velocity);
+        check(boids[id], id);
+        put(id, boids[id]);
     }
+}
+
+void Engine::put(std::uint32_t place, const Boid& boid) {
+    boids_.positions.set(place, boid.position);
+    boids_.velocities.set(place, boid.velocity);
+    last_flight_.set(boids_.ids[place], boid.velocity);
 }
 
 void Engine::make_room(std::uint32_t count) {
@@ -90,17 +91,93 @@ bool Engine::step(const std::stop_token& stop) {
     result.positions.resize(count);
     result.velocities.resize(count);
 
-    for_each_chunk(count, threads_from(count, threaded_size),
-                   [&](IndexRange chunk) { step_chunk(before, conditions_, chunk, result, stop); });
+    ready_outsiders();
+    const Influences influences{.wander_turns = workspace_->next_wander_turns,
+                                .predators = parameters().flee_weight > 0
+                                                 ? workspace_->next_predators
+                                                 : std::span<Vehicle>(),
+                                .current = current(),
+                                .own_forces = own_forces_};
+    for_each_chunk(count, threads_from(count, threaded_size), [&](IndexRange chunk) {
+        step_chunk(before, conditions_, influences, chunk, result, stop);
+    });
     // What a cancelled step wrote to last_flight_ is never read: those boids are still flying.
     if (stop.stop_requested()) return false;
 
+    hunt(workspace_->next_predators, before.boids, parameters());
+    std::swap(predators_, workspace_->next_predators);
+    std::swap(wander_turns_, workspace_->next_wander_turns);
+    own_forces_.clear();
     std::swap(boids_.positions, result.positions);
     std::swap(boids_.velocities, result.velocities);
     std::swap(boids_.ids, workspace_->sorted.boids.ids);
     workspace_->sorted_is_current = false;
     ++conditions_.step;
     return true;
+}
+
+void Engine::ready_outsiders() {
+    muster(workspace_->next_predators = predators_, conditions_);
+    std::vector<double>& turns = workspace_->next_wander_turns = wander_turns_;
+    turns.resize(parameters().leaders);
+    for (std::size_t id = 0; id < turns.size(); ++id) {
+        turns[id] = steering::drifted(
+            turns[id], Wander().jitter, parameters().time_step,
+            Random(conditions_.seed, Purpose("flock leader"), id, conditions_.step));
+    }
+}
+
+std::vector<Vehicle> Engine::predators() const {
+    std::vector<Vehicle> all = predators_;
+    muster(all, conditions_);
+    return all;
+}
+
+std::optional<steering::Current> Engine::current() const {
+    if (parameters().field_weight == 0) return std::nullopt;
+    return steering::Current(conditions_.seed, parameters().field_scale,
+                             motion_topology(parameters()));
+}
+
+std::uint32_t Engine::add(const Boid& boid) {
+    const std::uint32_t place = boids_.size();
+    const std::uint32_t id = vacant_ids_.empty() ? place : *vacant_ids_.begin();
+    check_size(place + 1);
+    check(boid, id);
+    vacant_ids_.erase(id);
+    last_flight_.resize(std::max(last_flight_.size(), id + 1));
+    if (!own_forces_.empty()) own_forces_.resize(last_flight_.size());
+    boids_.resize(place + 1);
+    boids_.ids[place] = id;
+    put(place, boid);
+    workspace_->sorted_is_current = false;
+    return id;
+}
+
+void Engine::remove(std::size_t id) {
+    require_boid(id);
+    vacant_ids_.insert(static_cast<std::uint32_t>(id));
+    if (!own_forces_.empty()) own_forces_[id] = {};
+    const auto place =
+        static_cast<std::uint32_t>(std::ranges::find(boids_.ids, id) - boids_.ids.begin());
+    const std::uint32_t last = boids_.size() - 1;
+    boids_.positions.set(place, boids_.positions[last]);
+    boids_.velocities.set(place, boids_.velocities[last]);
+    boids_.ids[place] = boids_.ids[last];
+    boids_.resize(last);
+    workspace_->sorted_is_current = false;
+}
+
+void Engine::add_force(std::size_t id, Vec2 force) {
+    require_boid(id);
+    require_point("force", force, steering::forces.high);
+    own_forces_.resize(last_flight_.size());
+    own_forces_[id] += force;
+}
+
+void Engine::require_boid(std::size_t id) const {
+    if (id >= last_flight_.size() || vacant_ids_.contains(static_cast<std::uint32_t>(id)))
+        throw InputError("there is no boid " + std::to_string(id));
 }
 
 void Engine::scatter() {
@@ -121,8 +198,7 @@ void Engine::scatter() {
 }
 
 void Engine::set_pointer(std::optional<Vec2> pointer) {
-    if (pointer && !within(*pointer, limits::coordinate))
-        refuse("pointer", *pointer, limits::coordinate);
+    if (pointer) require_point("pointer", *pointer, limits::coordinate);
     conditions_.pointer = pointer;
 }
 

@@ -2,7 +2,9 @@
 
 #include "base/scratch.hpp"
 #include "models/flock/sorted_boids.hpp"
+#include "steering/current.hpp"
 
+#include <set>
 #include <span>
 #include <stop_token>
 
@@ -16,17 +18,25 @@ public:
 
     bool step(const std::stop_token& stop);
     void scatter();
+    std::uint32_t add(const Boid& boid);
+    void remove(std::size_t id);
+    void add_force(std::size_t id, Vec2 force);
     void set_pointer(std::optional<Vec2> pointer);
     void set_parameters(const FlockParameters& parameters);
 
     const Conditions& conditions() const { return conditions_; }
     const FlockParameters& parameters() const { return conditions_.parameters; }
     const Boids& boids() const { return boids_; }
+    /// As many as the parameters now ask for; those just called for have yet to move.
+    std::vector<Vehicle> predators() const;
+    /// Nothing unless the boids follow one.
+    std::optional<steering::Current> current() const;
     /// Sorted on first use after each change, so that measuring and the next step share one sort.
     const SortedBoids& sorted() const;
 
     std::size_t state_bytes() const {
-        return (boids_.size() + max_lanes) * (6 * sizeof(float) + sizeof(std::uint32_t));
+        return (boids_.size() + max_lanes) * (6 * sizeof(float) + sizeof(std::uint32_t)) +
+               predators_.size() * sizeof(Vehicle) + wander_turns_.size() * sizeof(double);
     }
 
     /// The mean position; on a torus, the circular mean.
@@ -40,14 +50,29 @@ private:
         bool sorted_is_current = false;
         Points next_positions;
         Points next_velocities;
+        std::vector<Vehicle> next_predators;
+        std::vector<double> next_wander_turns;
     };
 
     void make_room(std::uint32_t count);
+    void put(std::uint32_t place, const Boid& boid);
+    void require_boid(std::size_t id) const;
+    /// Copies the predators and leaders to the workspace, as the parameters now have them.
+    void ready_outsiders();
 
     Conditions conditions_;
     Boids boids_;
-    /// By id.
+    std::vector<Vehicle> predators_;
+    /// Ids below the highest yet given that no boid has.
+    std::set<std::uint32_t> vacant_ids_;
+
+    // By id.
     Points last_flight_;
+    /// For the leaders alone.
+    std::vector<double> wander_turns_;
+    /// Empty unless a force has been added since the last step.
+    std::vector<Vec2> own_forces_;
+
     Scratch<Workspace> workspace_;
 };
 

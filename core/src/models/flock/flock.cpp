@@ -33,6 +33,18 @@ void Flock::scatter() {
     engine_->scatter();
 }
 
+std::size_t Flock::add(const Boid& boid) {
+    return engine_->add(boid);
+}
+
+void Flock::remove(std::size_t id) {
+    engine_->remove(id);
+}
+
+void Flock::add_force(std::size_t id, Vec2 force) {
+    engine_->add_force(id, force);
+}
+
 void Flock::set_pointer(std::optional<Vec2> pointer) {
     engine_->set_pointer(pointer);
 }
@@ -51,11 +63,17 @@ std::size_t Flock::size() const {
 
 std::vector<Boid> Flock::boids() const {
     const flock::Boids& stored = engine_->boids();
-    std::vector<Boid> by_id(stored.size());
-    for (std::uint32_t place = 0; place < stored.size(); ++place) {
-        by_id[stored.ids[place]] = {stored.positions[place], stored.velocities[place]};
-    }
-    return by_id;
+    std::vector<Boid> in_order;
+    in_order.reserve(stored.size());
+    for (const std::uint32_t place : stored.places_by_id()) in_order.push_back(stored[place]);
+    return in_order;
+}
+
+std::vector<Boid> Flock::predators() const {
+    std::vector<Boid> all;
+    for (const Vehicle& predator : engine_->predators())
+        all.push_back({predator.position(), predator.velocity(), all.size()});
+    return all;
 }
 
 }  // namespace throng

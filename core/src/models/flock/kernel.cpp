@@ -5,7 +5,7 @@
 #include <hwy/foreach_target.h>
 
 #include "models/flock/neighbour_sums-inl.hpp"
-#include "steering/steering-inl.hpp"
+#include "steering/current-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -17,23 +17,64 @@ HWY_INLINE Vectors separation(const Movers& self, Vectors push, const FlockParam
                : steer_along(self, push);
 }
 
+HWY_INLINE Mask at_rest(Vectors velocity) {
+    return dot(velocity, velocity) < all(flock::resting_speed * flock::resting_speed);
+}
+
+HWY_INLINE Vectors offset_to(Vec2 point, const Movers& self, const FlockParameters& parameters) {
+    const auto period = flock::sight_topology(parameters).period;
+    if (!period) return all(point) - self.position;
+    return nearest_image(wrapped(all(point), all(*period)) - self.position, all(*period));
+}
+
 /// Seeks the pointer, or flees it if the weight is negative.
 HWY_INLINE Vectors heed_pointer(const Movers& self, Vec2 pointer,
                                 const FlockParameters& parameters) {
-    Vectors offset = all(pointer) - self.position;
-    if (const auto period = flock::sight_topology(parameters).period) {
-        offset = nearest_image(wrapped(all(pointer), all(*period)) - self.position, all(*period));
-    }
-    return steer_along(self, offset * all(parameters.pointer_weight < 0 ? -1.0F : 1.0F));
+    return steer_along(self, offset_to(pointer, self, parameters) *
+                                 all(parameters.pointer_weight < 0 ? -1.0F : 1.0F));
 }
 
-HWY_INLINE Vectors total_force(const Movers& self, const NeighbourSums& sums, std::uint32_t slot,
-                               const flock::Conditions& conditions) {
+/// Of several predators within reach, the nearest counts most.
+HWY_INLINE Vectors flee(const Movers& self, std::span<const Vehicle> predators,
+                        const FlockParameters& parameters) {
+    Vectors away;
+    for (const Vehicle& predator : predators) {
+        const Vectors offset = offset_to(predator.position(), self, parameters);
+        const Floats squared = dot(offset, offset);
+        const Mask near = hn::And(squared <= all(parameters.flee_radius * parameters.flee_radius),
+                                  squared >= all(flock::same_spot * flock::same_spot));
+        if (any(near)) away = away + repulsion<true>(near, offset, squared);
+    }
+    return steer_along(self, away);
+}
+
+/// Puts wandering in place of `flocking`, for those of `ids` who lead.
+HWY_INLINE Vectors lead(const Movers& self, std::span<const std::uint32_t> ids,
+                        std::span<const double> wander_turns, Vectors alone, Vectors flocking) {
+    if (std::ranges::min(ids) >= wander_turns.size()) return flocking;
+    const Vectors on_circle =
+        gathered(static_cast<std::uint32_t>(ids.size()), [&](std::uint32_t lane) {
+            return ids[lane] < wander_turns.size() ? direction_at(wander_turns[ids[lane]]) : Vec2{};
+        });
+    const Floats speed = hn::Sqrt(dot(self.velocity, self.velocity));
+    const Vectors heading =
+        choose(speed > zeros(), self.velocity * (all(1.0F) / speed), all(Vec2{1, 0}));
+    return choose(dot(on_circle, on_circle) > zeros(),
+                  alone + steer_along(self, wander_offset(heading, on_circle, {})), flocking);
+}
+
+HWY_INLINE Vectors total_force(const Movers& self, std::span<const std::uint32_t> ids,
+                               const NeighbourSums& sums, std::uint32_t slot,
+                               const flock::Conditions& conditions,
+                               const flock::Influences& influences) {
     const FlockParameters& parameters = conditions.parameters;
+    const Vectors apart =
+        separation(self, load(sums.push, slot), parameters) * all(parameters.separation_weight);
     Vectors total =
-        separation(self, load(sums.push, slot), parameters) * all(parameters.separation_weight) +
-        steer_along(self, load(sums.velocity, slot)) * all(parameters.alignment_weight) +
+        apart + steer_along(self, load(sums.velocity, slot)) * all(parameters.alignment_weight) +
         steer_along(self, load(sums.offset, slot)) * all(parameters.cohesion_weight);
+    if (!influences.wander_turns.empty())
+        total = lead(self, ids, influences.wander_turns, apart, total);
     if (parameters.boundary == Boundary::TurnBack) {
         total = total + contain(self, all(flock::arena_size(parameters)), all(parameters.margin)) *
                             all(parameters.boundary_weight);
@@ -42,15 +83,21 @@ HWY_INLINE Vectors total_force(const Movers& self, const NeighbourSums& sums, st
         total = total + heed_pointer(self, *conditions.pointer, parameters) *
                             all(std::abs(parameters.pointer_weight));
     }
-    return parameters.cap_total_force ? limit(total, self.max_force) : total;
-}
-
-HWY_INLINE Mask at_rest(Vectors velocity) {
-    return dot(velocity, velocity) < all(flock::resting_speed * flock::resting_speed);
+    if (!influences.predators.empty())
+        total = total + flee(self, influences.predators, parameters) * all(parameters.flee_weight);
+    if (influences.current) {
+        total = total + steer_along(self, flow_at(*influences.current, self.position)) *
+                            all(parameters.field_weight);
+    }
+    total = capped(self, total, parameters.cap_total_force);
+    if (influences.own_forces.empty()) return total;
+    return total + gathered(static_cast<std::uint32_t>(ids.size()),
+                            [&](std::uint32_t lane) { return influences.own_forces[ids[lane]]; });
 }
 
 void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditions,
-                    IndexRange chunk, const NeighbourSums& sums, const flock::StepResult& result) {
+                    const flock::Influences& influences, IndexRange chunk,
+                    const NeighbourSums& sums, const flock::StepResult& result) {
     const FlockParameters& parameters = conditions.parameters;
     const auto period = flock::motion_topology(parameters).period;
     const Floats response_rate = all(1 / parameters.response_time);
@@ -62,7 +109,8 @@ void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditio
         const Mask was_flying =
             hn::AndNot(at_rest(self.velocity), hn::FirstN(floats, chunk.end - first));
 
-        move(self, total_force(self, sums, first - chunk.begin, conditions),
+        const std::span ids(&boids.ids[first], std::min(lanes, chunk.end - first));
+        move(self, total_force(self, ids, sums, first - chunk.begin, conditions, influences),
              all(parameters.time_step));
         store(period ? wrapped(self.position, all(*period)) : self.position, result.positions,
               first);
@@ -75,7 +123,8 @@ void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditio
 }
 
 void step_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
-                 IndexRange chunk, const flock::StepResult& result, const std::stop_token& stop) {
+                 const flock::Influences& influences, IndexRange chunk,
+                 const flock::StepResult& result, const std::stop_token& stop) {
     const Optics optics{sorted.boids, conditions};
     NeighbourSums sums{};
     if (conditions.parameters.separation_falloff) {
@@ -83,7 +132,8 @@ void step_kernel(const flock::SortedBoids& sorted, const flock::Conditions& cond
     } else {
         sum_neighbours<false>(optics, sorted.grid, chunk, sums, stop);
     }
-    if (!stop.stop_requested()) steer_and_move(sorted.boids, conditions, chunk, sums, result);
+    if (!stop.stop_requested())
+        steer_and_move(sorted.boids, conditions, influences, chunk, sums, result);
 }
 
 }  // namespace
@@ -95,9 +145,10 @@ namespace throng {
 
 HWY_EXPORT(step_kernel);
 
-void flock::step_chunk(const SortedBoids& sorted, const Conditions& conditions, IndexRange chunk,
-                       const StepResult& result, const std::stop_token& stop) {
-    HWY_DYNAMIC_DISPATCH(step_kernel)(sorted, conditions, chunk, result, stop);
+void flock::step_chunk(const SortedBoids& sorted, const Conditions& conditions,
+                       const Influences& influences, IndexRange chunk, const StepResult& result,
+                       const std::stop_token& stop) {
+    HWY_DYNAMIC_DISPATCH(step_kernel)(sorted, conditions, influences, chunk, result, stop);
 }
 
 }  // namespace throng

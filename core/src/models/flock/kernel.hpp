@@ -1,10 +1,21 @@
 #pragma once
 
 #include "models/flock/sorted_boids.hpp"
+#include "steering/current.hpp"
 
 #include <stop_token>
 
 namespace throng::flock {
+
+/// What acts on the boids from outside the flock's own rules. Each is empty unless it is in use.
+struct Influences {
+    /// For each leader, by id: the angle of its wander point.
+    std::span<const double> wander_turns;
+    std::span<const Vehicle> predators;
+    std::optional<steering::Current> current;
+    /// By id.
+    std::span<const Vec2> own_forces;
+};
 
 /// Where a step leaves its results.
 struct StepResult {
@@ -16,7 +27,8 @@ struct StepResult {
 };
 
 /// Steps one chunk of the sorted boids. Once asked to stop, it leaves the chunk unfinished.
-void step_chunk(const SortedBoids& sorted, const Conditions& conditions, IndexRange chunk,
-                const StepResult& result, const std::stop_token& stop);
+void step_chunk(const SortedBoids& sorted, const Conditions& conditions,
+                const Influences& influences, IndexRange chunk, const StepResult& result,
+                const std::stop_token& stop);
 
 }  // namespace throng::flock

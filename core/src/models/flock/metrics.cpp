@@ -1,5 +1,6 @@
 #include "models/flock/metrics.hpp"
 
+#include "models/flock/hunt.hpp"
 #include "models/flock/parameters.hpp"
 
 namespace throng::flock {
@@ -70,6 +71,18 @@ Reading largest_group(Observation& flock) {
     return static_cast<double>(sizes.front()) / flock.engine.boids().size();
 }
 
+Reading predator_distance(Observation& flock) {
+    const std::vector<Vehicle> predators = flock.engine.predators();
+    if (predators.empty()) return std::nullopt;
+    double sum = 0;
+    for (const Vehicle& predator : predators) {
+        const auto prey = prey_of(predator, flock.engine.sorted().boids, flock.engine.parameters());
+        if (!prey) return std::nullopt;
+        sum += length(prey->position - predator.position());
+    }
+    return sum / static_cast<double>(predators.size());
+}
+
 Reading distance_checks(Observation& flock) {
     return static_cast<double>(flock.engine.sorted().grid.adjacent_pairs());
 }
@@ -115,6 +128,9 @@ const MetricTable<Observation>& metric_table() {
         {all_pairs, {
             .key = "all_pairs", .label = "All pairs", .unit = "pairs",
             .help = "N(N - 1): the work that a step would take without the grid."}},
+        {predator_distance, {
+            .key = "predator_distance", .label = "Predator to prey", .unit = "u",
+            .help = "The mean distance from each predator to the boid that it is after; empty without predators."}},
     };
     // clang-format on
     return table;

@@ -17,13 +17,6 @@ using namespace flock;
 
 enum Field : std::uint8_t { Position, Velocity };
 
-/// For each id, its place in `boids`.
-std::vector<std::uint32_t> places_by_id(const Boids& boids) {
-    std::vector<std::uint32_t> places(boids.size());
-    for (std::uint32_t place = 0; place < boids.size(); ++place) places[boids.ids[place]] = place;
-    return places;
-}
-
 Engine start_engine(const Start& start) {
     const FlockParameters parameters = parameter_table().read(start.parameters);
     if (!start.agents) return {parameters, start.seed};
@@ -58,9 +51,13 @@ public:
     std::uint64_t state_hash() const override {
         const Boids& boids = engine_.boids();
         Hasher hasher;
-        for (const std::uint32_t place : places_by_id(boids)) {
+        for (const std::uint32_t place : boids.places_by_id()) {
             hasher.add(boids.positions.x[place], boids.positions.y[place]);
             hasher.add(boids.velocities.x[place], boids.velocities.y[place]);
+        }
+        for (const Vehicle& predator : engine_.predators()) {
+            hasher.add(predator.position().x).add(predator.position().y);
+            hasher.add(predator.velocity().x).add(predator.velocity().y);
         }
         return hasher.value();
     }
@@ -78,7 +75,7 @@ public:
         const auto neighbours = census.neighbour_counts();
         if (stop.stop_requested()) return false;
         const SortedBoids& sorted = engine_.sorted();
-        for (const std::uint32_t place : places_by_id(sorted.boids)) {
+        for (const std::uint32_t place : sorted.boids.places_by_id()) {
             const Vec2 position = engine_.boids().positions[sorted.grid.order()[place]];
             const Vec2 velocity = sorted.boids.velocities[place];
             const std::array<Reading, 3> columns{velocity.x, velocity.y, neighbours[place]};
@@ -87,11 +84,14 @@ public:
         return true;
     }
 
-    void locate(std::span<Vec2> positions) const override {
+    /// Predators are numbered after the boids.
+    void locate(std::vector<Location>& all) const override {
         const Boids& boids = engine_.boids();
-        for (std::uint32_t place = 0; place < boids.size(); ++place) {
-            positions[boids.ids[place]] = boids.positions[place];
-        }
+        all.resize(boids.size());
+        for (std::uint32_t place = 0; place < boids.size(); ++place)
+            all[boids.ids[place]] = {boids.ids[place], Spot::at(boids.positions[place])};
+        for (const Vehicle& predator : engine_.predators())
+            all.push_back({static_cast<AgentId>(all.size()), Spot::at(predator.position())});
     }
 
     Frame draw(const Values& view_settings, const Past& past) const override {
@@ -136,7 +136,7 @@ const Model& flock_model() {
                          {.key = "velocity",
                           .limits = {-speed_limit, speed_limit},
                           .help = "Its first velocity; at rest if not given."}},
-        .wake = Wake::Trails,
+        .wake = {.trails = true},
         .start = start_simulation<FlockSimulation>};
     return model;
 }

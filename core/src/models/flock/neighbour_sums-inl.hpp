@@ -8,6 +8,7 @@
 #endif
 
 #include "models/flock/sight-inl.hpp"
+#include "steering/steering-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -102,8 +103,7 @@ HWY_INLINE bool sum_block(const Optics& optics, const Block& block, std::uint32_
 
             const Floats squared = sighting.distance_squared;
             const Mask too_close = hn::And(sighting.apart_and_in_view, squared <= room_squared);
-            const Floats strength = all(-1.0F) / (Falloff ? squared : hn::Sqrt(squared));
-            push = push + sighting.offset * hn::IfThenElseZero(too_close, strength);
+            push = push + repulsion<Falloff>(too_close, sighting.offset, squared);
         }
     }
     store(offset, sums.offset, slot);

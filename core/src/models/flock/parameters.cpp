@@ -2,13 +2,13 @@
 
 #include "base/limits.hpp"
 #include "model/common_settings.hpp"
+#include "steering/current.hpp"
 
 namespace throng::flock {
 
 const SettingTable<FlockParameters>& parameter_table() {
     using P = FlockParameters;
-    constexpr Range weights{0, 1000};
-    constexpr Range distances{0, 1e6};
+    using namespace steering;
     constexpr Range sides{1, 1e6};
 
     // clang-format off
@@ -56,15 +56,15 @@ const SettingTable<FlockParameters>& parameter_table() {
 
         {&P::max_speed, {
             .key = "max_speed", .label = "Top speed", .unit = "u/s", .group = "Flight",
-            .limits = {0, speed_limit}, .slider = {0, 600}, .level = Level::Basic,
+            .limits = speeds, .slider = {0, 600}, .level = Level::Basic,
             .help = "Boids fly faster, and need more room to turn."}},
         {&P::max_force, {
             .key = "max_force", .label = "Greatest force", .unit = "u/s²", .group = "Flight",
-            .limits = {0, 1e9}, .slider = {0, 3000},
+            .limits = forces, .slider = {0, 3000},
             .help = "Boids turn and brake more sharply."}},
         {&P::response_time, {
             .key = "response_time", .label = "Response time", .unit = "s", .group = "Flight",
-            .limits = {1e-4, 1000}, .slider = {0.01, 2}, .scale = Scale::Logarithmic,
+            .limits = response_times, .slider = {0.01, 2}, .scale = Scale::Logarithmic,
             .help = "Boids take longer to reach the velocity they want."}},
         {&P::cap_total_force, {
             .key = "cap_total_force", .label = "Cap the total force", .group = "Flight",
@@ -73,6 +73,45 @@ const SettingTable<FlockParameters>& parameter_table() {
             .key = "variation", .label = "Variation", .group = "Flight",
             .limits = {0, 1},
             .help = "Each boid's top speed and perception radius differ by up to this fraction."}},
+
+        {&P::leaders, {
+            .key = "leaders", .label = "Leaders", .group = "Leaders and predators",
+            .limits = {0, 1000}, .slider = {0, 10},
+            .help = "More boids wander, heedless of alignment and cohesion."}},
+        {&P::predators, {
+            .key = "predators", .label = "Predators", .group = "Leaders and predators",
+            .limits = {0, 32}, .slider = {0, 8},
+            .help = "More hunters pursue the boids."}},
+        {&P::predator_target, {
+            .key = "predator_target", .label = "They hunt", .group = "Leaders and predators",
+            .options = {{"first", "The first boid"}, {"nearest", "The nearest"}},
+            .help = "Predators keep after the first boid, or turn to whichever is nearest."}},
+        {&P::predator_speed, {
+            .key = "predator_speed", .label = "Predator's speed", .unit = "u/s", .group = "Leaders and predators",
+            .limits = speeds, .slider = {0, 600},
+            .help = "Predators fly faster."}},
+        {&P::predator_force, {
+            .key = "predator_force", .label = "Predator's force", .unit = "u/s²", .group = "Leaders and predators",
+            .limits = forces, .slider = {0, 3000},
+            .help = "Predators turn more sharply."}},
+        {&P::predator_wander, {
+            .key = "predator_wander", .label = "Predator's wander", .group = "Leaders and predators",
+            .limits = weights, .slider = {0, 4},
+            .help = "Predators stray more from the chase."}},
+        {&P::flee_weight, {
+            .key = "flee_weight", .label = "Flee predators", .group = "Leaders and predators",
+            .limits = weights, .slider = {0, 8},
+            .help = "Boids try harder to get away from predators; at 0 they ignore them."}},
+        {&P::flee_radius, {
+            .key = "flee_radius", .label = "Flee radius", .unit = "u", .group = "Leaders and predators",
+            .limits = distances, .slider = {0, 400},
+            .help = "Boids flee predators that are further off."}},
+
+        {&P::field_weight, {
+            .key = "field_weight", .label = "Follow the current", .group = "Current",
+            .limits = weights, .slider = {0, 4},
+            .help = "Boids try harder to go with the flow field."}},
+        {&P::field_scale, field_scale_setting("Current")},
 
         {&P::boundary, {
             .key = "boundary", .label = "Boundary", .group = "Arena",

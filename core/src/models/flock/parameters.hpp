@@ -3,6 +3,7 @@
 #include "model/model.hpp"
 #include "model/setting_table.hpp"
 #include "space/torus.hpp"
+#include "steering/steering.hpp"
 
 #include <throng/flock.hpp>
 
@@ -10,7 +11,7 @@ namespace throng::flock {
 
 const SettingTable<FlockParameters>& parameter_table();
 
-inline constexpr double speed_limit = 1e6;
+using steering::speed_limit;
 
 inline Vec2 arena_size(const FlockParameters& parameters) {
     return {parameters.width, parameters.height};

@@ -264,7 +264,7 @@ const Model& pursuit_model() {
             {.key = "max_turn", .label = "Turn limit", .unit = "rad/s", .kind = FieldKind::Number,
              .limits = turn_limits, .slider = turn_slider,
              .help = "Its own turn limit, in place of the parameter; 0 is no limit."}},
-        .wake = Wake::Paths,
+        .wake = {.paths = true},
         .has_end = true,
         .start = start_simulation<PursuitSimulation>,
         .check = [](const Start& start) { list_runners(start); },

@@ -1,0 +1,18 @@
+#include "base/require.hpp"
+
+#include "base/input_error.hpp"
+#include "text/numbers.hpp"
+
+namespace throng {
+
+void refuse_number(std::string_view name, double value, Range limits) {
+    throw InputError(std::string(name) + " = " + exact(value) + ": must be " +
+                     allowed_values({.limits = limits}));
+}
+
+void refuse_point(std::string_view name, Vec2 point, double limit) {
+    throw InputError(std::string(name) + " = [" + exact(point.x) + ", " + exact(point.y) +
+                     "]: each part must be a number within plus or minus " + rounded(limit));
+}
+
+}  // namespace throng

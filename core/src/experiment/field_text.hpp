@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/agents.hpp"
+
+#include <string>
+
+// Values as a file spells them.
+
+namespace throng {
+
+enum class LineBreaks : std::uint8_t { Escaped, Kept };
+
+/// For the inside of a string in double quotes.
+std::string escaped(std::string_view text, LineBreaks line_breaks);
+std::string as_string(std::string_view text);
+std::string as_point(Vec2 point);
+
+/// Writes fields, and calls agents by name where they have one.
+class FieldWriter {
+public:
+    /// `names` are by id, and may be empty or too few.
+    explicit FieldWriter(std::vector<std::string> names = {}) : names_(std::move(names)) {}
+
+    /// "key = value"
+    std::string assignment(const FieldSpec& field, const FieldValue& value) const;
+    /// Of the fields that are given or required.
+    std::string assignments(std::span<const FieldSpec> fields, std::span<const FieldValue> values,
+                            std::string_view separator) const;
+
+private:
+    std::string leaf(const FieldSpec& field, const FieldValue& value) const;
+
+    std::vector<std::string> names_;
+};
+
+}  // namespace throng

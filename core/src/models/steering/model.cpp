@@ -1,0 +1,164 @@
+#include "math/random.hpp"
+#include "model/metric_table.hpp"
+#include "models/registry.hpp"
+#include "models/steering/drawing.hpp"
+
+#include <array>
+
+namespace throng {
+namespace {
+
+using namespace steering;
+
+enum ColumnIndex : std::uint8_t { Speed = 2, TargetDistance = 3 };
+
+/// Over the vehicles for which the term is defined, if there are any.
+template <class Term>
+Reading mean_over(const Fleet& fleet, const Term& term) {
+    double sum = 0;
+    double count = 0;
+    for (const Member& member : fleet.members()) {
+        const Reading value = term(member);
+        sum += value.value_or(0);
+        count += value ? 1 : 0;
+    }
+    return count > 0 ? Reading(sum / count) : std::nullopt;
+}
+
+Reading mean_speed(const Fleet& fleet) {
+    return mean_over(fleet, [](const Member& member) { return length(member.vehicle.velocity()); });
+}
+
+Reading mean_target_distance(const Fleet& fleet) {
+    return mean_over(fleet, [&](const Member& member) { return fleet.target_distance(member); });
+}
+
+const MetricTable<const Fleet>& metric_table() {
+    // clang-format off
+    static const MetricTable<const Fleet> table{
+        {mean_speed, {
+            .key = "mean_speed", .label = "Mean speed", .unit = "u/s",
+            .help = "The mean of the vehicles' speeds."}},
+        {mean_target_distance, {
+            .key = "mean_target_distance", .label = "Mean distance to target", .unit = "u",
+            .help = "The mean over the vehicles that have a target; empty if none has."}},
+    };
+    // clang-format on
+    return table;
+}
+
+ListedAgents list_vehicles(const Start& start) {
+    if (start.agents) return *start.agents;
+    const Parameters parameters = parameter_table().read(start.parameters);
+    Part contain = plain_behaviour("contain");
+    contain.fields.front() = 3.0;
+    ListedAgents vehicles(parameters.count, ListedAgent(vehicle_fields().size()));
+    for (std::size_t id = 0; id < vehicles.size(); ++id) {
+        Random random(start.seed, Purpose("vehicle start"), id);
+        const double x = random.between(0.2, 0.8) * parameters.width;
+        const double y = random.between(0.2, 0.8) * parameters.height;
+        vehicles[id][Position] = Vec2{std::round(x), std::round(y)};
+        vehicles[id][Behaviours] = Parts{plain_behaviour("wander"), contain};
+    }
+    return vehicles;
+}
+
+class SteeringSimulation final : public Simulation {
+public:
+    explicit SteeringSimulation(const Start& start)
+        : fleet_(parameter_table().read(start.parameters), list_vehicles(start), start.seed) {}
+
+    std::unique_ptr<Simulation> clone() const override {
+        return std::make_unique<SteeringSimulation>(*this);
+    }
+    std::size_t checkpoint_bytes() const override {
+        return sizeof(*this) + fleet_.members().size_bytes();
+    }
+
+    bool step(const std::stop_token& stop) override { return fleet_.step(stop); }
+    void set_parameters(const Values& parameters) override {
+        fleet_.set_parameters(parameter_table().read(parameters));
+    }
+    void point_at(std::optional<Vec2> pointer) override { fleet_.set_pointer(pointer); }
+    bool follows_pointer() const override {
+        return fleet_.any<Aimed>(
+            [](const Aimed& aimed) { return std::holds_alternative<AtPointer>(aimed.target); });
+    }
+    AgentEditor* editor() override { return &fleet_; }
+    const AgentEditor* editor() const override { return &fleet_; }
+
+    std::size_t agent_count() const override { return fleet_.members().size(); }
+
+    std::uint64_t state_hash() const override {
+        Hasher hasher;
+        for (const Member& member : fleet_.members()) {
+            hasher.add(std::uint64_t{member.id});
+            for (const Vec2 vector : {member.vehicle.position(), member.vehicle.velocity()})
+                hasher.add(vector.x).add(vector.y);
+        }
+        return hasher.value();
+    }
+
+    bool measure(std::span<const MetricId> metrics, std::span<Reading> readings,
+                 const std::stop_token& /*stop*/) const override {
+        metric_table().measure(fleet_, metrics, readings);
+        return true;
+    }
+
+    bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
+                        const std::stop_token& /*stop*/) const override {
+        for (const Member& member : fleet_.members()) {
+            const Vec2 velocity = member.vehicle.velocity();
+            const std::array<Reading, 4> columns{velocity.x, velocity.y, length(velocity),
+                                                 fleet_.target_distance(member)};
+            visit({member.id, member.vehicle.position(), columns});
+        }
+        return true;
+    }
+
+    void locate(std::vector<Location>& all) const override {
+        all.clear();
+        for (const Member& member : fleet_.members())
+            all.push_back({member.id, Spot::at(member.vehicle.position())});
+    }
+
+    Frame draw(const Values& view_settings, const Past& past) const override {
+        return steering::draw(fleet_, look_table().read(view_settings), past);
+    }
+
+private:
+    Fleet fleet_;
+};
+
+}  // namespace
+
+const Model& steering_model() {
+    // clang-format off
+    static const Model model{
+        .key = "steering",
+        .title = "Steering",
+        .agent_noun = "vehicle",
+        .revision = 1,
+        .parameters = parameter_table().settings(),
+        .view_settings = look_table().settings(),
+        .metrics = metric_table().metrics(),
+        .charts = charts_of(metric_table().metrics(), {
+            {.key = "speed", .label = "Each speed", .unit = "u/s",
+             .help = "Each vehicle's speed.", .content = AgentChart{Speed}},
+            {.key = "target_distance", .label = "Each distance to target", .unit = "u",
+             .help = "Each vehicle's distance to its target.", .content = AgentChart{TargetDistance}}}),
+        .first_charts = {"speed", "target_distance"},
+        .columns = {
+            {"vx", "Velocity to the right, in u/s."},
+            {"vy", "Velocity upwards, in u/s."},
+            {"speed", "In u/s."},
+            {"target_distance", "To the first of its targets; empty if it has none."}},
+        .agent_fields = vehicle_fields(),
+        .wake = {.trails = true, .paths = true},
+        .start = start_simulation<SteeringSimulation>,
+        .list_agents = list_vehicles};
+    // clang-format on
+    return model;
+}
+
+}  // namespace throng

@@ -1,0 +1,38 @@
+#include "steering/current.hpp"
+
+#include "math/random.hpp"
+#include "steering/current-inl.hpp"
+
+namespace throng::steering {
+
+Current::Current(std::uint64_t seed, double scale, Topology topology) {
+    for (std::size_t index = 0; index < waves.size(); ++index) {
+        Random random(seed, Purpose("current"), index);
+        // One in each sector of a half turn, so that no direction is favoured.
+        const double turns = (static_cast<double>(index) + random.fraction()) /
+                             static_cast<double>(2 * waves.size());
+        Vec2 pitch = direction_at(turns) * (scale * random.between(0.3, 0.7));
+        if (const auto period = topology.period) {
+            pitch = {std::round(pitch.x * period->x) / period->x,
+                     std::round(pitch.y * period->y) / period->y};
+        }
+        waves[index] = {pitch, random.fraction(), unit({pitch.y, -pitch.x})};
+    }
+}
+
+Vec2 Current::flow_at(Vec2 position) const {
+    return HWY_NAMESPACE::first_lane(HWY_NAMESPACE::flow_at(*this, HWY_NAMESPACE::all(position)));
+}
+
+Setting field_scale_setting(std::string_view group) {
+    return {.key = "field_scale",
+            .label = "Field scale",
+            .unit = "1/u",
+            .group = group,
+            .limits = {1e-7, 1},
+            .slider = {0.0005, 0.02},
+            .scale = Scale::Logarithmic,
+            .help = "The flow field's eddies are smaller."};
+}
+
+}  // namespace throng::steering

@@ -1,0 +1,29 @@
+#include "viewport/labels.hpp"
+
+#include "strings.hpp"
+#include "text/spelling.hpp"
+
+#include <QPainter>
+
+namespace throng::ui {
+
+void paint_labels(QPainter& painter, const Frame& frame, const Projection& projection,
+                  const Theme& theme) {
+    const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
+    QList<QRectF> taken;
+    for (const Label& label : frame.labels) {
+        if (!projection.visible().contains(label.position.point())) continue;
+        const QString text = to_qt(excerpt(label.text));
+        const Vec2 foot = projection.to_pixel(label.position.point());
+        QRectF box({}, painter.fontMetrics().size(Qt::TextSingleLine, text));
+        box.moveTo(std::round(foot.x - box.width() / 2), std::round(foot.y - box.height()));
+        while (
+            std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+            box.translate(0, -2);
+        taken << box;
+        painter.setPen(label.tone ? theme.colour_at(map, *label.tone) : theme.muted_text);
+        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+    }
+}
+
+}  // namespace throng::ui
