@@ -94,7 +94,10 @@ void time_searches(benchmark::State& state, Tally (*contender)(std::span<const V
         const auto started = std::chrono::steady_clock::now();
         const Tally tally = contender(points);
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
-        if (tally != expected) return state.SkipWithError("this contender finds other neighbours");
+        if (tally != expected) {
+            state.SkipWithError("this contender finds other neighbours");
+            return;
+        }
         state.SetIterationTime(elapsed.count());
         state.counters[ns_per_agent] = 1e9 * elapsed.count() / count;
     }

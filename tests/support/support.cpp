@@ -76,6 +76,7 @@ Outcome shell(const std::string& command, const TemporaryFolder& folder) {
                              " && PATH=" + quote(fs::path(THRONG_CLI).parent_path()) +
                              ":\"$PATH\" bash " + quote(logs / "script") + " >" +
                              quote(logs / "out") + " 2>" + quote(logs / "err");
+    // NOLINTNEXTLINE(bugprone-command-processor): these tests are of shell commands.
     const int status = std::system(line.c_str());
     return {WEXITSTATUS(status), read_file(logs / "out"), read_file(logs / "err")};
 }

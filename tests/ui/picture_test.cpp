@@ -135,10 +135,10 @@ TEST_F(Window, AChartPlotsReadsOutAndZooms) {
     EXPECT_EQ(view.read_out(), QStringList({"220 u/s at 0.5 s", "Scatter"}));
 
     turn_wheel(*view.viewport(), event, 5);
-    EXPECT_LT(view.window().high - view.window().low, 3);
-    EXPECT_TRUE(view.window().contains(0.5));
+    EXPECT_LT(view.on_show().high - view.on_show().low, 3);
+    EXPECT_TRUE(view.on_show().contains(0.5));
     QTest::mouseDClick(view.viewport(), Qt::LeftButton);
-    EXPECT_EQ(view.window(), (Range{0, 10}));
+    EXPECT_EQ(view.on_show(), (Range{0, 10}));
 }
 
 TEST(Charts, ReducingKeepsEachColumnsExtremes) {

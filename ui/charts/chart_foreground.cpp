@@ -72,7 +72,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
 
 void ChartView::draw_dots(QPainter& painter) const {
     for (const Plot::Curve& curve : panel_.curves) {
-        if (curve.style == Style::Moving && window().contains(curve.points.back().x)) {
+        if (curve.style == Style::Moving && on_show().contains(curve.points.back().x)) {
             painter.setPen(QPen(colour_of(curve), 1.5));
             painter.setBrush(Qt::NoBrush);
             painter.drawEllipse(pixel_at(curve.points.back()), 6, 6);
@@ -81,7 +81,7 @@ void ChartView::draw_dots(QPainter& painter) const {
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour_of(curve));
         for (const Vec2 point : curve.points) {
-            if (window().contains(point.x)) painter.drawEllipse(pixel_at(point), 3.2, 3.2);
+            if (on_show().contains(point.x)) painter.drawEllipse(pixel_at(point), 3.2, 3.2);
         }
     }
 }
@@ -90,7 +90,7 @@ void ChartView::draw_marks(QPainter& painter) const {
     const QRectF area = chart()->plotArea();
     const QColor colour = appearance_.theme().highlight;
     for (const auto& [place, description] : panel_.marks) {
-        if (!window().contains(place)) continue;
+        if (!on_show().contains(place)) continue;
         const double x = std::round(pixel_at({place, 0}).x()) + 0.5;
         // During a replay, events still to come are fainter.
         painter.setOpacity(against_ != nullptr || place <= now_ ? 1 : 0.4);

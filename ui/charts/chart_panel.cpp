@@ -100,7 +100,7 @@ void ChartPanel::arrange() {
     const int narrowest = 16 * fontMetrics().height();
     const int count = static_cast<int>(tiles_.size());
     const int columns = std::clamp(scroller_->width() / narrowest, 1, std::max(1, count));
-    while (QLayoutItem* const item = grid_->takeAt(0)) delete item;
+    while (const QLayoutItem* const item = grid_->takeAt(0)) delete item;
     for (int column = 0; column < std::max(columns, grid_->columnCount()); ++column) {
         grid_->setColumnStretch(column, column < columns ? 1 : 0);
     }

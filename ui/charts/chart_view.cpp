@@ -128,7 +128,7 @@ Range ChartView::whole() const {
 }
 
 void ChartView::refresh() {
-    const Range across = window();
+    const Range across = on_show();
     std::optional<Range> extent;
     qsizetype used = 0;
     for (const Plot::Curve& curve : panel_.curves) {
@@ -174,14 +174,14 @@ void ChartView::show_all() {
 }
 
 void ChartView::zoom_about(double place, double factor) {
-    const Range old = window();
+    const Range old = on_show();
     factor = std::min(factor, (old.high - old.low) / narrowest_window);
     set_window({place + (old.low - place) / factor, place + (old.high - place) / factor});
 }
 
 double ChartView::place_at(double pixel) const {
     const QRectF area = chart()->plotArea();
-    return std::lerp(window().low, window().high,
+    return std::lerp(on_show().low, on_show().high,
                      (pixel - area.left()) / std::max(area.width(), 1.0));
 }
 
@@ -206,7 +206,7 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
     if (pointer_ && zoom_ && event->buttons() != Qt::NoButton) {
         const double shift = place_at(pointer_->x()) - place_at(event->position().x());
-        set_window({window().low + shift, window().high + shift});
+        set_window({on_show().low + shift, on_show().high + shift});
     }
     pointer_ = event->position();
     viewport()->update();
@@ -222,7 +222,7 @@ void ChartView::leaveEvent(QEvent* /*event*/) {
 }
 
 void ChartView::keyPressEvent(QKeyEvent* event) {
-    const auto [low, high] = window();
+    const auto [low, high] = on_show();
     const double nudge = (high - low) / 10;
     switch (event->key()) {
         case Qt::Key_PageUp: zoom_about(std::min(now_, (low + high) / 2), zoom_per_notch); break;

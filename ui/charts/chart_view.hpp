@@ -23,7 +23,7 @@ public:
     void show_plot(const Plot& plot);
     const Plot::Panel& panel() const { return panel_; }
     /// What is on show across.
-    Range window() const { return zoom_.value_or(whole()); }
+    Range on_show() const { return zoom_.value_or(whole()); }
     void show_all();
     /// What is shown beside the pointer, one line each.
     QStringList read_out() const;

@@ -20,6 +20,7 @@ double to_hundredths(double value) {
 
 template <class Value, class Within>
 Value& leaf_of(Value& value, const Within& within) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): no caller passes a temporary.
     return within ? std::get<Parts>(value)[within->first].fields[within->second] : value;
 }
 
@@ -98,13 +99,17 @@ void FieldRows::add_rows(Row row, const FieldSpec& field, const FieldValue& valu
         }
     };
     switch (field.kind) {
-        case FieldKind::Point: return add_point(field.label);
+        case FieldKind::Point: add_point(field.label); return;
         case FieldKind::Direction:
-            return add(Facet::Angle, {.unit = "°", .limits = {-360, 360}, .slider = {-180, 180}});
+            add(Facet::Angle, {.unit = "°", .limits = {-360, 360}, .slider = {-180, 180}});
+            return;
         case FieldKind::Number:
-            return add(Facet::Number,
-                       {.unit = field.unit, .limits = field.limits, .slider = field.slider});
-        case FieldKind::Switch: return add(Facet::Number, {.limits = {0, 1}, .kind = Kind::Switch});
+            add(Facet::Number,
+                {.unit = field.unit, .limits = field.limits, .slider = field.slider});
+            return;
+        case FieldKind::Switch:
+            add(Facet::Number, {.limits = {0, 1}, .kind = Kind::Switch});
+            return;
         case FieldKind::Agent:
         case FieldKind::Target:
             add(Facet::Target, choice_of_target(field));
@@ -125,7 +130,8 @@ void FieldRows::add_rows(Row row, const FieldSpec& field, const FieldValue& valu
                                     .slider = {1, 24},
                                     .help = "Which of the path's points the next two rows move.",
                                     .kind = Kind::Whole});
-            return add_point("Point");
+            add_point("Point");
+            return;
         case FieldKind::Name:
         case FieldKind::Parts: return;
     }
@@ -183,7 +189,7 @@ void FieldRows::set(const Row& row, double number, FieldValue& value, Vec2 posit
         // Adding 0 turns -0 into 0.
         case Facet::Angle: value = direction_at(number / 360) + Vec2{}; return;
         case Facet::Number: value = number; return;
-        case Facet::PointCount: return resize_path(std::get<Polyline>(value), whole);
+        case Facet::PointCount: resize_path(std::get<Polyline>(value), whole); return;
         case Facet::WhichPoint:
         case Facet::Target: break;
     }

@@ -21,7 +21,8 @@ void paint_labels(QPainter& painter, const Frame& frame, const Projection& proje
             std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
             box.translate(0, -2);
         taken << box;
-        painter.setPen(label.tone ? theme.colour_at(map, *label.tone) : theme.muted_text);
+        const std::optional<float> tone = label.tone;
+        painter.setPen(tone ? theme.colour_at(map, *tone) : theme.muted_text);
         painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
     }
 }

@@ -55,7 +55,7 @@ void DockLayout::raise_agent_panel() {
     agent_->raise();
 }
 
-void DockLayout::reset() {
+void DockLayout::arrange_as_new() {
     window_.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     for (const auto& [dock, area] : {std::pair{presets_, Qt::LeftDockWidgetArea},
@@ -92,7 +92,7 @@ void DockLayout::restore() {
         // That leaves no room for a title bar.
         if (window_.height() + 40 > screen.height()) window_.setWindowState(Qt::WindowMaximized);
     }
-    reset();
+    arrange_as_new();
     window_.restoreState(settings.value(docks_key).toByteArray());
 }
 

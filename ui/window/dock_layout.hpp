@@ -24,7 +24,7 @@ public:
     /// The agent panel is there only for models whose agents can be edited.
     void offer_agent_panel(bool offered);
     void raise_agent_panel();
-    void reset();
+    void arrange_as_new();
     void restore();
     void save() const;
 

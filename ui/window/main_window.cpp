@@ -210,7 +210,7 @@ void MainWindow::build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPane
     menu.addSeparator();
     menu.addMenu(charts.menu());
     menu.addMenu(tr("&Panels"))->addActions(docks_->toggles());
-    add_action(menu, {"reset_layout", tr("&Reset Layout")}, [this] { docks_->reset(); });
+    add_action(menu, {"reset_layout", tr("&Reset Layout")}, [this] { docks_->arrange_as_new(); });
     menu.addSeparator();
     auto* const themes = new QActionGroup(&menu);
     for (const Theme* theme : {&Theme::dark(), &Theme::light()}) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <numeric>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -23,7 +24,7 @@ public:
         const std::int64_t first = unfolded(low);
         const std::int64_t last = unfolded(high);
         if (wraps_ && last - first + 1 >= slices_) return {{{0, slices_}, {}}};
-        if (!wraps_ && (last < 0 || first >= slices_)) return {};
+        if (!wraps_ && (last < 0 || std::cmp_greater_equal(first, slices_))) return {};
         const std::uint32_t begin = folded(first);
         const std::uint32_t end = folded(last) + 1;
         if (begin < end) return {{{begin, end}, {}}};

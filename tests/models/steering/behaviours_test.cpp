@@ -20,30 +20,30 @@ using testing::HasSubstr;
 /// So strong and so slow to respond that a force is simply desired velocity minus velocity.
 constexpr VehicleParameters plain{.max_speed = 100, .max_force = 1e6, .response_time = 1};
 
-MATCHER_P(Desires, expected, "") {
+MATCHER_P(desires, expected, "") {
     const auto& [vehicle, force] = arg;
     *result_listener << "it desires " << (vehicle.velocity() + force).x << ", "
                      << (vehicle.velocity() + force).y;
     return length(vehicle.velocity() + force - expected) < 1e-3;
 }
 
-TEST(Behaviours, EachDesiresWhatItsFormulaSays) {
+TEST(Behaviours, EachdesiresWhatItsFormulaSays) {
     Vehicle car({10, 20}, {0, 50}, plain);
     const auto with = [&](Vec2 force) { return std::pair(car, force); };
-    EXPECT_THAT(with(car.seek({40, 60})), Desires(Vec2{60, 80}));
-    EXPECT_THAT(with(car.flee({40, 60})), Desires(Vec2{-60, -80}));
-    EXPECT_THAT(with(car.arrive({40, 60}, 200)), Desires(Vec2{15, 20}));
-    EXPECT_THAT(with(car.arrive({40, 60}, 10)), Desires(Vec2{60, 80}));
-    EXPECT_THAT(with(car.arrive({10, 20}, 0)), Desires(Vec2{}));
+    EXPECT_THAT(with(car.seek({40, 60})), desires(Vec2{60, 80}));
+    EXPECT_THAT(with(car.flee({40, 60})), desires(Vec2{-60, -80}));
+    EXPECT_THAT(with(car.arrive({40, 60}, 200)), desires(Vec2{15, 20}));
+    EXPECT_THAT(with(car.arrive({40, 60}, 10)), desires(Vec2{60, 80}));
+    EXPECT_THAT(with(car.arrive({10, 20}, 0)), desires(Vec2{}));
     // 300 away is 3 s, in which the other goes 400.
-    EXPECT_THAT(with(car.pursue({310, 20}, {0, 400.0 / 3})), Desires(Vec2{60, 80}));
-    EXPECT_THAT(with(car.evade({310, 20}, {0, 400.0 / 3})), Desires(Vec2{-60, -80}));
-    EXPECT_THAT(with(car.contain({1000, 1000}, 15)), Desires(Vec2{100, 0}));
-    EXPECT_THAT(with(car.follow_field({-3, 4})), Desires(Vec2{-60, 80}));
-    EXPECT_THAT(with(car.wander({.jitter = 0})), Desires(Vec2{0, 100}));
+    EXPECT_THAT(with(car.pursue({310, 20}, {0, 400.0 / 3})), desires(Vec2{60, 80}));
+    EXPECT_THAT(with(car.evade({310, 20}, {0, 400.0 / 3})), desires(Vec2{-60, -80}));
+    EXPECT_THAT(with(car.contain({1000, 1000}, 15)), desires(Vec2{100, 0}));
+    EXPECT_THAT(with(car.follow_field({-3, 4})), desires(Vec2{-60, 80}));
+    EXPECT_THAT(with(car.wander({.jitter = 0})), desires(Vec2{0, 100}));
     // Pushes of 1/4 and 1/3; the third is out of reach.
     EXPECT_THAT(with(car.separate(std::vector<Vec2>{{14, 20}, {10, 23}, {10, 9}}, 10)),
-                Desires(Vec2{-60, -80}));
+                desires(Vec2{-60, -80}));
     EXPECT_EQ(car.seek({10, 20}), Vec2{});
     EXPECT_EQ(car.contain({1000, 1000}, 5), Vec2{});
 }
@@ -55,13 +55,13 @@ TEST(Behaviours, APathFollowerSteersOnlyWhenItIsAboutToStray) {
     // It looks at (80, 15), and aims 30 beyond (80, 0), which is round the corner at (100, 10).
     const Vehicle astray({50, 15}, {50, 0}, plain);
     EXPECT_THAT(std::pair(astray, astray.follow_path(path, corridor)),
-                Desires(unit({50, -5}) * 100));
+                desires(unit({50, -5}) * 100));
     // On the closing leg it aims past the start.
     const Vehicle closing({40, 10}, {-50, 0}, plain);
     EXPECT_THAT(std::pair(closing, closing.follow_path(
                                        std::vector<Vec2>{{0, 0}, {0, 100}, {-100, 100}, {-100, 0}},
                                        {.radius = 5, .look_ahead = 30, .closed = true})),
-                Desires(unit({-40, 30}) * 100));
+                desires(unit({-40, 30}) * 100));
 
     Vehicle parked({20, 0});
     const std::vector<Vec2> road{{0, 0}, {-1000, 0}};

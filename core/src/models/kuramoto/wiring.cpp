@@ -13,8 +13,9 @@ namespace {
 constexpr std::uint32_t threaded_size = 16'384;
 
 /// Each oscillator to the next in its row, and to those above it.
-std::vector<Edge> grid_edges(const KuramotoParameters& parameters, std::uint32_t count) {
-    const std::int64_t columns = grid_columns(parameters, count);
+std::vector<Edge> grid_edges(const KuramotoParameters& parameters, std::uint32_t size) {
+    const std::int64_t count = size;
+    const std::int64_t columns = grid_columns(parameters, size);
     std::vector<Edge> edges;
     for (std::int64_t id = 0; id < count; ++id) {
         const auto join = [&](std::int64_t row, std::int64_t column) {
