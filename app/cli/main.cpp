@@ -3,6 +3,8 @@
 #include "cli/run_command.hpp"
 #include "experiment/importer.hpp"
 #include "experiment/presets.hpp"
+#include "experiment/roster.hpp"
+#include "experiment/scene_text.hpp"
 #include "experiment/writer.hpp"
 
 #include <csignal>
@@ -31,16 +33,30 @@ int check(const std::vector<std::string>& files) {
     return status;
 }
 
-struct ImportRequest {
+struct Conversion {
     std::string source;
     std::string output;
     Overrides overrides;
+
+    void protect_source() const {
+        std::error_code ignored;
+        if (std::filesystem::equivalent(source, output, ignored))
+            throw InputError(output + " is the file to be read, and would be lost");
+    }
 };
 
-void import_file(const ImportRequest& request) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(request.source, request.output, ignored))
-        throw InputError(request.output + " is the file to import, and would be lost");
+void export_plan(const Conversion& request) {
+    request.protect_source();
+    Loaded loaded = load_experiment(request.source);
+    warn(loaded.warnings);
+    warn(apply_overrides(request.overrides, loaded.experiment));
+    Roster roster(loaded.experiment.script.start);
+    for (const Event& event : loaded.experiment.script.events) roster.apply(event.change);
+    write_floor_plan(*roster.scene(), request.output);
+}
+
+void import_file(const Conversion& request) {
+    request.protect_source();
     Loaded loaded = import_experiment(request.source);
     warn(loaded.warnings);
     warn(apply_overrides(request.overrides, loaded.experiment));
@@ -66,7 +82,8 @@ void add_run_options(CLI::App& command, RunRequest& request) {
     option("--every", request.every, "N",
            "Steps between rows of metrics and trajectories; by default 6");
     option("--state", request.state, "F.csv", "Write every agent's last state");
-    option("--trajectories", request.trajectories, "F.csv", "Write every agent's positions");
+    option("--trajectories", request.trajectories, "F.csv|F.txt",
+           "Write every agent's positions; .txt is PedPy's format");
     option("--save", request.save, "F.throng", "Save the experiment at its last step");
     option("--threads", request.threads, "N", "By default, one for each core");
     option("--simd", request.simd, "auto|scalar|NAME", "The vector instructions to use");
@@ -100,15 +117,28 @@ int run_program(int argc, char** argv) {
     CLI::App& run = *program.add_subcommand("run", "Run an experiment, and report or record it");
     add_run_options(run, request);
 
-    ImportRequest to_import;
-    CLI::App& importer = *program.add_subcommand("import", "Make an experiment from an edge list");
-    importer.add_option("EDGES", to_import.source, "A text or CSV file of edges")
+    Conversion conversion;
+    CLI::App& importer =
+        *program.add_subcommand("import", "Make an experiment from a floor plan or an edge list");
+    importer
+        .add_option("FILE", conversion.source,
+                    "A floor plan in WKT, or a text or CSV file of edges")
         ->required()
         ->type_name("");
-    importer.add_option("-o,--output", to_import.output, "Where to save it")
+    importer.add_option("-o,--output", conversion.output, "Where to save it")
         ->required()
         ->type_name("F.throng");
-    add_overrides(importer, to_import.overrides);
+    add_overrides(importer, conversion.overrides);
+
+    CLI::App& plan =
+        *program.add_subcommand("plan", "Write an experiment's floor and walls as WKT");
+    plan.add_option("EXPERIMENT", conversion.source, "A .throng file, or a preset's name")
+        ->required()
+        ->type_name("");
+    plan.add_option("-o,--output", conversion.output, "Where to write it")
+        ->required()
+        ->type_name("F.wkt");
+    add_overrides(plan, conversion.overrides);
 
     if (const auto status = parse_arguments(program, argc, argv)) return *status;
     if (check_files) return check(files);
@@ -117,7 +147,9 @@ int run_program(int argc, char** argv) {
     } else if (describe) {
         print(json ? model_as_json(find_model(model)) : model_as_text(find_model(model)));
     } else if (importer) {
-        import_file(to_import);
+        import_file(conversion);
+    } else if (plan) {
+        export_plan(conversion);
     } else if (run) {
         print(run_command(request));
     } else {

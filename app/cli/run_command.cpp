@@ -67,11 +67,6 @@ void check_destinations(const RunRequest& request) {
     if (request.json && writes_to_standard_output(request)) {
         throw InputError("--json and a file named - cannot share standard output");
     }
-    if (request.trajectories && canonical(*request.trajectories).ends_with(".txt")) {
-        throw InputError(
-            "--trajectories " + excerpt(*request.trajectories) +
-            ": .txt is reserved for PedPy's format, which this version does not write; use .csv");
-    }
     std::set<fs::path> taken;
     const auto take = [&](const std::string& name) {
         if (name.starts_with("--"))
@@ -95,9 +90,10 @@ void check_destinations(const RunRequest& request) {
 
 /// Opened before the run, so that a bad path costs no time.
 struct Outputs {
-    Outputs(const RunRequest& request, const Model& model) {
+    Outputs(const RunRequest& request, const Start& start, Step every) {
+        const Model& model = *start.model;
         if (request.metrics) metrics.emplace(*request.metrics, model);
-        if (request.trajectories) trajectories.emplace(*request.trajectories);
+        if (request.trajectories) trajectories.emplace(*request.trajectories, Clock(start), every);
         if (request.state) state.emplace(*request.state, model);
         if (request.save) save.emplace(*request.save);
     }
@@ -121,6 +117,25 @@ struct Outputs {
     std::optional<TrajectoryTable> trajectories;
     std::optional<StateTable> state;
     std::optional<OutputFile> save;
+};
+
+/// Warns once of a slow run, and once of trouble in it.
+class Watch {
+public:
+    void look_at(const Simulation& simulation) {
+        if (const auto strain = strained_ ? std::nullopt : simulation.strain()) {
+            warn({"This will be slow. " + *strain + " Ctrl+C stops it."});
+            strained_ = true;
+        }
+        if (const auto trouble = troubled_ ? std::nullopt : simulation.trouble()) {
+            warn({*trouble});
+            troubled_ = true;
+        }
+    }
+
+private:
+    bool strained_ = false;
+    bool troubled_ = false;
 };
 
 double ms_per_step(const Run& run, const BatchResult& result) {
@@ -180,16 +195,12 @@ std::string run_command(const RunRequest& request) {
 
     std::optional<Supervisor> supervisor(batch.steps);
     const std::stop_token stop = supervisor->stop_token();
-    Outputs outputs(request, experiment.model());
+    Outputs outputs(request, experiment.script.start, every);
     Run run(experiment.script);
-    bool warned_of_strain = false;
+    Watch watch;
     const auto at_each_step = [&] {
         supervisor->reached(run.step());
-        if (!warned_of_strain && run.step() % 60 == 0) {
-            const auto strain = run.simulation().strain();
-            if (strain) warn({"This will be slow. " + *strain + " Ctrl+C stops it."});
-            warned_of_strain = strain.has_value();
-        }
+        if (run.step() % 60 == 0 || run.step() == batch.steps) watch.look_at(run.simulation());
         if (experiment.saved && experiment.saved->step == run.step()) {
             const auto discrepancy = replay_discrepancy(experiment.model(), *experiment.saved,
                                                         run.simulation().state_hash());

@@ -20,6 +20,7 @@ float outline(vec2 p) {
         case 3: return abs(length(p) - 0.45) - 0.04;
         case 4: return length(p) - 0.04 - 0.04 * brightness;
         case 5: return max(abs(p.x), p.y) - 0.48;
+        case 7: return length(p) - 0.5;
         default: return max(abs(p.x), dot(vec2(abs(p.x), p.y), vec2(0.5, 0.8660254))) - 0.48;
     }
 }
@@ -31,6 +32,12 @@ void main() {
     if (shape == 4) {
         float halo = pow(max(0.0, 1.0 - 2.0 * length(p)), 2.5) * brightness * brightness;
         fragment = vec4(colour, 1.0) * max(body, 0.85 * halo);
+        return;
+    }
+    if (shape == 7) {
+        // The mark fades out on a disc too small to show it.
+        float mark = clamp(0.5 - size * (length(p - vec2(0.25, 0.0)) - 0.11), 0.0, 1.0) * clamp(size / 6.0 - 1.0, 0.0, 0.6);
+        fragment = vec4(mix(colour, background, mark), 1.0) * body;
         return;
     }
     // Dots and tiles have no rim: hundreds of dots in one place would darken it.

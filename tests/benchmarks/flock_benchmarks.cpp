@@ -5,7 +5,6 @@
 #include <throng/execution.hpp>
 
 #include <benchmark/benchmark.h>
-#include <malloc.h>
 
 #include <algorithm>
 #include <chrono>
@@ -71,11 +70,6 @@ bool agrees_with_library(const flock::Boids& boids, flock::Engine expected) {
         differing += length(error) > 0.01 ? 1 : 0;
     }
     return differing <= boids.size() / 1000;
-}
-
-double allocated_bytes() {
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
 template <class Contender>

@@ -45,7 +45,8 @@ int main(int argc, char** argv) {
 
     using namespace throng::benchmarks;
     std::vector<Ratio> ratios;
-    for (const auto register_some : {register_flock, register_index, register_kuramoto})
+    for (const auto register_some :
+         {register_flock, register_index, register_crowd, register_kuramoto})
         std::ranges::move(register_some(), std::back_inserter(ratios));
     Collector collector;
     const std::size_t ran = benchmark::RunSpecifiedBenchmarks(&collector);

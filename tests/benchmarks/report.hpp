@@ -1,5 +1,7 @@
 #pragma once
 
+#include <malloc.h>
+
 #include <map>
 #include <string>
 #include <vector>
@@ -17,7 +19,13 @@ struct Ratio {
 /// The counter in which every benchmark gives its result.
 inline constexpr const char* ns_per_agent = "ns_per_agent";
 
+inline double allocated_bytes() {
+    const auto heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
 /// Each of these registers a model's benchmarks, and returns the ratios to report.
+std::vector<Ratio> register_crowd();
 std::vector<Ratio> register_flock();
 std::vector<Ratio> register_index();
 std::vector<Ratio> register_kuramoto();

@@ -165,9 +165,9 @@ void Document::set_parameter(SettingId id, double value) {
     changed.parameters = parameters_;
     changed.parameters[id] = value;
     try {
-        if (model_->check != nullptr) model_->check(changed);
+        if (model_->check != nullptr && !acts_live(parameter)) model_->check(changed);
     } catch (const InputError& error) {
-        Q_EMIT notice(tr("That was not done: %1.").arg(to_qt(error.what())));
+        refuse(error);
         return;
     }
     parameters_[id] = value;
@@ -204,6 +204,26 @@ void Document::change_agent(const ChangeAgent& change) {
 void Document::remove_selected() {
     if (const auto agent = snapshot_->selected)
         push(tr("Remove a %1").arg(translated(model_->agent_noun)), RemoveAgent{*agent});
+}
+
+bool Document::edit_scene(const EditScene& edit) {
+    // Checked here too, so that a refusal leaves nothing to undo.
+    try {
+        if (snapshot_->orders_done == worker_->orders_given())
+            with_scene_edit(snapshot_->start, edit);
+    } catch (const InputError& error) {
+        refuse(error);
+        return false;
+    }
+    const std::array verbs{tr("Draw: %1"), tr("Change: %1"), tr("Erase: %1")};
+    push(verbs.at(static_cast<std::size_t>(edit.verb))
+             .arg(translated(spec_of(edit.feature.id.kind).label)),
+         edit);
+    return true;
+}
+
+void Document::refuse(const InputError& error) {
+    Q_EMIT notice(tr("That was not done: %1.").arg(to_qt(error.what())));
 }
 
 void Document::set_playing(bool playing) {

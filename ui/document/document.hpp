@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/input_error.hpp"
 #include "document/commands.hpp"
 #include "experiment/reader.hpp"
 
@@ -51,6 +52,10 @@ public:
     void add_agent(Vec2 position);
     void change_agent(const ChangeAgent& change);
     void remove_selected();
+    /// Returns whether it was allowed, and gives notice if not.
+    bool edit_scene(const EditScene& edit);
+    /// Tells the user that something was not done, and why.
+    void refuse(const InputError& error);
 
     bool playing() const { return playing_; }
     void set_playing(bool playing);

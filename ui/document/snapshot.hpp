@@ -27,7 +27,10 @@ struct Snapshot {
     /// False, whatever was asked, once the run has paused at its own end.
     bool playing = false;
 
+    /// With its scene as it has been edited.
     Start start;
+    /// Null in a model that has none.
+    std::shared_ptr<const Scene> scene;
     Values parameters;
     std::vector<Landmark> landmarks;
     std::size_t agents = 0;

@@ -104,8 +104,11 @@ void FieldRows::add_rows(Row row, const FieldSpec& field, const FieldValue& valu
             add(Facet::Angle, {.unit = "°", .limits = {-360, 360}, .slider = {-180, 180}});
             return;
         case FieldKind::Number:
-            add(Facet::Number,
-                {.unit = field.unit, .limits = field.limits, .slider = field.slider});
+        case FieldKind::Whole:
+            add(Facet::Number, {.unit = field.unit,
+                                .limits = field.limits,
+                                .slider = field.slider,
+                                .kind = field.kind == FieldKind::Whole ? Kind::Whole : Kind::Real});
             return;
         case FieldKind::Switch:
             add(Facet::Number, {.limits = {0, 1}, .kind = Kind::Switch});

@@ -9,7 +9,7 @@ void SettingsModel::declare(std::span<const Setting> settings, Values values,
     beginResetModel();
     settings_ = settings;
     values_ = std::move(values);
-    context_ = context;
+    context_ = std::move(context);
     landmarks_.clear();
     endResetModel();
 }
@@ -36,9 +36,8 @@ int SettingsModel::rowCount(const QModelIndex& parent) const {
 }
 
 Qt::ItemFlags SettingsModel::flags(const QModelIndex& index) const {
-    return index.isValid() && !is_moot(setting(index.row()))
-               ? Qt::ItemIsEnabled | Qt::ItemIsEditable
-               : Qt::NoItemFlags;
+    return index.isValid() && !why_moot(index.row()) ? Qt::ItemIsEnabled | Qt::ItemIsEditable
+                                                     : Qt::NoItemFlags;
 }
 
 QVariant SettingsModel::data(const QModelIndex& index, int role) const {
@@ -46,7 +45,7 @@ QVariant SettingsModel::data(const QModelIndex& index, int role) const {
     switch (role) {
         case Qt::DisplayRole: return translated(setting(index.row()).label);
         case Qt::EditRole: return values_[index.row()];
-        case Qt::ToolTipRole: return tooltip(setting(index.row()));
+        case Qt::ToolTipRole: return tooltip(index.row());
         case Qt::AccessibleDescriptionRole: return translated(setting(index.row()).help);
         default: return {};
     }
@@ -59,13 +58,14 @@ bool SettingsModel::setData(const QModelIndex& index, const QVariant& value, int
     return true;
 }
 
-QString SettingsModel::tooltip(const Setting& setting) const {
+QString SettingsModel::tooltip(int row) const {
+    const Setting& setting = settings_[row];
     const bool is_number = setting.kind == Kind::Real || setting.kind == Kind::Whole;
     QStringList lines{is_number && !setting.group.empty()
                           ? tr("Higher: %1").arg(translated(setting.help))
                           : translated(setting.help)};
-    if (is_moot(setting)) {
-        lines << tr("It has no effect here, because the experiment lists its agents.");
+    if (const auto reason = why_moot(row)) {
+        lines << tr("It has no effect here, because %1.").arg(translated(*reason));
     } else if (!acts_live(setting)) {
         lines << tr("Changing it restarts the run.");
     }

@@ -9,8 +9,8 @@
 namespace throng::ui {
 
 struct SettingsContext {
-    /// Then the settings that place agents are moot.
-    bool agents_listed = false;
+    /// For each row, why it makes no difference, if it makes none. It may be left empty.
+    std::vector<std::optional<std::string_view>> moot;
     /// The groups among this many rows at the top can be removed.
     int removable_rows = 0;
 };
@@ -45,10 +45,10 @@ Q_SIGNALS:
     void group_removed(throng::SettingId row);
 
 private:
-    bool is_moot(const Setting& setting) const {
-        return context_.agents_listed && setting.effect == Effect::Placement;
+    std::optional<std::string_view> why_moot(int row) const {
+        return context_.moot.empty() ? std::nullopt : context_.moot[row];
     }
-    QString tooltip(const Setting& setting) const;
+    QString tooltip(int row) const;
 
     std::span<const Setting> settings_;
     Values values_;

@@ -84,6 +84,8 @@ QColor Theme::colour_of(Ink ink) const {
         case Ink::Highlight: return highlight;
         case Ink::Bright: return text;
         case Ink::Floor: return is_dark ? QColor(0x1a2232) : QColor(0xedf1f7);
+        case Ink::Solid: return muted_text;
+        case Ink::Safe: return is_dark ? QColor(0x4fd6a0) : QColor(0x0a8558);
         case Ink::Toned:
         case Ink::Plain: break;
     }

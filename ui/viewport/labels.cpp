@@ -12,9 +12,10 @@ void paint_labels(QPainter& painter, const Frame& frame, const Projection& proje
     const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
     QList<QRectF> taken;
     for (const Label& label : frame.labels) {
-        if (!projection.visible().contains(label.position.point())) continue;
+        const Vec2 place = frame.origin + label.position.point();
+        if (!projection.visible().contains(place)) continue;
         const QString text = to_qt(excerpt(label.text));
-        const Vec2 foot = projection.to_pixel(label.position.point());
+        const Vec2 foot = projection.to_pixel(place);
         QRectF box({}, painter.fontMetrics().size(Qt::TextSingleLine, text));
         box.moveTo(std::round(foot.x - box.width() / 2), std::round(foot.y - box.height()));
         while (
@@ -22,7 +23,8 @@ void paint_labels(QPainter& painter, const Frame& frame, const Projection& proje
             box.translate(0, -2);
         taken << box;
         const std::optional<float> tone = label.tone;
-        painter.setPen(tone ? theme.colour_at(map, *tone) : theme.muted_text);
+        if (!tone) painter.fillRect(box.adjusted(-3, 0, 3, 0), theme.raised);
+        painter.setPen(tone ? theme.colour_at(map, *tone) : theme.text);
         painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
     }
 }

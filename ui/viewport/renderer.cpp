@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <stdexcept>
 
 namespace throng::ui {
@@ -87,6 +88,7 @@ Vec2 half_box(Shape shape) {
         case Shape::Hexagon: return {0.5, 0.58};
         case Shape::Ring:
         case Shape::Glow:
+        case Shape::Disc:
         case Shape::Square: break;
     }
     return {0.5, 0.5};
@@ -116,7 +118,9 @@ struct Renderer::Pass {
 };
 
 Renderer::Renderer()
-    : glyph_program_(build_program("glyph")), line_program_(build_program("line")) {
+    : glyph_program_(build_program("glyph")),
+      line_program_(build_program("line")),
+      area_program_(build_program("area")) {
     glGenVertexArrays(1, &vertex_array_);
     glGenBuffers(1, &buffer_);
     glBindVertexArray(vertex_array_);
@@ -134,6 +138,7 @@ Renderer::Renderer()
 Renderer::~Renderer() {
     glDeleteBuffers(1, &buffer_);
     glDeleteVertexArrays(1, &vertex_array_);
+    glDeleteProgram(area_program_);
     glDeleteProgram(line_program_);
     glDeleteProgram(glyph_program_);
 }
@@ -141,13 +146,16 @@ Renderer::~Renderer() {
 double Renderer::draw(const Frame& frame, const Camera& camera, std::optional<Vec2> selected,
                       const Theme& theme, Target target) {
     Pass pass{Projection::of(camera, frame, target.pixels), theme, target.pixel_ratio};
+    pass.projection.centre -= frame.origin;
     const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
     for (int index = 0; index < palette_size; ++index)
         pass.tones[index] = rgb(theme.colour_at(map, index / (palette_size - 1.0)));
 
     const auto [red, green, blue] = rgb(theme.canvas);
     glClearColor(red, green, blue, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    glStencilMask(0xFF);
+    glClear(GL_COLOR_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glDisable(GL_STENCIL_TEST);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     // Alpha is left at 1, or the desktop would show through the window.
@@ -166,7 +174,7 @@ double Renderer::draw(const Frame& frame, const Camera& camera, std::optional<Ve
         draw_glyphs(pass, Ink::Highlight,
                     {Shape::Ring,
                      static_cast<float>(selection_pixels / pass.projection.scale),
-                     {{Spot::at(*selected)}}});
+                     {{frame.spot(*selected)}}});
     if (frame.inset) {
         pass.projection = Projection::fitting(frame.inset->stage,
                                               {target.pixels.x - scene_width, target.pixels.y});
@@ -183,6 +191,8 @@ double Renderer::draw_layers(const Pass& pass, std::span<const Layer> layers) {
     for (const Layer& layer : layers) {
         if (const auto* const lines = std::get_if<Lines>(&layer.content)) {
             draw_lines(pass, layer.ink, *lines);
+        } else if (const auto* const areas = std::get_if<Areas>(&layer.content)) {
+            draw_areas(pass, layer.ink, *areas);
         } else {
             share_drawn = std::min(share_drawn,
                                    draw_glyphs(pass, layer.ink, std::get<Glyphs>(layer.content)));
@@ -207,6 +217,37 @@ void Renderer::draw_lines(const Pass& pass, Ink ink, const Lines& lines) const {
                 std::max<double>(lines.width, lines.world_width * pass.projection.scale) *
                     pass.pixel_ratio / 2);
     draw_instances<Segment>(lines.items);
+}
+
+/// Each ring is a fan of triangles, which add to the stencil or take from it by the way that they
+/// wind. Drawn again, they fill whatever is left above zero, and clear it as they go.
+void Renderer::draw_areas(const Pass& pass, Ink ink, const Areas& areas) const {
+    if (areas.corners.empty()) return;
+    use(area_program_, pass, ink);
+    set_uniform(area_program_, "opacity", areas.opacity);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(areas.corners).size_bytes()),
+                 areas.corners.data(), GL_STREAM_DRAW);
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(Spot), nullptr);
+    glVertexAttribDivisor(0, 0);
+    std::vector<GLint> firsts(areas.ring_sizes.size());
+    std::exclusive_scan(areas.ring_sizes.begin(), areas.ring_sizes.end(), firsts.begin(), 0);
+    const auto draw_fans = [&] {
+        glMultiDrawArrays(GL_TRIANGLE_FAN, firsts.data(), areas.ring_sizes.data(),
+                          static_cast<GLsizei>(firsts.size()));
+    };
+
+    glEnable(GL_STENCIL_TEST);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glStencilFunc(GL_ALWAYS, 0, 0xFF);
+    glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_KEEP, GL_INCR_WRAP);
+    glStencilOpSeparate(GL_BACK, GL_KEEP, GL_KEEP, GL_DECR_WRAP);
+    draw_fans();
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_ZERO);
+    draw_fans();
+    glDisable(GL_STENCIL_TEST);
+    glVertexAttribDivisor(0, 1);
 }
 
 double Renderer::draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs) {

@@ -8,8 +8,9 @@
 
 namespace throng::ui {
 
-/// Draws frames with OpenGL 3.3, one instanced call for each layer. It uses no Qt wrapper, so any
-/// context will do; the same one must be current from construction to destruction.
+/// Draws frames with OpenGL 3.3, a call or two for each layer. It uses no Qt wrapper, so any
+/// context with a stencil buffer will do; the same one must be current from construction to
+/// destruction.
 class Renderer {
 public:
     /// Throws std::runtime_error if the driver refuses a shader.
@@ -37,10 +38,12 @@ private:
     static void use(unsigned program, const Pass& pass, Ink ink);
     double draw_layers(const Pass& pass, std::span<const Layer> layers);
     void draw_lines(const Pass& pass, Ink ink, const Lines& lines) const;
+    void draw_areas(const Pass& pass, Ink ink, const Areas& areas) const;
     double draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs);
 
     unsigned glyph_program_ = 0;
     unsigned line_program_ = 0;
+    unsigned area_program_ = 0;
     unsigned vertex_array_ = 0;
     unsigned buffer_ = 0;
     bool in_software_ = false;

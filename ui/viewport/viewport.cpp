@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "math/trig.hpp"
+#include "scene/scene_overlay.hpp"
 #include "strings.hpp"
 #include "viewport/labels.hpp"
 
@@ -29,8 +30,8 @@ Vec2 pixel_of(const QSinglePointEvent& event) {
 
 }  // namespace
 
-Viewport::Viewport(Document& document, const Appearance& appearance)
-    : document_(document), appearance_(appearance) {
+Viewport::Viewport(Document& document, SceneTool& scene_tool, const Appearance& appearance)
+    : document_(document), scene_tool_(scene_tool), appearance_(appearance) {
     setAccessibleName(tr("View of the run"));
     setAccessibleDescription(tr("The arrow keys pan, plus and minus zoom, and F fits the view."));
     setMinimumSize(240, 160);
@@ -43,6 +44,8 @@ Viewport::Viewport(Document& document, const Appearance& appearance)
     connect(&document, &Document::snapshot_changed, this, refresh);
     connect(&document, &Document::view_changed, this, refresh);
     connect(&appearance, &Appearance::changed, this, refresh);
+    connect(&scene_tool, &SceneTool::changed, this, refresh);
+    connect(&scene_tool, &SceneTool::draft_changed, this, refresh);
 }
 
 Viewport::~Viewport() {
@@ -144,9 +147,10 @@ void Viewport::paintGL() {
         snapshot.selected ? given<Vec2>(snapshot.selected_fields.front()) : std::nullopt;
     Q_EMIT painted(renderer_->draw(frame(), document_.view().camera, selected, appearance_.theme(),
                                    {pixels(), devicePixelRatioF()}));
-    if (frame().labels.empty()) return;
+    if (frame().labels.empty() && !has_overlay(scene_tool_)) return;
     QPainter painter(this);
     paint_labels(painter, frame(), projection(), appearance_.theme());
+    paint_overlay(painter, scene_tool_, projection(), appearance_.theme(), frame().length_unit);
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
@@ -192,11 +196,29 @@ void Viewport::add_agent_in_view() {
     document_.add_agent(place_at(projection().pixels / 2 + aside));
 }
 
+SceneTool::Pointer Viewport::pointer_of(const QMouseEvent& event) const {
+    return {projection().to_world(pixel_of(event)), projection().scale,
+            !event.modifiers().testFlag(Qt::ShiftModifier)};
+}
+
+void Viewport::show_cursor(const QMouseEvent& event) {
+    const bool grabs = agent_at(pixel_of(event)) || grip_at(pixel_of(event)) ||
+                       scene_tool_.can_grab(pointer_of(event));
+    const Qt::CursorShape selecting = grabs ? Qt::OpenHandCursor : Qt::ArrowCursor;
+    setCursor(scene_tool_.pen() != nullptr ? Qt::CrossCursor : selecting);
+}
+
 void Viewport::mousePressEvent(QMouseEvent* event) {
-    dragged_from_ = pixel_of(*event);
-    if (event->button() != Qt::LeftButton) return;
-    held_ = agent_at(pixel_of(*event));
-    gripped_ = grip_at(pixel_of(*event));
+    if (on_scene_) return;
+    const Vec2 pixel = pixel_of(*event);
+    const bool is_left = event->button() == Qt::LeftButton;
+    const bool on_agent = scene_tool_.pen() == nullptr && (agent_at(pixel) || grip_at(pixel));
+    on_scene_ = is_left && !on_agent && scene_tool_.press(pointer_of(*event));
+    if (on_scene_) return;
+    dragged_from_ = pixel;
+    if (!is_left) return;
+    held_ = agent_at(pixel);
+    gripped_ = grip_at(pixel);
     grips_ = document_.snapshot()->grips;
     if (held_) document_.select(held_);
     if (held_ || gripped_) document_.set_dragging(true);
@@ -207,7 +229,8 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     pointer_ = pixel;
     report_pointer();
     if (!dragged_from_) {
-        setCursor(agent_at(pixel) || grip_at(pixel) ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        scene_tool_.move(pointer_of(*event));
+        show_cursor(*event);
         return;
     }
     const Vec2 moved = pixel - *dragged_from_;
@@ -227,8 +250,12 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     }
 }
 
-void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    if (dragged_from_ && !held_ && !gripped_ && !dragging_) document_.select(std::nullopt);
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && std::exchange(on_scene_, false)) scene_tool_.release();
+    if (dragged_from_ && !held_ && !gripped_ && !dragging_) {
+        document_.select(std::nullopt);
+        if (scene_tool_.pen() == nullptr) scene_tool_.click(pointer_of(*event));
+    }
     document_.set_dragging(false);
     dragged_from_.reset();
     held_.reset();
@@ -238,16 +265,19 @@ void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
 }
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && scene_tool_.double_click(pointer_of(*event))) return;
     const bool adds = document_.model().list_agents != nullptr && !agent_at(pixel_of(*event));
     adds ? document_.add_agent(place_at(pixel_of(*event))) : mousePressEvent(event);
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
     pointer_.reset();
+    scene_tool_.forget_pointer();
     report_pointer();
 }
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
+    if (scene_tool_.press_key(event->key())) return;
     switch (event->key()) {
         case Qt::Key_Left: pan({pan_per_key, 0}); break;
         case Qt::Key_Right: pan({-pan_per_key, 0}); break;

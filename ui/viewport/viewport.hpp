@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "scene/scene_tool.hpp"
 #include "viewport/renderer.hpp"
 
 #include <QOpenGLWidget>
@@ -9,12 +10,13 @@
 
 namespace throng::ui {
 
-/// Shows the run, and turns the wheel, drags and keys into camera moves, or edits to agents.
+/// Shows the run, and turns the wheel, drags and keys into camera moves, or edits to agents
+/// and the scene.
 class Viewport : public QOpenGLWidget {
     Q_OBJECT
 
 public:
-    Viewport(Document& document, const Appearance& appearance);
+    Viewport(Document& document, SceneTool& scene_tool, const Appearance& appearance);
     ~Viewport() override;
 
     /// To be called before the application is made.
@@ -52,12 +54,15 @@ private:
     Vec2 place_at(Vec2 pixel) const;
     std::optional<AgentId> agent_at(Vec2 pixel) const;
     std::optional<Vec2> grip_at(Vec2 pixel) const;
+    SceneTool::Pointer pointer_of(const QMouseEvent& event) const;
+    void show_cursor(const QMouseEvent& event);
     void zoom_about(Vec2 pixel, double factor);
     void pan(Vec2 pixels);
     void report_pointer();
     void release_renderer();
 
     Document& document_;
+    SceneTool& scene_tool_;
     const Appearance& appearance_;
     std::optional<Renderer> renderer_;
     /// In pixels.
@@ -68,6 +73,8 @@ private:
     std::optional<Vec2> gripped_;
     std::vector<Grip> grips_;
     bool dragging_ = false;
+    /// The press was the scene tool's.
+    bool on_scene_ = false;
 };
 
 }  // namespace throng::ui

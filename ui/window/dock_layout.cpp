@@ -22,6 +22,7 @@ DockLayout::DockLayout(QMainWindow& window, const Panels& panels)
       parameters_(add("parameters_dock", QDockWidget::tr("Parameters"), panels.parameters)),
       display_(add("display_dock", QDockWidget::tr("Display"), panels.display)),
       agent_(add("agent_dock", QDockWidget::tr("Agent"), panels.agent)),
+      scene_(add("scene_dock", QDockWidget::tr("Scene"), panels.scene)),
       charts_(add("charts_dock", QDockWidget::tr("Charts"), panels.charts)) {}
 
 QDockWidget* DockLayout::add(const QString& name, const QString& title, QWidget* panel) {
@@ -39,20 +40,29 @@ QDockWidget* DockLayout::add(const QString& name, const QString& title, QWidget*
 
 QList<QAction*> DockLayout::toggles() const {
     QList<QAction*> actions;
-    for (const QDockWidget* dock : {presets_, notes_, parameters_, display_, agent_, charts_})
+    for (const QDockWidget* dock :
+         {presets_, notes_, parameters_, display_, agent_, scene_, charts_})
         actions << dock->toggleViewAction();
     return actions;
 }
 
-void DockLayout::offer_agent_panel(bool offered) {
-    agent_->toggleViewAction()->setVisible(offered);
-    agent_->setVisible(offered);
+void DockLayout::offer_panels_for(const Model& model) {
+    for (const auto& [dock, offered] :
+         {std::pair{agent_, model.list_agents != nullptr}, {scene_, !model.features.empty()}}) {
+        dock->toggleViewAction()->setVisible(offered);
+        dock->setVisible(offered);
+    }
     parameters_->raise();
 }
 
 void DockLayout::raise_agent_panel() {
     agent_->show();
     agent_->raise();
+}
+
+void DockLayout::raise_scene_panel() {
+    scene_->show();
+    scene_->raise();
 }
 
 void DockLayout::arrange_as_new() {
@@ -63,6 +73,7 @@ void DockLayout::arrange_as_new() {
                                      {parameters_, Qt::RightDockWidgetArea},
                                      {display_, Qt::RightDockWidgetArea},
                                      {agent_, Qt::RightDockWidgetArea},
+                                     {scene_, Qt::RightDockWidgetArea},
                                      {charts_, Qt::BottomDockWidgetArea}}) {
         window_.removeDockWidget(dock);
         window_.addDockWidget(area, dock);
@@ -71,7 +82,9 @@ void DockLayout::arrange_as_new() {
     }
     window_.tabifyDockWidget(parameters_, display_);
     window_.tabifyDockWidget(display_, agent_);
-    agent_->setVisible(agent_->toggleViewAction()->isVisible());
+    window_.tabifyDockWidget(agent_, scene_);
+    for (QDockWidget* dock : {agent_, scene_})
+        dock->setVisible(dock->toggleViewAction()->isVisible());
     parameters_->raise();
 
     const int line = window_.fontMetrics().height();

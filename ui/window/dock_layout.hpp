@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/model.hpp"
+
 #include <QDockWidget>
 #include <QMainWindow>
 
@@ -14,6 +16,7 @@ public:
         QWidget* parameters;
         QWidget* display;
         QWidget* agent;
+        QWidget* scene;
         QWidget* charts;
     };
 
@@ -21,9 +24,10 @@ public:
 
     /// One for each panel, to show or hide it.
     QList<QAction*> toggles() const;
-    /// The agent panel is there only for models whose agents can be edited.
-    void offer_agent_panel(bool offered);
+    /// The agent and scene panels are there only for models that have a use for them.
+    void offer_panels_for(const Model& model);
     void raise_agent_panel();
+    void raise_scene_panel();
     void arrange_as_new();
     void restore();
     void save() const;
@@ -37,6 +41,7 @@ private:
     QDockWidget* parameters_;
     QDockWidget* display_;
     QDockWidget* agent_;
+    QDockWidget* scene_;
     QDockWidget* charts_;
 };
 

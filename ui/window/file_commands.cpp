@@ -2,6 +2,8 @@
 
 #include "base/input_error.hpp"
 #include "experiment/importer.hpp"
+#include "experiment/roster.hpp"
+#include "experiment/scene_text.hpp"
 #include "strings.hpp"
 #include "text/spelling.hpp"
 #include "window/actions.hpp"
@@ -55,12 +57,16 @@ void FileCommands::populate(QMenu& menu) {
     QMenu* const recent = menu.addMenu(tr("Open &Recent"));
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { list_recent(*recent); });
-    add_action(menu, {"import", tr("&Import Edge List…"), {tr("Ctrl+I")}},
+    add_action(menu, {"import", tr("&Import Floor Plan or Edge List…"), {tr("Ctrl+I")}},
                [this] { choose_and_import(); });
     menu.addSeparator();
     add_action(menu, {"save", tr("&Save"), {QKeySequence::Save}}, [this] { save([] {}); });
     add_action(menu, {"save_as", tr("Save &As…"), {tr("Ctrl+Shift+S")}},
                [this] { choose_and_save([] {}); });
+    QAction* const plan = add_action(menu, {"export_plan", tr("&Export Floor Plan…")},
+                                     [this] { choose_and_export_plan(); });
+    connect(&menu, &QMenu::aboutToShow, plan,
+            [this, plan] { plan->setEnabled(document_.snapshot()->scene != nullptr); });
 }
 
 QString FileCommands::name() const {
@@ -78,15 +84,17 @@ void FileCommands::open_file(const QString& path) {
 
 void FileCommands::import_file(const QString& path) {
     try {
-        replace_with(import_experiment(to_path(path)), {}, nullptr);
+        const Loaded loaded = import_experiment(to_path(path));
+        check_script(loaded.experiment.script);
+        replace_with(loaded, {}, nullptr);
     } catch (const InputError& error) {
         report(tr("Nothing was imported."), to_qt(error.what()));
     }
 }
 
 void FileCommands::take_file(const QString& path) {
-    find_name(to_path(path).extension().string(), edge_list_extensions) ? import_file(path)
-                                                                        : open_file(path);
+    find_name(to_path(path).extension().string(), importable_extensions) ? import_file(path)
+                                                                         : open_file(path);
 }
 
 void FileCommands::open_preset(const Preset& preset) {
@@ -134,14 +142,33 @@ void FileCommands::choose_and_open() {
 }
 
 void FileCommands::choose_and_import() {
-    QFileDialog* const dialog = file_dialog(window_, tr("Import Edge List"), folder());
+    QFileDialog* const dialog = file_dialog(window_, tr("Import"), folder());
     QStringList patterns;
-    for (const std::string_view extension : edge_list_extensions)
+    for (const std::string_view extension : importable_extensions)
         patterns << '*' + to_qt(extension);
-    dialog->setNameFilter(tr("Edge lists (%1);;All files (*)").arg(patterns.join(' ')));
+    dialog->setNameFilter(
+        tr("Floor plans and edge lists (%1);;All files (*)").arg(patterns.join(' ')));
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::import_file,
             Qt::QueuedConnection);
+    dialog->open();
+}
+
+void FileCommands::choose_and_export_plan() {
+    QFileDialog* const dialog = file_dialog(window_, tr("Export Floor Plan"), folder());
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilter(tr("Well-known text (*%1)").arg(to_qt(plan_extension)));
+    dialog->setDefaultSuffix(to_qt(plan_extension));
+    connect(
+        dialog, &QFileDialog::fileSelected, this,
+        [this, scene = document_.snapshot()->scene](const QString& path) {
+            try {
+                write_floor_plan(*scene, to_path(path));
+            } catch (const std::exception& error) {
+                report(tr("Nothing was exported."), to_qt(error.what()));
+            }
+        },
+        Qt::QueuedConnection);
     dialog->open();
 }
 

@@ -24,7 +24,7 @@ public:
     void populate(QMenu& menu);
     void open_file(const QString& path);
     void import_file(const QString& path);
-    /// Imports it if its name says that it is an edge list, and otherwise opens it.
+    /// Imports it if its name says that it is a floor plan or an edge list, and otherwise opens it.
     void take_file(const QString& path);
     void open_preset(const Preset& preset);
     static void remember(const QString& path);
@@ -43,6 +43,7 @@ private:
     void replace_with(const Loaded& loaded, const QString& path, const Preset* preset);
     void choose_and_open();
     void choose_and_import();
+    void choose_and_export_plan();
     void save_as_typed(const QString& typed, const Continuation& then);
     void save(const Continuation& then);
     void choose_and_save(const Continuation& then);

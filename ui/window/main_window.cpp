@@ -7,6 +7,7 @@
 #include "panels/preset_browser.hpp"
 #include "panels/setting_editor.hpp"
 #include "panels/settings_panel.hpp"
+#include "scene/scene_panel.hpp"
 #include "viewport/caption.hpp"
 #include "viewport/legend_strip.hpp"
 #include "viewport/viewport.hpp"
@@ -30,6 +31,12 @@ namespace {
 
 constexpr double zoom_per_key = 1.25;
 
+std::vector<std::optional<std::string_view>> moot_parameters(const Start& start) {
+    std::vector<std::optional<std::string_view>> reasons(start.parameters.size());
+    for (SettingId id = 0; id < reasons.size(); ++id) reasons[id] = why_moot(start, id);
+    return reasons;
+}
+
 /// The one file that is being dragged; empty for anything else.
 QString dragged_file(const QDropEvent& event) {
     const QList<QUrl> urls = event.mimeData()->urls();
@@ -39,7 +46,7 @@ QString dragged_file(const QDropEvent& event) {
 }  // namespace
 
 MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString& path)
-    : document_(loaded, path), files_(document_, *this) {
+    : document_(loaded, path), files_(document_, *this), scene_tool_(document_) {
     setAcceptDrops(true);
     connect_settings();
     build_stage();
@@ -52,6 +59,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     auto* const edit = new QMenu(tr("&Edit"), this);
     auto* const agent = new AgentPanel(document_, *edit);
     connect(agent, &AgentPanel::agent_wanted, viewport_, &Viewport::add_agent_in_view);
+    auto* const scene = new QMenu(tr("&Scene"), this);
     docks_ = std::make_unique<DockLayout>(
         *this,
         DockLayout::Panels{
@@ -60,6 +68,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
             .parameters = new SettingsPanel(parameters_, SettingsPanel::Advanced::BehindMore),
             .display = new SettingsPanel(view_settings_, SettingsPanel::Advanced::Shown),
             .agent = agent,
+            .scene = new ScenePanel(document_, scene_tool_, *scene),
             .charts = charts});
 
     QToolBar* const toolbar = addToolBar(tr("Toolbar"));
@@ -67,18 +76,23 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     toolbar->setMovable(false);
     toolbar->setIconSize({18, 18});
     toolbar->toggleViewAction()->setVisible(false);
-    build_menus(*edit, *toolbar, *charts);
+    build_menus(*edit, *scene, *toolbar, *charts);
 
     connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
     show_title();
     FileCommands::remember(path);
     docks_->restore();
-    const auto offer_agent_panel = [this] {
-        docks_->offer_agent_panel(document_.model().list_agents != nullptr);
+    const auto offer_panels = [this, scene] {
+        docks_->offer_panels_for(document_.model());
+        scene->menuAction()->setVisible(!document_.model().features.empty());
     };
-    connect(&document_, &Document::opened, this, offer_agent_panel);
+    connect(&document_, &Document::opened, this, offer_panels);
     connect(&document_, &Document::agent_selected, this, [this] { docks_->raise_agent_panel(); });
-    offer_agent_panel();
+    connect(&scene_tool_, &SceneTool::changed, this, [this] {
+        if (scene_tool_.pen() != nullptr || scene_tool_.selected() != nullptr)
+            docks_->raise_scene_panel();
+    });
+    offer_panels();
     viewport_->setFocus();
 }
 
@@ -86,6 +100,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
 MainWindow::~MainWindow() {
     hide();
     document_.disconnect();
+    scene_tool_.disconnect();
     while (auto* const child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
 }
@@ -93,15 +108,13 @@ MainWindow::~MainWindow() {
 void MainWindow::connect_settings() {
     const auto declare = [this] {
         parameters_.declare(document_.model().parameters, document_.parameters(),
-                            {.agents_listed = document_.snapshot()->start.agents != nullptr});
+                            {.moot = moot_parameters(document_.snapshot()->start)});
         view_settings_.declare(document_.model().view_settings, document_.view().settings);
     };
     declare();
     connect(&document_, &Document::opened, this, declare);
     connect(&document_, &Document::snapshot_changed, this, [this, declare] {
-        // Restarting after agents were edited lists them, and undoing it unlists them.
-        if (parameters_.context().agents_listed != (document_.snapshot()->start.agents != nullptr))
-            declare();
+        if (parameters_.context().moot != moot_parameters(document_.snapshot()->start)) declare();
         parameters_.show_landmarks(document_.snapshot()->landmarks);
     });
     connect(&document_, &Document::parameters_changed, this,
@@ -116,7 +129,7 @@ void MainWindow::connect_settings() {
 }
 
 void MainWindow::build_stage() {
-    viewport_ = new Viewport(document_, appearance_);
+    viewport_ = new Viewport(document_, scene_tool_, appearance_);
     auto* const over_viewport = new QVBoxLayout(viewport_);
     over_viewport->setContentsMargins(24, 18, 24, 0);
     over_viewport->addWidget(new Banner(document_));
@@ -143,7 +156,8 @@ void MainWindow::build_stage() {
     column->addWidget(legend);
 }
 
-void MainWindow::build_menus(QMenu& edit, QToolBar& toolbar, const ChartPanel& charts) {
+void MainWindow::build_menus(QMenu& edit, QMenu& scene, QToolBar& toolbar,
+                             const ChartPanel& charts) {
     QMenu& file = *menuBar()->addMenu(tr("&File"));
     files_.populate(file);
     file.addSeparator();
@@ -156,6 +170,7 @@ void MainWindow::build_menus(QMenu& edit, QToolBar& toolbar, const ChartPanel& c
     redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
     edit.insertActions(edit.insertSeparator(edit.actions().front()), {undo, redo});
     add_copy_commands(edit);
+    menuBar()->addMenu(&scene);
 
     auto* const run = new RunControls(document_, *menuBar()->addMenu(tr("&Run")), toolbar);
     run->setParent(&toolbar);

@@ -2,6 +2,7 @@
 
 #include "document/document.hpp"
 #include "panels/settings_model.hpp"
+#include "scene/scene_tool.hpp"
 #include "theme/theme.hpp"
 #include "window/dock_layout.hpp"
 #include "window/file_commands.hpp"
@@ -37,7 +38,7 @@ protected:
 private:
     void connect_settings();
     void build_stage();
-    void build_menus(QMenu& edit, QToolBar& toolbar, const ChartPanel& charts);
+    void build_menus(QMenu& edit, QMenu& scene, QToolBar& toolbar, const ChartPanel& charts);
     void add_copy_commands(QMenu& edit);
     void build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPanel& charts);
     void add_view_settings(QToolBar& toolbar);
@@ -46,6 +47,7 @@ private:
     Appearance appearance_;
     Document document_;
     FileCommands files_;
+    SceneTool scene_tool_;
     SettingsModel parameters_;
     SettingsModel view_settings_;
     Viewport* viewport_ = nullptr;

@@ -142,7 +142,7 @@ void RunControls::submit_seed() {
         try {
             document_.restart(parse_seed(seed_->text().toStdString()));
         } catch (const InputError& error) {
-            Q_EMIT document_.notice(tr("That was not done: %1.").arg(to_qt(error.what())));
+            document_.refuse(error);
             show_seed();
         }
     }

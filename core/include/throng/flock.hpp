@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <stop_token>
+#include <string_view>
 #include <vector>
 
 namespace throng {
@@ -56,6 +57,8 @@ struct FlockParameters {
     double height = 648;
     double boundary_weight = 3;
     double margin = 80;
+    double avoid_weight = 6;
+    double avoid_distance = 100;  ///< How far ahead a boid looks for obstacles.
 
     double pointer_weight = 0;  ///< Negative flees the pointer.
     int leaders = 0;            ///< Boids with ids below this wander, and neither align nor cohere.
@@ -115,6 +118,8 @@ public:
     /// The point that `pointer_weight` acts on, if there is one.
     void set_pointer(std::optional<Vec2> pointer);
 
+    /// Polygons and lines in WKT, which boids steer round. They replace any that there were.
+    void set_obstacles(std::string_view wkt);
     /// Takes effect from the next step.
     void set_parameters(const FlockParameters& parameters);
     const FlockParameters& parameters() const;

@@ -13,6 +13,7 @@ inline constexpr std::size_t listed_agents = 200'000;
 /// Of one agent, such as a vehicle's behaviours.
 inline constexpr std::size_t parts = 100;
 inline constexpr std::size_t edges = 1'000'000;
+inline constexpr std::size_t wall_vertices = 100'000;
 inline constexpr double weight = 1e12;
 inline constexpr int nesting = 32;
 inline constexpr int threads = 1024;

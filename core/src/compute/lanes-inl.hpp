@@ -112,6 +112,16 @@ HWY_INLINE Vectors operator*(Vectors a, Floats factor) {
 HWY_INLINE Floats dot(Vectors a, Vectors b) {
     return a.x * b.x + a.y * b.y;
 }
+HWY_INLINE Vectors left_of(Vectors a) {
+    return {hn::Neg(a.y), a.x};
+}
+
+/// Shortens `vector` to `most` if it is longer.
+HWY_INLINE Vectors limit(Vectors vector, Floats most) {
+    const Floats size = hn::Sqrt(dot(vector, vector));
+    return vector * hn::IfThenElse(size > most, most / size, all(1.0F));
+}
+
 HWY_INLINE Vectors only_where(Mask mask, Vectors a) {
     return {hn::IfThenElseZero(mask, a.x), hn::IfThenElseZero(mask, a.y)};
 }

@@ -40,6 +40,10 @@ enum class Ink : std::uint8_t {
     Bright,
     /// Ground that is marked out, a shade off the background.
     Floor,
+    /// The faces of what cannot be passed.
+    Solid,
+    /// A way out.
+    Safe,
 };
 
 enum class ColourMap : std::uint8_t { Sequential, Cyclic, Categories, Glow };
@@ -76,11 +80,13 @@ enum class Shape : std::uint8_t {
     /// Tiles, whose size is the distance between their centres.
     Square,
     Hexagon,
+    /// A body as wide as its size, with a mark on the side that it faces.
+    Disc,
 };
 
 struct Glyph {
     Spot position;
-    /// A unit vector.
+    /// A unit vector, or a shorter one to shrink this glyph alone.
     Spot heading{1, 0};
     /// From 0 to 1.
     float tone = 0;
@@ -120,10 +126,20 @@ struct Lines {
     friend bool operator==(const Lines&, const Lines&) = default;
 };
 
+/// Filled wherever its rings wind round a point: outlines anticlockwise, and holes clockwise.
+struct Areas {
+    /// Of each ring in turn.
+    std::vector<Spot> corners;
+    std::vector<int> ring_sizes;
+    float opacity = 1;
+
+    friend bool operator==(const Areas&, const Areas&) = default;
+};
+
 struct Layer {
     std::string_view name;
     Ink ink = Ink::Toned;
-    std::variant<Glyphs, Lines> content;
+    std::variant<Glyphs, Lines, Areas> content;
 
     friend bool operator==(const Layer&, const Layer&) = default;
 };
@@ -132,7 +148,7 @@ struct Layer {
 struct Label {
     Spot position;
     std::string text;
-    /// In the legend's colour map; without one, the text is muted.
+    /// In the legend's colour map; without one, the text is plain, on a tag.
     std::optional<float> tone;
 };
 
@@ -143,6 +159,10 @@ struct Inset {
 };
 
 struct Frame {
+    Spot spot(Vec2 point) const { return Spot::at(point - origin); }
+
+    /// Spots are measured from here, which keeps them fine on a map grid. Nothing else is.
+    Vec2 origin;
     /// What a fixed camera shows.
     Rect stage;
     /// Whether the agents stay on the stage. If not, the camera follows them unless told otherwise.

@@ -42,6 +42,8 @@ FieldValue read_leaf(const Field& field, const FieldSpec& declared) {
     if (!declared.required && !declared.initial && field.is_false()) return {};
     switch (declared.kind) {
         case FieldKind::Number: return field.number(declared.limits);
+        case FieldKind::Whole:
+            return field.value_of({.limits = declared.limits, .kind = Kind::Whole});
         case FieldKind::Switch: return field.value_of({.limits = {0, 1}, .kind = Kind::Switch});
         case FieldKind::Agent: return read_id(field);
         case FieldKind::Target: return read_target(field, declared);

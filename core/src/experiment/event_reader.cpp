@@ -4,6 +4,8 @@
 #include "base/limits.hpp"
 #include "experiment/agent_reader.hpp"
 #include "experiment/roster.hpp"
+#include "experiment/scene_reader.hpp"
+#include "experiment/vocabulary.hpp"
 
 #include <algorithm>
 #include <array>
@@ -19,10 +21,12 @@ enum Key : std::uint8_t {
     PointerMovesKey,
     AddKey,
     ChangeKey,
-    RemoveKey
+    RemoveKey,
+    DrawKey
 };
-constexpr std::array<std::string_view, 8> keys{"step",          "set", "action", "pointer",
-                                               "pointer_moves", "add", "change", "remove"};
+constexpr std::array<std::string_view, 11> keys{
+    "step",   "set",    "action",       "pointer",      "pointer_moves", "add",
+    "change", "remove", scene_verbs[0], scene_verbs[1], scene_verbs[2]};
 
 class EventReader {
 public:
@@ -40,9 +44,10 @@ public:
                              either(std::span(keys).subspan(1)));
         }
         for (const auto& [key, field] : section.entries()) {
-            if (key >= AddKey && model_.list_agents == nullptr)
+            if (key >= AddKey && key < DrawKey && model_.list_agents == nullptr)
                 field.fail("this model's agents cannot be edited during a run");
             switch (key) {
+                case StepKey: break;
                 case SetKey: read_settings(field); break;
                 case ActionKey: add(field, Act{field.one_of(actions_, "action")}); break;
                 case PointerKey:
@@ -55,7 +60,9 @@ public:
                     break;
                 case ChangeKey: read_changes(field); break;
                 case RemoveKey: add(field, RemoveAgent{id_in(field)}); break;
-                default: break;
+                default:
+                    add(field, read_scene_edit(field, static_cast<EditScene::Verb>(key - DrawKey),
+                                               model_));
             }
         }
     }

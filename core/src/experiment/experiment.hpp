@@ -11,6 +11,7 @@ namespace throng {
 
 inline constexpr int file_format = 1;
 inline constexpr std::string_view file_extension = ".throng";
+inline constexpr std::string_view plan_extension = ".wkt";
 
 enum class CameraMode : std::uint8_t {
     /// Follows agents that have no edge to keep them in, and is otherwise fixed.

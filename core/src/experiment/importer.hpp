@@ -6,10 +6,11 @@
 
 namespace throng {
 
-inline constexpr std::array<std::string_view, 5> edge_list_extensions{".txt", ".csv", ".tsv",
-                                                                      ".edges", ".edgelist"};
+inline constexpr std::array<std::string_view, 6> importable_extensions{
+    plan_extension, ".txt", ".csv", ".tsv", ".edges", ".edgelist"};
 
-/// A new experiment on the network in an edge list. Throws InputError if it is not one.
+/// A new experiment on a floor plan in WKT, or on the network in an edge list. Throws InputError if
+/// the file is neither. Whether its walkers fit is left to `check_script`.
 Loaded import_experiment(const std::filesystem::path& path);
 
 }  // namespace throng

@@ -66,6 +66,12 @@ Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
                                std::to_string(*step) + ", where a recorded event overrides it");
         }
     }
+    for (SettingId id = 0; id < start.parameters.size(); ++id) {
+        const auto reason = why_moot(start, id);
+        if (reason && start.parameters[id] != experiment.script.start.parameters[id])
+            warnings.push_back("--set " + std::string(start.model->parameters[id].key) +
+                               " has no effect, because " + std::string(*reason));
+    }
     check_script({start, experiment.script.events});
     // The saved hash belongs to the old start.
     if (experiment.saved && start != experiment.script.start) {

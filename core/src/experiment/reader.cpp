@@ -5,6 +5,7 @@
 #include "experiment/agent_reader.hpp"
 #include "experiment/event_reader.hpp"
 #include "experiment/roster.hpp"
+#include "experiment/scene_reader.hpp"
 #include "experiment/toml_syntax.hpp"
 #include "experiment/vocabulary.hpp"
 #include "io/read_file.hpp"
@@ -18,9 +19,9 @@
 namespace throng {
 namespace {
 
-constexpr std::array<std::string_view, 11> top_keys{"format", "model",      "title", "seed",
-                                                    "notes",  "parameters", "view",  "network",
-                                                    "agents", "events",     "saved"};
+constexpr std::array<std::string_view, 12> top_keys{"format",  "model",      "title",  "seed",
+                                                    "notes",   "parameters", "view",   "scene",
+                                                    "network", "agents",     "events", "saved"};
 
 /// Comes first: a newer file's other keys would all look like mistakes.
 void check_format(const Field& root) {
@@ -111,6 +112,8 @@ void read_start(const Field& root, const Section& top, Start& start, Warnings& w
         start.network = read_network(*network);
         model.use_network(start, false);
     }
+    const auto scene = top.find("scene");
+    if (scene) start.scene = read_scene(*scene, model);
     const auto list = top.find("agents");
     const auto agents = list ? read_agents(*list, model) : nullptr;
     list_agents(start, agents);
@@ -120,8 +123,14 @@ void read_start(const Field& root, const Section& top, Start& start, Warnings& w
 
     try {
         if (model.check != nullptr) model.check(start);
+    } catch (const AgentError& error) {
+        throw placed(error.problem, top.require("agents").tables()[error.id]);
     } catch (const InputError& error) {
-        throw placed(error.what(), top.find("parameters").value_or(root));
+        const std::string message = error.what();
+        const Field parameters = top.find("parameters").value_or(root);
+        const bool is_of_scene = scene && (!message.starts_with("count") ||
+                                           !scene_of(start)->all(FeatureKind::Group).empty());
+        throw placed(message, is_of_scene ? *scene : parameters);
     }
     if (!list) return;
     const Roster named(start);
@@ -202,6 +211,9 @@ Loaded parse_experiment(std::string_view bytes, const std::string& source) {
 }
 
 Loaded read_experiment(const std::filesystem::path& path) {
+    if (canonical(path.extension().string()) == plan_extension)
+        throw InputError(path.string() +
+                         ": this is a floor plan, and not yet an experiment; import it");
     return parse_experiment(read_file(path), path.string());
 }
 

@@ -6,7 +6,7 @@
 
 namespace throng {
 
-Roster::Roster(const Start& start) : model_(*start.model) {
+Roster::Roster(const Start& start) : model_(*start.model), start_(start) {
     if (model_.list_agents == nullptr) return;
     const ListedAgents listed = model_.list_agents(start);
     agents_.assign(listed.begin(), listed.end());
@@ -87,6 +87,13 @@ std::optional<std::string> Roster::objection_to(AgentId id) const {
 }
 
 std::optional<std::string> Roster::apply(const Change& change) {
+    if (const auto* const drawing = std::get_if<EditScene>(&change)) {
+        try {
+            start_ = with_scene_edit(start_, *drawing);
+        } catch (const InputError& error) {
+            return error.what();
+        }
+    }
     if (const auto* const add = std::get_if<AddAgent>(&change)) {
         const auto id = static_cast<AgentId>(agents_.size());
         edited_ = true;

@@ -10,7 +10,8 @@
 namespace throng {
 
 /// The agents of a start, with the edits to them that events have made. It knows who exists at each
-/// point in a script without running it. It is empty for a model whose agents cannot be edited.
+/// point in a script, and what the scene is, without running it. It has no agents in a model whose
+/// agents cannot be edited.
 class Roster {
 public:
     explicit Roster(const Start& start);
@@ -26,6 +27,7 @@ public:
     std::optional<std::string> apply(const Change& change);
 
     std::size_t size() const { return agents_.size(); }
+    std::shared_ptr<const Scene> scene() const { return scene_of(start_); }
     /// As a new start, numbered from 0 again. Null if no event has changed them.
     std::shared_ptr<const ListedAgents> edited() const;
 
@@ -35,6 +37,8 @@ private:
     std::optional<std::string> resolve(const FieldSpec& field, FieldValue& value) const;
 
     const Model& model_;
+    /// With the scene as it has been edited.
+    Start start_;
     std::vector<std::optional<ListedAgent>> agents_;
     std::map<std::string, AgentId> ids_by_name_;
     bool edited_ = false;

@@ -44,7 +44,8 @@ struct RemoveAgent {
 };
 
 /// Every way in which a running model can be changed.
-using Change = std::variant<SetParameter, Act, MovePointer, AddAgent, ChangeAgent, RemoveAgent>;
+using Change =
+    std::variant<SetParameter, Act, MovePointer, AddAgent, ChangeAgent, RemoveAgent, EditScene>;
 
 /// Whether both give a value to one thing, so that the later leaves no trace of the earlier.
 bool changes_the_same(const Change& a, const Change& b);

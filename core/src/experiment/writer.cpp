@@ -5,6 +5,7 @@
 #include "experiment/field_text.hpp"
 #include "experiment/reader.hpp"
 #include "experiment/roster.hpp"
+#include "experiment/scene_text.hpp"
 #include "experiment/vocabulary.hpp"
 #include "text/numbers.hpp"
 
@@ -35,6 +36,7 @@ public:
         heading("[parameters]");
         settings(model_.parameters, start.parameters);
         view(experiment.view);
+        if (start.scene) text_ += '\n' + scene_as_toml(*start.scene);
         if (start.network) network(*start.network);
         if (start.agents) agents(start);
         for (std::span<const Event> rest = experiment.script.events; !rest.empty();) {
@@ -123,7 +125,8 @@ private:
                              FieldWriter().assignment(model_.agent_fields[edit.field], edit.value) +
                              " }");
                 },
-                [&](const RemoveAgent& remove) { line("remove", std::to_string(remove.agent)); }},
+                [&](const RemoveAgent& remove) { line("remove", std::to_string(remove.agent)); },
+                [&](const EditScene& edit) { text_ += scene_edit_as_toml(edit); }},
             rest.front().change);
         return 1;
     }

@@ -3,6 +3,7 @@
 #include <throng/vec2.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace throng {
@@ -25,9 +26,27 @@ struct Rect {
         return {{std::min(low.x, point.x), std::min(low.y, point.y)},
                 {std::max(high.x, point.x), std::max(high.y, point.y)}};
     }
+    constexpr Rect including(Rect other) const {
+        return including(other.low).including(other.high);
+    }
+    constexpr Vec2 nearest_to(Vec2 point) const {
+        return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)};
+    }
+    constexpr bool meets(Rect other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+               other.low.y <= high.y;
+    }
     constexpr bool contains(Vec2 point) const {
         return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
     }
 };
+
+/// A round place near a point, to subtract before map coordinates become floats. It is zero for
+/// anything within a few thousand of zero.
+inline Vec2 origin_near(Vec2 point) {
+    constexpr double pitch = 1024;
+    if (std::abs(point.x) < 4 * pitch && std::abs(point.y) < 4 * pitch) return {};
+    return Vec2{std::round(point.x / pitch), std::round(point.y / pitch)} * pitch;
+}
 
 }  // namespace throng

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <vector>
 #include "math/rect.hpp"
 
 namespace throng {
+
+using Polyline = std::vector<Vec2>;
 
 /// A straight piece of line.
 struct Stretch {

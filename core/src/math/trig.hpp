@@ -19,4 +19,9 @@ constexpr Vec2 rotated(Vec2 vector, Vec2 by) {
     return {vector.x * by.x - vector.y * by.y, vector.x * by.y + vector.y * by.x};
 }
 
+/// A quarter turn anticlockwise.
+constexpr Vec2 left_of(Vec2 vector) {
+    return {-vector.y, vector.x};
+}
+
 }  // namespace throng

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/input_error.hpp"
 #include "math/rect.hpp"
 #include "model/fields.hpp"
 
@@ -16,6 +17,17 @@ namespace throng {
 
 /// Never reused within a run.
 using AgentId = std::uint32_t;
+
+/// One of a start's listed agents is at fault. `problem` opens with the key.
+struct AgentError : InputError {
+    AgentError(AgentId its_id, const std::string& noun, const std::string& its_problem)
+        : InputError(noun + ' ' + std::to_string(its_id) + "'s " + its_problem),
+          id(its_id),
+          problem(its_problem) {}
+
+    AgentId id;
+    std::string problem;
+};
 
 /// How a file spells the target AtPointer.
 inline constexpr std::string_view pointer_word = "pointer";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/stretch.hpp"
 #include "model/setting.hpp"
 
 #include <throng/vec2.hpp>
@@ -18,6 +19,7 @@ enum class FieldKind : std::uint8_t {
     /// A vector of which only the angle matters.
     Direction,
     Number,
+    Whole,
     /// 0 or 1.
     Switch,
     /// Another agent's id.
@@ -60,7 +62,6 @@ struct AtPointer {
     friend bool operator==(AtPointer, AtPointer) = default;
 };
 
-using Polyline = std::vector<Vec2>;
 struct Part;
 using Parts = std::vector<Part>;
 

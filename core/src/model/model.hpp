@@ -2,6 +2,7 @@
 
 #include "model/agents.hpp"
 #include "model/charts.hpp"
+#include "model/scene.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -60,6 +61,8 @@ struct Model {
     std::vector<Action> actions;
     std::vector<Column> columns;
     std::vector<FieldSpec> agent_fields;
+    /// What its scene may hold. With none, it has no scene.
+    std::vector<FeatureKind> features;
     Wake wake;
     /// Whether a run can come to an end of its own.
     bool has_end = false;
@@ -70,6 +73,10 @@ struct Model {
 
     /// Throws InputError if parameters that are each within their limits do not fit together.
     void (*check)(const Start&) = nullptr;
+    /// Why a parameter makes no difference to a start, other than that it lists its agents.
+    std::optional<std::string_view> (*why_moot)(const Start&, SettingId) = nullptr;
+    /// The scene of a start that has none of its own.
+    Scene (*lay_out)(const Start&) = nullptr;
     /// The agents at step 0, listed or not. Events may then add, change and remove agents, and the
     /// first of `agent_fields` must be the position.
     ListedAgents (*list_agents)(const Start&) = nullptr;
@@ -85,15 +92,27 @@ struct Start {
     /// These are null unless the experiment has them, and shared because they can be long.
     std::shared_ptr<const ListedAgents> agents;
     std::shared_ptr<const Network> network;
+    std::shared_ptr<const Scene> scene;
 
     friend bool operator==(const Start& a, const Start& b) {
         const auto same = [](const auto& one, const auto& other) {
             return one == other || (one && other && *one == *other);
         };
         return a.model == b.model && a.seed == b.seed && a.parameters == b.parameters &&
-               same(a.agents, b.agents) && same(a.network, b.network);
+               same(a.agents, b.agents) && same(a.network, b.network) && same(a.scene, b.scene);
     }
 };
+
+/// Its own, or the one that its model lays out, or an empty one.
+std::shared_ptr<const Scene> scene_of(const Start& start);
+
+/// Why a parameter makes no difference to a start, as "the experiment lists its agents"; nothing if
+/// it makes one.
+std::optional<std::string_view> why_moot(const Start& start, SettingId parameter);
+
+/// The start with an edit made to its scene. Throws InputError unless that is a start that could
+/// run, so that a restart never fails.
+Start with_scene_edit(Start start, const EditScene& edit);
 
 /// Every model, in the order in which they are shown.
 std::span<const Model* const> all_models();

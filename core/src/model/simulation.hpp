@@ -87,11 +87,18 @@ public:
     /// Why the next step will be unusually slow, and what would help; nothing if it will not.
     virtual std::optional<std::string> strain() const { return std::nullopt; }
 
+    /// Something amiss in the run that the user may not notice.
+    virtual std::optional<std::string> trouble() const { return std::nullopt; }
+
     /// Moves nobody, so only the last of several calls between two steps matters.
     virtual void set_parameters(const Values& parameters) = 0;
     virtual void act(ActionId /*action*/) {}
     virtual void point_at(std::optional<Vec2> /*pointer*/) {}
     virtual bool follows_pointer() const { return false; }
+    /// Null unless the model has features.
+    virtual std::shared_ptr<const Scene> scene() const { return nullptr; }
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): those that have a scene keep it.
+    virtual void set_scene(std::shared_ptr<const Scene> /*scene*/) {}
     /// Null unless the model lists its agents.
     virtual AgentEditor* editor() { return nullptr; }
     virtual const AgentEditor* editor() const { return nullptr; }

@@ -8,6 +8,7 @@
     MODEL(flock)             \
     MODEL(steering)          \
     MODEL(pursuit)           \
+    MODEL(crowd)             \
     MODEL(kuramoto)
 // clang-format on
 

@@ -35,6 +35,12 @@ std::string in_words(const Change& change, const Model& model, const Values& bef
                    },
                    [&](const RemoveAgent& remove) {
                        return "Removed " + noun + ' ' + std::to_string(remove.agent);
+                   },
+                   [&](const EditScene& edit) {
+                       if (edit.verb == EditScene::Verb::Draw)
+                           return std::string(spec_of(edit.feature.id.kind).label) + " drawn";
+                       return (edit.verb == EditScene::Verb::Erase ? "Erased " : "Changed ") +
+                              name_of(edit.feature.id);
                    }},
         change);
 }

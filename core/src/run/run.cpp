@@ -25,6 +25,16 @@ Run::Run(Script script, std::size_t checkpoint_budget)
     restore(0);
 }
 
+Start Run::edited_start() const {
+    Start start = script_.start;
+    const auto edits_scene = [](const Event& event) {
+        return std::holds_alternative<EditScene>(event.change);
+    };
+    if (std::ranges::any_of(std::span(script_.events).first(next_event_), edits_scene))
+        start.scene = simulation_->scene();
+    return start;
+}
+
 Saved Run::saved() const {
     return {step_, simulation_->state_hash(), script_.model().revision};
 }
@@ -123,7 +133,11 @@ void Run::apply(const Change& change) {
                    [&](const ChangeAgent& edit) {
                        simulation_->editor()->change(edit.agent, edit.field, edit.value);
                    },
-                   [&](const RemoveAgent& remove) { simulation_->editor()->remove(remove.agent); }},
+                   [&](const RemoveAgent& remove) { simulation_->editor()->remove(remove.agent); },
+                   [&](const EditScene& edit) {
+                       simulation_->set_scene(
+                           std::make_shared<Scene>(simulation_->scene()->edited(edit)));
+                   }},
         change);
 }
 

@@ -27,6 +27,8 @@ public:
     bool has_future() const { return next_event_ < script_.events.size(); }
     /// Whether the model has reached its own end, with no event to start it again.
     bool ended() const { return !has_future() && simulation_->finished(); }
+    /// The start, with its scene as the events so far have left it.
+    Start edited_start() const;
     /// What a file records of this moment.
     Saved saved() const;
 

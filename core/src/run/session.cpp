@@ -19,7 +19,8 @@ constexpr double trace_wall_seconds = 12;
 Roster roster_of(const Run& run) {
     Roster roster(run.script().start);
     for (const Event& event : run.script().events) {
-        if (event.step <= run.step()) roster.apply(event.change);
+        if (event.step <= run.step() && !std::holds_alternative<EditScene>(event.change))
+            roster.apply(event.change);
     }
     return roster;
 }
@@ -83,6 +84,8 @@ Memo Session::apply(const Edit& edit) {
     const auto* const set = std::get_if<SetParameter>(&edit);
     if (set != nullptr) require_allowed(model.parameters.at(set->parameter), set->value);
     if (const auto* const change = std::get_if<ChangeAgent>(&edit)) check_names(*change, run_);
+    const auto* const drawing = std::get_if<EditScene>(&edit);
+    if (drawing != nullptr) with_scene_edit(run_.edited_start(), *drawing);
     const bool is_live = set != nullptr && acts_live(model.parameters[set->parameter]);
 
     Memo memo{.old_value = is_live ? run_.parameters()[set->parameter] : 0};
@@ -96,13 +99,15 @@ Memo Session::apply(const Edit& edit) {
                           [&](const TraceCurve& trace) { start_tracing(trace.chart); },
                           [&](const auto& change) { run_.record(change); }},
                edit);
-    observe_paths();
+    // At step 0 the agents may have been placed afresh.
+    drawing != nullptr&& run_.step() == 0 ? forget_past() : observe_paths();
     return memo;
 }
 
 void Session::restart(std::optional<std::uint64_t> new_seed, std::optional<SetParameter> change) {
     const Model& model = run_.script().model();
-    Start start = run_.script().start;
+    Start start = run_.edited_start();
+    if (start.scene) start.scene = std::make_shared<Scene>(start.scene->renumbered());
     start.parameters = run_.parameters();
     start.seed = new_seed.value_or(start.seed);
     if (change) start.parameters[change->parameter] = change->value;

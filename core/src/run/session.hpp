@@ -8,7 +8,8 @@
 
 namespace throng {
 
-/// Makes the current parameters, and agents edited by hand, the start, and clears the events.
+/// Makes the current parameters, and the scene and agents as edited, the start, and clears the
+/// events.
 struct Restart {
     std::optional<std::uint64_t> new_seed;
 };
@@ -19,8 +20,8 @@ struct TraceCurve {
 };
 
 /// Something that a user does, and may undo.
-using Edit =
-    std::variant<SetParameter, Act, AddAgent, ChangeAgent, RemoveAgent, Restart, TraceCurve>;
+using Edit = std::variant<SetParameter, Act, AddAgent, ChangeAgent, RemoveAgent, EditScene, Restart,
+                          TraceCurve>;
 
 /// What a Session needs to undo an edit, and then to redo it.
 struct Memo {

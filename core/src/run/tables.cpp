@@ -24,15 +24,30 @@ void MetricsTable::add(const Run& run, const std::stop_token& stop) {
     csv_.end_row();
 }
 
-TrajectoryTable::TrajectoryTable(const std::filesystem::path& path)
-    : csv_(path, Names{"step", "time", "id", "x", "y"}) {}
+TrajectoryTable::TrajectoryTable(const std::filesystem::path& path, Clock clock, Step every)
+    : every_(every) {
+    if (canonical(path.extension().string()) != ".txt") {
+        csv_ = std::make_unique<CsvWriter>(path, Names{"step", "time", "id", "x", "y"});
+        return;
+    }
+    // Nothing else may go in the header: PedPy searches all of it for the unit.
+    pedpy_ = std::make_unique<OutputFile>(path);
+    pedpy_->write("# framerate: " + exact(1 / clock.seconds_at(every)) +
+                  " fps\n# id frame x/m y/m z/m\n");
+}
 
 void TrajectoryTable::add(const Run& run, const std::stop_token& stop) {
     const double seconds = run.clock().seconds_at(run.step());
+    const std::string frame = std::to_string(run.step() / every_);
     const auto write_row = [&](const AgentRow& agent) {
-        csv_ << static_cast<double>(run.step()) << seconds << agent.id << agent.position.x
-             << agent.position.y;
-        csv_.end_row();
+        const auto [x, y] = agent.position;
+        if (csv_) {
+            *csv_ << static_cast<double>(run.step()) << seconds << agent.id << x << y;
+            csv_->end_row();
+        } else {
+            pedpy_->write(std::to_string(agent.id) + '\t' + frame + '\t' + exact(x) + '\t' +
+                          exact(y) + "\t0\n");
+        }
     };
     run.simulation().for_each_agent(write_row, stop);
 }

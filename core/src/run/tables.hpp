@@ -18,15 +18,19 @@ private:
     CsvWriter csv_;
 };
 
-/// step,time,id,x,y
+/// step,time,id,x,y; or, for a name that ends in .txt, PedPy's format.
 class TrajectoryTable {
 public:
-    explicit TrajectoryTable(const std::filesystem::path& path);
+    /// `add` is to be called at each multiple of `every`.
+    TrajectoryTable(const std::filesystem::path& path, Clock clock, Step every);
     void add(const Run& run, const std::stop_token& stop);
-    void commit() { csv_.commit(); }
+    void commit() { csv_ ? csv_->commit() : pedpy_->commit(); }
 
 private:
-    CsvWriter csv_;
+    // One of the two.
+    std::unique_ptr<CsvWriter> csv_;
+    std::unique_ptr<OutputFile> pedpy_;
+    Step every_;
 };
 
 /// id,x,y,<the model's columns>

@@ -14,12 +14,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
-/// Shortens `vector` to `most` if it is longer.
-HWY_INLINE Vectors limit(Vectors vector, Floats most) {
-    const Floats size = hn::Sqrt(dot(vector, vector));
-    return vector * hn::IfThenElse(size > most, most / size, all(1.0F));
-}
-
 /// One steering agent in each lane.
 struct Movers {
     Vectors position;
@@ -60,9 +54,8 @@ HWY_INLINE Vectors anticipated(const Movers& self, Vectors offset, Vectors its_v
 /// The offset to the wander point. `on_circle` is its direction from the circle's centre, measured
 /// from the heading.
 HWY_INLINE Vectors wander_offset(Vectors heading, Vectors on_circle, const Wander& circle) {
-    const Vectors left{hn::Neg(heading.y), heading.x};
     return heading * (all(circle.distance) + on_circle.x * all(circle.radius)) +
-           left * (on_circle.y * all(circle.radius));
+           left_of(heading) * (on_circle.y * all(circle.radius));
 }
 
 /// Separation's push from one other at `offset`: 1 / distance with falloff, and otherwise 1.

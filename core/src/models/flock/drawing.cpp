@@ -1,5 +1,7 @@
 #include "models/flock/drawing.hpp"
 
+#include "drawing/legends.hpp"
+#include "drawing/scenery.hpp"
 #include "drawing/shapes.hpp"
 #include "models/flock/census.hpp"
 #include "models/flock/parameters.hpp"
@@ -40,16 +42,6 @@ Legend colour_by_neighbours(std::span<Glyph> glyphs, const Engine& engine) {
             .marks = {{0, "0"}, {0.5, rounded(full / 2)}, {1, rounded(full) + '+'}}};
 }
 
-Legend colour_by_heading(std::span<Glyph> glyphs) {
-    for (Glyph& glyph : glyphs) {
-        const double turns = turns_of(glyph.heading.point());
-        glyph.tone = static_cast<float>(turns < 0 ? turns + 1 : turns);
-    }
-    return {.title = "Heading",
-            .map = ColourMap::Cyclic,
-            .marks = {{0, "→"}, {0.25, "↑"}, {0.5, "←"}, {0.75, "↓"}, {1, "→"}}};
-}
-
 Legend colour_by_speed(std::span<Glyph> glyphs, const Engine& engine) {
     const FlockParameters& parameters = engine.parameters();
     const double top =
@@ -57,9 +49,7 @@ Legend colour_by_speed(std::span<Glyph> glyphs, const Engine& engine) {
     const Boids& boids = engine.boids();
     tone_glyphs(glyphs, boids,
                 [&](std::uint32_t boid) { return length(boids.velocities[boid]) / top; });
-    return {.title = "Speed",
-            .unit = "u/s",
-            .marks = {{0, "0"}, {0.5, rounded(top / 2)}, {1, rounded(top)}}};
+    return speed_legend(top, "u/s");
 }
 
 Legend colour_by_group(std::span<Glyph> glyphs, const Engine& engine) {
@@ -213,6 +203,7 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
                                 })});
     }
 
+    draw_scenery(frame, *engine.obstacles().scene(), engine.obstacles().walls());
     Glyphs boids = boid_glyphs(engine, look);
     frame.legend = colour(boids.items, engine, look.colour_by);
     if (!frame.legend) frame.omissions.emplace_back("Too crowded to colour in good time");

@@ -92,19 +92,21 @@ bool Engine::step(const std::stop_token& stop) {
     result.velocities.resize(count);
 
     ready_outsiders();
-    const Influences influences{.wander_turns = workspace_->next_wander_turns,
-                                .predators = parameters().flee_weight > 0
-                                                 ? workspace_->next_predators
-                                                 : std::span<Vehicle>(),
-                                .current = current(),
-                                .own_forces = own_forces_};
+    const Influences influences{
+        .wander_turns = workspace_->next_wander_turns,
+        .predators =
+            parameters().flee_weight > 0 ? workspace_->next_predators : std::span<Vehicle>(),
+        .current = current(),
+        .obstacles =
+            obstacles_.walls().empty() || parameters().avoid_weight == 0 ? nullptr : &obstacles_,
+        .own_forces = own_forces_};
     for_each_chunk(count, threads_from(count, threaded_size), [&](IndexRange chunk) {
         step_chunk(before, conditions_, influences, chunk, result, stop);
     });
     // What a cancelled step wrote to last_flight_ is never read: those boids are still flying.
     if (stop.stop_requested()) return false;
 
-    hunt(workspace_->next_predators, before.boids, parameters());
+    hunt(workspace_->next_predators, before.boids, obstacles_, parameters());
     std::swap(predators_, workspace_->next_predators);
     std::swap(wander_turns_, workspace_->next_wander_turns);
     own_forces_.clear();
@@ -193,6 +195,17 @@ void Engine::scatter() {
                 : unit(outward);
         boids_.velocities.set(place, direction * conditions_.top_speed(id));
         last_flight_.set(id, direction);
+    }
+    workspace_->sorted_is_current = false;
+}
+
+void Engine::clear_obstacles() {
+    const Walls& walls = obstacles_.walls();
+    for (std::uint32_t place = 0; place < boids_.size() && !walls.empty(); ++place) {
+        const Vec2 position = boids_.positions[place];
+        if (!walls.is_free(position))
+            boids_.positions.set(
+                place, walls.nearest_room(position, steering::usual_clearance).value_or(position));
     }
     workspace_->sorted_is_current = false;
 }

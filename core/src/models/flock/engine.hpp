@@ -2,6 +2,7 @@
 
 #include "base/scratch.hpp"
 #include "models/flock/sorted_boids.hpp"
+#include "steering/avoid.hpp"
 #include "steering/current.hpp"
 
 #include <set>
@@ -23,10 +24,14 @@ public:
     void add_force(std::size_t id, Vec2 force);
     void set_pointer(std::optional<Vec2> pointer);
     void set_parameters(const FlockParameters& parameters);
+    void set_obstacles(steering::Obstacles obstacles) { obstacles_ = std::move(obstacles); }
+    /// Puts any boid that is inside an obstacle just outside it.
+    void clear_obstacles();
 
     const Conditions& conditions() const { return conditions_; }
     const FlockParameters& parameters() const { return conditions_.parameters; }
     const Boids& boids() const { return boids_; }
+    const steering::Obstacles& obstacles() const { return obstacles_; }
     /// As many as the parameters now ask for; those just called for have yet to move.
     std::vector<Vehicle> predators() const;
     /// Nothing unless the boids follow one.
@@ -63,6 +68,7 @@ private:
     Conditions conditions_;
     Boids boids_;
     std::vector<Vehicle> predators_;
+    steering::Obstacles obstacles_;
     /// Ids below the highest yet given that no boid has.
     std::set<std::uint32_t> vacant_ids_;
 

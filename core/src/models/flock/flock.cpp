@@ -1,5 +1,6 @@
 #include <throng/flock.hpp>
 
+#include "geometry/wkt.hpp"
 #include "models/flock/engine.hpp"
 
 namespace throng {
@@ -47,6 +48,12 @@ void Flock::add_force(std::size_t id, Vec2 force) {
 
 void Flock::set_pointer(std::optional<Vec2> pointer) {
     engine_->set_pointer(pointer);
+}
+
+void Flock::set_obstacles(std::string_view wkt) {
+    auto scene = std::make_shared<Scene>();
+    for (const Figure& figure : parse_wkt(wkt)) scene->add(FeatureKind::Obstacle, figure);
+    engine_->set_obstacles(steering::Obstacles(std::move(scene)));
 }
 
 void Flock::set_parameters(const FlockParameters& parameters) {

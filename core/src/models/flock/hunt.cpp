@@ -51,7 +51,8 @@ std::optional<Boid> prey_of(const Vehicle& predator, const Boids& boids,
     return as_seen_from(predator.position(), prey, parameters);
 }
 
-void hunt(std::span<Vehicle> predators, const Boids& boids, const FlockParameters& parameters) {
+void hunt(std::span<Vehicle> predators, const Boids& boids, const steering::Obstacles& obstacles,
+          const FlockParameters& parameters) {
     std::optional<Boid> prey;
     for (Vehicle& predator : predators) {
         const bool shared = prey && parameters.predator_target == PredatorTarget::First;
@@ -63,6 +64,9 @@ void hunt(std::span<Vehicle> predators, const Boids& boids, const FlockParameter
             force += predator.contain(arena_size(parameters), parameters.margin) *
                      parameters.boundary_weight;
         }
+        const Vec2 way = obstacles.way_round(predator.position(), predator.velocity(),
+                                             parameters.avoid_distance, steering::usual_clearance);
+        if (way != Vec2{}) force += predator.follow_field(way) * parameters.avoid_weight;
         predator.step(force);
         predator.set_position(motion_topology(parameters).at_home(predator.position()));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/flock/sorted_boids.hpp"
+#include "steering/avoid.hpp"
 
 #include <throng/vehicle.hpp>
 
@@ -16,6 +17,7 @@ std::optional<Boid> prey_of(const Vehicle& predator, const Boids& boids,
                             const FlockParameters& parameters);
 
 /// Moves each predator on by a step.
-void hunt(std::span<Vehicle> predators, const Boids& boids, const FlockParameters& parameters);
+void hunt(std::span<Vehicle> predators, const Boids& boids, const steering::Obstacles& obstacles,
+          const FlockParameters& parameters);
 
 }  // namespace throng::flock

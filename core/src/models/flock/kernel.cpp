@@ -48,6 +48,20 @@ HWY_INLINE Vectors flee(const Movers& self, std::span<const Vehicle> predators,
     return steer_along(self, away);
 }
 
+HWY_INLINE Vectors avoid(const Movers& self, std::uint32_t count,
+                         const steering::Obstacles& obstacles, double look_ahead) {
+    std::array<std::array<float, lanes>, 4> state{};
+    store(self.position.x, state[0].data());
+    store(self.position.y, state[1].data());
+    store(self.velocity.x, state[2].data());
+    store(self.velocity.y, state[3].data());
+    return steer_along(self, gathered(count, [&](std::uint32_t lane) {
+                           return obstacles.way_round({state[0][lane], state[1][lane]},
+                                                      {state[2][lane], state[3][lane]}, look_ahead,
+                                                      steering::usual_clearance);
+                       }));
+}
+
 /// Puts wandering in place of `flocking`, for those of `ids` who lead.
 HWY_INLINE Vectors lead(const Movers& self, std::span<const std::uint32_t> ids,
                         std::span<const double> wander_turns, Vectors alone, Vectors flocking) {
@@ -88,6 +102,11 @@ HWY_INLINE Vectors total_force(const Movers& self, std::span<const std::uint32_t
     if (influences.current) {
         total = total + steer_along(self, flow_at(*influences.current, self.position)) *
                             all(parameters.field_weight);
+    }
+    if (influences.obstacles != nullptr) {
+        total = total + avoid(self, static_cast<std::uint32_t>(ids.size()), *influences.obstacles,
+                              parameters.avoid_distance) *
+                            all(parameters.avoid_weight);
     }
     total = capped(self, total, parameters.cap_total_force);
     if (influences.own_forces.empty()) return total;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/flock/sorted_boids.hpp"
+#include "steering/avoid.hpp"
 #include "steering/current.hpp"
 
 #include <stop_token>
@@ -13,6 +14,7 @@ struct Influences {
     std::span<const double> wander_turns;
     std::span<const Vehicle> predators;
     std::optional<steering::Current> current;
+    const steering::Obstacles* obstacles = nullptr;
     /// By id.
     std::span<const Vec2> own_forces;
 };

@@ -30,7 +30,10 @@ Engine start_engine(const Start& start) {
 
 class FlockSimulation final : public Simulation {
 public:
-    explicit FlockSimulation(const Start& start) : engine_(start_engine(start)) {}
+    explicit FlockSimulation(const Start& start) : engine_(start_engine(start)) {
+        engine_.set_obstacles(steering::Obstacles(scene_of(start)));
+        if (!start.agents) engine_.clear_obstacles();
+    }
 
     std::unique_ptr<Simulation> clone() const override {
         return std::make_unique<FlockSimulation>(*this);
@@ -45,6 +48,11 @@ public:
     void act(ActionId /*scatter*/) override { engine_.scatter(); }
     void point_at(std::optional<Vec2> pointer) override { engine_.set_pointer(pointer); }
     bool follows_pointer() const override { return engine_.parameters().pointer_weight != 0; }
+
+    std::shared_ptr<const Scene> scene() const override { return engine_.obstacles().scene(); }
+    void set_scene(std::shared_ptr<const Scene> scene) override {
+        engine_.set_obstacles(steering::Obstacles(std::move(scene)));
+    }
 
     std::size_t agent_count() const override { return engine_.boids().size(); }
 
@@ -136,6 +144,7 @@ const Model& flock_model() {
                          {.key = "velocity",
                           .limits = {-speed_limit, speed_limit},
                           .help = "Its first velocity; at rest if not given."}},
+        .features = {FeatureKind::Obstacle},
         .wake = {.trails = true},
         .start = start_simulation<FlockSimulation>};
     return model;

@@ -126,6 +126,14 @@ const SettingTable<FlockParameters>& parameter_table() {
             .key = "margin", .label = "Margin", .unit = "u", .group = "Arena",
             .limits = distances, .slider = {0, 300},
             .help = "Boids start to turn back further from the edge."}},
+        {&P::avoid_weight, {
+            .key = "avoid_weight", .label = "Avoid obstacles", .group = "Arena",
+            .limits = weights, .slider = {0, 12},
+            .help = "Boids and predators try harder to steer round obstacles; at 0 they fly through."}},
+        {&P::avoid_distance, {
+            .key = "avoid_distance", .label = "Look ahead", .unit = "u", .group = "Arena",
+            .limits = distances, .slider = {0, 300},
+            .help = "Boids and predators turn aside from obstacles sooner."}},
         {&P::width, {
             .key = "width", .label = "Width", .unit = "u", .group = "Arena",
             .limits = sides, .slider = {200, 20'000}, .scale = Scale::Logarithmic,

@@ -8,7 +8,7 @@
 namespace throng::steering {
 namespace {
 
-enum class Other : std::uint8_t { Wander = 5, Contain, FollowPath, FollowField, Separate };
+enum class Other : std::uint8_t { Wander = 5, Contain, FollowPath, FollowField, Separate, Avoid };
 
 FieldSpec distance_field(std::string_view key, std::string_view label, double initial,
                          std::string_view help) {
@@ -64,6 +64,10 @@ std::vector<PartKind> declare_kinds() {
         {"follow_field", "Follow the field", "Goes with the flow field at top speed.", {weight}},
         {"separate", "Separate", "Heads away from other vehicles that are too close.", {weight,
             distance_field("radius", "Radius", 36, "How close is too close.")}},
+        {"avoid", "Avoid obstacles", "Turns by as little as will clear the obstacles ahead.",
+         {weight,
+          distance_field("look_ahead", "Look ahead", 120, "How far in front the way must be clear."),
+          distance_field("clearance", "Clearance", 20, "The gap that it leaves beside an obstacle.")}},
     };
     // clang-format on
 }
@@ -99,6 +103,7 @@ Behaviour behaviour_of(const Part& part) {
                     FollowPath{std::get<Polyline>(field("path")),
                                {number("radius"), number("look_ahead"), number("closed") != 0}}};
         case Other::Separate: return {weight, Separate{number("radius")}};
+        case Other::Avoid: return {weight, Avoid{number("look_ahead"), number("clearance")}};
         case Other::FollowField: break;
     }
     return {weight, FollowField{}};

@@ -34,9 +34,14 @@ struct Separate {
     double radius = 0;
 };
 
+struct Avoid {
+    double look_ahead = 0;
+    double clearance = 0;
+};
+
 struct Behaviour {
     double weight = 1;
-    std::variant<Aimed, Wander, Contain, FollowPath, FollowField, Separate> rule;
+    std::variant<Aimed, Wander, Contain, FollowPath, FollowField, Separate, Avoid> rule;
 };
 
 const std::vector<PartKind>& behaviour_kinds();

@@ -1,6 +1,7 @@
 #include "models/steering/drawing.hpp"
 
 #include "base/overloaded.hpp"
+#include "drawing/scenery.hpp"
 #include "drawing/shapes.hpp"
 #include "steering/path.hpp"
 #include "steering/steering.hpp"
@@ -32,7 +33,8 @@ public:
                     [&](const Wander& circle) { add(vehicle, circle); },
                     [&](const FollowPath& rule) { add(vehicle, rule); },
                     [&](const Separate& rule) { ring(vehicle.position(), rule.radius, 0.3F); },
-                    [&](const Contain& rule) { add(rule); }, [](FollowField /*rule*/) {}},
+                    [&](const Contain& rule) { add(rule); },
+                    [&](const Avoid& rule) { add(vehicle, rule); }, [](FollowField /*rule*/) {}},
                 behaviour.rule);
         }
     }
@@ -89,6 +91,15 @@ private:
         if (!fix.astray) return;
         line(fix.ahead, fix.nearest);
         mark(fix.aim);
+    }
+
+    void add(const Vehicle& vehicle, const Avoid& rule) {
+        const Vec2 way = fleet_.obstacles().way_round(vehicle.position(), vehicle.velocity(),
+                                                      rule.look_ahead, rule.clearance);
+        const Vec2 tip =
+            vehicle.position() + (way != Vec2{} ? way : vehicle.heading()) * rule.look_ahead;
+        line(vehicle.position(), tip);
+        if (way != Vec2{}) mark(tip);
     }
 
     void add(const Contain& rule) {
@@ -184,6 +195,7 @@ Frame draw(const Fleet& fleet, const Look& look, const Past& past) {
                                     return fleet.current().flow_at(place);
                                 })});
     }
+    draw_scenery(frame, *fleet.obstacles().scene(), fleet.obstacles().walls());
     annotations.move_to(frame.layers, look.overlays && annotated);
     frame.layers.push_back({"trails", Ink::Toned, trails_of(fleet, vehicles, look, past)});
     frame.layers.push_back({"vehicles", Ink::Toned, std::move(vehicles)});

@@ -89,6 +89,10 @@ Vec2 Fleet::force_of(const Behaviour& behaviour, Vehicle& vehicle, std::size_t i
             [&](FollowField /*rule*/) {
                 return vehicle.follow_field(current_.flow_at(vehicle.position()));
             },
+            [&](const Avoid& rule) {
+                return vehicle.follow_field(obstacles_.way_round(
+                    vehicle.position(), vehicle.velocity(), rule.look_ahead, rule.clearance));
+            },
             [&](const Separate& rule) {
                 return vehicle.separate(crowding.others_near(index, rule.radius), rule.radius);
             }},

@@ -3,6 +3,7 @@
 #include "model/simulation.hpp"
 #include "models/steering/behaviours.hpp"
 #include "models/steering/parameters.hpp"
+#include "steering/avoid.hpp"
 #include "steering/current.hpp"
 
 namespace throng::steering {
@@ -36,11 +37,13 @@ public:
     bool step(const std::stop_token& stop);
     void set_parameters(const Parameters& parameters);
     void set_pointer(std::optional<Vec2> pointer) { pointer_ = pointer; }
+    void set_obstacles(Obstacles obstacles) { obstacles_ = std::move(obstacles); }
 
     const Parameters& parameters() const { return parameters_; }
     /// In order of id.
     std::span<const Member> members() const { return members_; }
     const Current& current() const { return current_; }
+    const Obstacles& obstacles() const { return obstacles_; }
     std::optional<Sighting> sight(const Target& target) const;
     /// To the first of its targets that is there.
     std::optional<double> target_distance(const Member& member) const;
@@ -76,6 +79,7 @@ private:
     Parameters parameters_;
     std::uint64_t seed_;
     Current current_;
+    Obstacles obstacles_;
     std::optional<Vec2> pointer_;
     std::vector<Member> members_;
     AgentId next_id_ = 0;

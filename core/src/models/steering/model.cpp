@@ -66,7 +66,9 @@ ListedAgents list_vehicles(const Start& start) {
 class SteeringSimulation final : public Simulation {
 public:
     explicit SteeringSimulation(const Start& start)
-        : fleet_(parameter_table().read(start.parameters), list_vehicles(start), start.seed) {}
+        : fleet_(parameter_table().read(start.parameters), list_vehicles(start), start.seed) {
+        fleet_.set_obstacles(Obstacles(scene_of(start)));
+    }
 
     std::unique_ptr<Simulation> clone() const override {
         return std::make_unique<SteeringSimulation>(*this);
@@ -83,6 +85,10 @@ public:
     bool follows_pointer() const override {
         return fleet_.any<Aimed>(
             [](const Aimed& aimed) { return std::holds_alternative<AtPointer>(aimed.target); });
+    }
+    std::shared_ptr<const Scene> scene() const override { return fleet_.obstacles().scene(); }
+    void set_scene(std::shared_ptr<const Scene> scene) override {
+        fleet_.set_obstacles(Obstacles(std::move(scene)));
     }
     AgentEditor* editor() override { return &fleet_; }
     const AgentEditor* editor() const override { return &fleet_; }
@@ -154,6 +160,7 @@ const Model& steering_model() {
             {"speed", "In u/s."},
             {"target_distance", "To the first of its targets; empty if it has none."}},
         .agent_fields = vehicle_fields(),
+        .features = {FeatureKind::Obstacle},
         .wake = {.trails = true, .paths = true},
         .start = start_simulation<SteeringSimulation>,
         .list_agents = list_vehicles};

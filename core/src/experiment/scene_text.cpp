@@ -1,0 +1,86 @@
+#include "experiment/scene_text.hpp"
+
+#include "base/input_error.hpp"
+#include "experiment/field_text.hpp"
+#include "experiment/vocabulary.hpp"
+#include "geometry/polygons.hpp"
+#include "geometry/wkt.hpp"
+#include "io/output_file.hpp"
+#include "text/numbers.hpp"
+
+namespace throng {
+namespace {
+
+std::string assignments(const Feature& feature, const std::string& separator) {
+    const Traffic& traffic = feature.traffic;
+    std::string text = "shape = " + as_string(to_wkt(feature.figure));
+    if (!has_traffic(feature.id.kind)) return text;
+    text += separator + (feature.id.kind == FeatureKind::Group
+                             ? "count = " + std::to_string(traffic.count)
+                             : "rate = " + exact(traffic.rate));
+    text += separator + "group = " + std::to_string(traffic.group);
+    if (traffic.goal) text += separator + "goal = " + as_point(*traffic.goal);
+    if (traffic.exit) text += separator + "exit = " + std::to_string(*traffic.exit);
+    return text;
+}
+
+std::string list_of(std::span<const Feature> features) {
+    if (features.size() == 1 && features.front().id.kind == FeatureKind::Room)
+        return as_string(to_wkt(features.front().figure));
+    std::string text = "[\n";
+    for (const Feature& feature : features)
+        text += "  " + as_string(to_wkt(feature.figure)) + ",\n";
+    return text + ']';
+}
+
+}  // namespace
+
+std::string scene_as_toml(const Scene& scene) {
+    std::string text = "[scene]\n";
+    for (const FeatureKindSpec& spec : feature_kinds) {
+        const auto features = scene.all(spec.kind);
+        const std::string key(spec.list_key);
+        if (has_traffic(spec.kind)) {
+            for (const Feature& feature : features)
+                text += "\n[[scene." + key + "]]\n" + assignments(feature, "\n") + '\n';
+        } else if (!features.empty()) {
+            text += key + " = " + list_of(features) + '\n';
+        }
+    }
+    return text;
+}
+
+std::string scene_edit_as_toml(const EditScene& edit) {
+    const Feature& feature = edit.feature;
+    std::string text = std::string(scene_verbs.at(static_cast<std::size_t>(edit.verb))) +
+                       " = { kind = " + as_string(spec_of(feature.id.kind).key);
+    if (edit.verb != EditScene::Verb::Draw) text += ", id = " + std::to_string(feature.id.number);
+    if (edit.verb != EditScene::Verb::Erase) text += ", " + assignments(feature, ", ");
+    return text + " }\n";
+}
+
+void write_floor_plan(const Scene& scene, const std::filesystem::path& path) {
+    const std::vector<Figure> rooms = scene.figures(FeatureKind::Room);
+    std::vector<Figure> solids;
+    std::vector<Figure> lines;
+    for (const Figure& obstacle : scene.figures(FeatureKind::Obstacle)) {
+        if (!obstacle.closed) {
+            lines.push_back(obstacle);
+        } else if (!rooms.empty()) {
+            solids.push_back(obstacle);
+        } else {
+            for (Polyline ring : obstacle.rings) {
+                ring.push_back(ring.front());
+                lines.push_back(Figure::line(std::move(ring)));
+            }
+        }
+    }
+    std::vector<Figure> plan = without(rooms, solids);
+    plan.insert(plan.end(), lines.begin(), lines.end());
+    if (plan.empty()) throw InputError("this experiment has no floor or walls to write");
+    OutputFile file(path);
+    file.write(to_wkt(plan) + '\n');
+    file.commit();
+}
+
+}  // namespace throng

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include "model/scene.hpp"
+
+namespace throng {
+
+/// The [scene] table of a file, and the tables under it.
+std::string scene_as_toml(const Scene& scene);
+
+/// The line of an event, as in `erase = { kind = "exit", id = 0 }`.
+std::string scene_edit_as_toml(const EditScene& edit);
+
+/// As other programs take a floor plan: the ground with the obstacles cut out of it, and then any
+/// thin walls. Where there is no floor, an obstacle is given by its outline.
+/// Throws InputError if there is neither, and std::runtime_error if it cannot be written.
+void write_floor_plan(const Scene& scene, const std::filesystem::path& path);
+
+}  // namespace throng

@@ -1,0 +1,245 @@
+#include "geometry/router.hpp"
+
+#include "math/trig.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <queue>
+#include <tuple>
+
+namespace throng {
+namespace {
+
+/// Ways pass corners at this many radii.
+constexpr double berth = 1.02;
+/// Ways end this many radii from an exit: within its reach, and clear of a wall that it lies on.
+constexpr double doorstep_distance = 1.1;
+/// A corner is rounded in pieces of an eighth of a turn at most.
+constexpr double pieces_in_a_turn = 8;
+constexpr double never = std::numeric_limits<double>::infinity();
+
+}  // namespace
+
+bool has_reached(const Figure& exit, Vec2 centre, double radius, const Walls& walls) {
+    const Vec2 gap = exit.nearest_to(centre) - centre;
+    if (length(gap) > exit_reach * radius) return false;
+    // It stops short, because an exit that was drawn along a wall may lie just inside it.
+    return length(gap) < radius || walls.is_clear({centre, centre + gap * 0.9}, 0);
+}
+
+Router::Router(const Walls& walls, std::span<const Figure> exits, double radius)
+    : walls_(walls), exits_(exits), radius_(radius) {
+    for (const Figure& exit : exits) doorsteps_.push_back(doorsteps_of(exit));
+}
+
+std::vector<Vec2> Router::doorsteps_of(const Figure& exit) const {
+    double perimeter = 0;
+    exit.for_each_edge([&](Stretch edge) { perimeter += edge.length(); });
+    const double pitch = std::max(radius_, perimeter / 400);
+    std::vector<Vec2> places;
+    exit.for_each_edge([&](Stretch edge) {
+        const Vec2 aside = left_of(unit(edge.along())) * (doorstep_distance * radius_);
+        const int count = 1 + 2 * static_cast<int>(edge.length() / pitch / 2);
+        for (int index = 0; index < count; ++index) {
+            const Vec2 on_edge = edge.from + edge.along() * ((index + 0.5) / count);
+            for (const Vec2 place : {on_edge + aside, on_edge - aside}) {
+                if (walls_.has_room(place, berth * radius_) &&
+                    has_reached(exit, place, radius_, walls_))
+                    places.push_back(place);
+            }
+        }
+    });
+    return places;
+}
+
+std::optional<Vec2> Router::doorstep(Vec2 from, std::size_t exit, double own_radius) const {
+    const Vec2 gap = exits_[exit].nearest_to(from) - from;
+    const Vec2 direct = from + unit(gap) * std::max(0.0, length(gap) - doorstep_distance * radius_);
+    if (walls_.can_walk({from, direct}, own_radius) &&
+        has_reached(exits_[exit], direct, own_radius, walls_))
+        return direct;
+    std::optional<Vec2> nearest;
+    double least = never;
+    for (const Vec2 place : doorsteps_[exit]) {
+        if (length(place - from) >= least || !walls_.can_walk({from, place}, own_radius)) continue;
+        nearest = place;
+        least = length(place - from);
+    }
+    return nearest;
+}
+
+const Router::Graph& Router::graph() const {
+    std::call_once(built_, [&] {
+        for (const Walls::Corner& corner : walls_.corners()) {
+            const double turns =
+                std::abs(turns_of({dot(corner.in, corner.out), cross(corner.in, corner.out)}));
+            const int pieces = 1 + static_cast<int>(turns * pieces_in_a_turn * (1 - 1e-6));
+            const double half_piece = turns / pieces / 2;
+            const Vec2 first = left_of(corner.in) * (berth * radius_ / direction_at(half_piece).x);
+            for (int piece = 0; piece < pieces; ++piece) {
+                const Vec2 position =
+                    corner.point + rotated(first, direction_at(-(2 * piece + 1) * half_piece));
+                if (walls_.has_room(position, radius_))
+                    graph_.turns.push_back({position, corner.point});
+            }
+        }
+        graph_.outlooks = std::vector<Outlook>(graph_.turns.size());
+    });
+    return graph_;
+}
+
+bool Router::is_tangent(Vec2 from, const Turn& turn) const {
+    const Vec2 line = turn.position - from;
+    const double aside = cross(line, turn.position - turn.corner);
+    // From close beside a corner, the only turn in sight may be straight out from it.
+    const double squared = dot(line, line);
+    return aside * aside >= 0.9 * radius_ * radius_ * squared || squared < 4 * radius_ * radius_;
+}
+
+std::span<const std::uint32_t> Router::turns_seen_from(std::uint32_t turn) const {
+    Outlook& outlook = graph_.outlooks[turn];
+    std::call_once(outlook.found_turns, [&] {
+        const Turn& here = graph_.turns[turn];
+        for (std::uint32_t index = 0; index < graph_.turns.size(); ++index) {
+            const Turn& other = graph_.turns[index];
+            if (index != turn && is_tangent(here.position, other) &&
+                is_tangent(other.position, here) &&
+                walls_.can_walk({here.position, other.position}, radius_))
+                outlook.turns.push_back(index);
+        }
+    });
+    return outlook.turns;
+}
+
+std::optional<Vec2> Router::doorstep_seen_from(std::uint32_t turn, std::size_t exit) const {
+    Outlook& outlook = graph_.outlooks[turn];
+    std::call_once(outlook.found_doorsteps, [&] {
+        for (std::size_t index = 0; index < exits_.size(); ++index)
+            outlook.doorsteps.push_back(doorstep(graph_.turns[turn].position, index, radius_));
+    });
+    return outlook.doorsteps[exit];
+}
+
+class Router::Search {
+public:
+    Search(const Router& router, Vec2 from, const Destination& to, double own_radius)
+        : router_(router), from_(from), own_radius_(own_radius), goal_(std::get_if<Vec2>(&to)) {
+        const auto* const only = std::get_if<std::size_t>(&to);
+        for (std::size_t exit = 0; goal_ == nullptr && exit < router.exits_.size(); ++exit) {
+            if (only == nullptr || *only == exit)
+                exits_.push_back({exit, router.exits_[exit].bounds()});
+        }
+    }
+
+    std::optional<Way> run() {
+        finish_from(from_, start, 0);
+        // Nothing beats a straight line, and the graph may then never be needed.
+        if (best_.length <= least_left(from_) + 0.5 * router_.radius_) return best_;
+
+        const std::vector<Turn>& turns = router_.graph().turns;
+        labels_.resize(turns.size());
+        for (std::uint32_t turn = 0; turn < turns.size(); ++turn) {
+            if (router_.is_tangent(from_, turns[turn]))
+                offer(turn, start, length(turns[turn].position - from_));
+        }
+        while (!queue_.empty() && queue_.top().estimate < best_.length) {
+            const Offer next = queue_.top();
+            queue_.pop();
+            if (!labels_[next.turn].settled) settle(next);
+        }
+        if (best_.length == never) return std::nullopt;
+        for (std::uint32_t turn = last_turn_; turn != start; turn = labels_[turn].before)
+            best_.turns.push_back(turn);
+        std::ranges::reverse(best_.turns);
+        return best_;
+    }
+
+private:
+    static constexpr std::uint32_t start = std::numeric_limits<std::uint32_t>::max();
+
+    struct Offer {
+        double estimate;
+        double walked;
+        std::uint32_t turn;
+        std::uint32_t before;
+        friend bool operator<(const Offer& a, const Offer& b) {
+            return std::tie(b.estimate, b.turn, b.before) < std::tie(a.estimate, a.turn, a.before);
+        }
+    };
+    struct Label {
+        /// By way of another turn. Offers straight from the start have yet to be checked.
+        double walked = never;
+        std::uint32_t before = start;
+        bool settled = false;
+    };
+    struct Exit {
+        std::size_t index;
+        Rect bounds;
+    };
+
+    double least_left(Vec2 from, const Exit& exit) const {
+        return std::max(
+            0.0, length(exit.bounds.nearest_to(from) - from) - doorstep_distance * router_.radius_);
+    }
+
+    double least_left(Vec2 from) const {
+        double least = goal_ != nullptr ? length(*goal_ - from) : never;
+        for (const Exit& exit : exits_) least = std::min(least, least_left(from, exit));
+        return least;
+    }
+
+    void offer(std::uint32_t turn, std::uint32_t before, double walked) {
+        queue_.push(
+            {walked + least_left(router_.graph_.turns[turn].position), walked, turn, before});
+    }
+
+    void settle(const Offer& arrival) {
+        const std::vector<Turn>& turns = router_.graph_.turns;
+        const Vec2 here = turns[arrival.turn].position;
+        if (arrival.before == start && !router_.walls_.can_walk({from_, here}, own_radius_)) return;
+        labels_[arrival.turn] = {arrival.walked, arrival.before, true};
+        if (goal_ == nullptr || router_.is_tangent(*goal_, turns[arrival.turn]))
+            finish_from(here, arrival.turn, arrival.walked);
+        for (const std::uint32_t next : router_.turns_seen_from(arrival.turn)) {
+            const double walked = arrival.walked + length(turns[next].position - here);
+            if (labels_[next].settled || walked >= labels_[next].walked) continue;
+            labels_[next].walked = walked;
+            offer(next, arrival.turn, walked);
+        }
+    }
+
+    void finish_from(Vec2 here, std::uint32_t turn, double walked) {
+        const auto consider = [&](Vec2 end, std::size_t exit) {
+            if (walked + length(end - here) >= best_.length) return;
+            best_ = {.end = end, .exit = exit, .length = walked + length(end - here)};
+            last_turn_ = turn;
+        };
+        // From the goal, since the walls round it bar most lines.
+        if (goal_ != nullptr && router_.walls_.can_walk({*goal_, here}, own_radius_))
+            consider(*goal_, 0);
+        for (const Exit& exit : exits_) {
+            if (walked + least_left(here, exit) >= best_.length) continue;
+            const auto end = turn == start ? router_.doorstep(here, exit.index, own_radius_)
+                                           : router_.doorstep_seen_from(turn, exit.index);
+            if (end) consider(*end, exit.index);
+        }
+    }
+
+    const Router& router_;
+    Vec2 from_;
+    double own_radius_;
+    const Vec2* goal_;
+    std::vector<Exit> exits_;
+    std::vector<Label> labels_;
+    std::priority_queue<Offer> queue_;
+    Way best_{.length = never};
+    std::uint32_t last_turn_ = start;
+};
+
+std::optional<Router::Way> Router::find(Vec2 from, const Destination& to, double own_radius) const {
+    if (std::holds_alternative<NearestExit>(to) && exits_.empty()) return std::nullopt;
+    return Search(*this, from, to, own_radius).run();
+}
+
+}  // namespace throng

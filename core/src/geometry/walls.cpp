@@ -1,0 +1,151 @@
+#include "geometry/walls.hpp"
+
+#include "geometry/polygons.hpp"
+#include "math/trig.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace throng {
+
+Walls::Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles)
+    : floors_(united(rooms)) {
+    const auto add_edge = [&](Stretch edge) { edges_.push_back(edge); };
+    const auto add_polygon = [&](const Figure& polygon, bool solid) {
+        Figure wound = with_inside_on_left(polygon);
+        for (Polyline& ring : wound.rings) {
+            if (solid) std::ranges::reverse(ring);
+            add_corners(ring);
+        }
+        wound.for_each_edge(add_edge);
+    };
+    for (const Figure& floor : floors_) add_polygon(floor, false);
+    for (const Figure& obstacle : obstacles) {
+        if (obstacle.closed) add_polygon(obstacle, true);
+    }
+    polygon_edges_ = edges_.size();
+    for (const Figure& obstacle : obstacles) {
+        if (obstacle.closed) continue;
+        obstacle.for_each_edge(add_edge);
+        Polyline there_and_back = obstacle.rings.front();
+        there_and_back.insert(there_and_back.end(), obstacle.rings.front().rbegin() + 1,
+                              obstacle.rings.front().rend() - 1);
+        add_corners(there_and_back);
+    }
+
+    std::vector<Rect> boxes;
+    boxes.reserve(edges_.size());
+    for (const Stretch edge : edges_) {
+        boxes.push_back(edge.bounds());
+        bounds_ = boxes.size() == 1 ? edge.bounds() : bounds_.including(edge.bounds());
+    }
+    index_ = BoxIndex(boxes);
+}
+
+void Walls::add_corners(const Polyline& ring) {
+    for (std::size_t index = 0; index < ring.size(); ++index) {
+        const Vec2 point = ring[index];
+        const Vec2 in = unit(point - ring[(index + ring.size() - 1) % ring.size()]);
+        const Vec2 out = unit(ring[(index + 1) % ring.size()] - point);
+        constexpr double straight = 1e-9;
+        const double turn = cross(in, out);
+        if (turn < -straight || (turn <= straight && dot(in, out) < 0))
+            corners_.push_back({point, in, out});
+    }
+}
+
+bool Walls::is_free(Vec2 point) const {
+    // A floor winds once round the points in it, and each obstacle once the other way.
+    int winding = floors_.empty() ? 1 : 0;
+    const Rect ray{point, {std::max(point.x, bounds_.high.x), point.y}};
+    index_.for_each_meeting(ray, [&](std::uint32_t index) {
+        if (index < polygon_edges_) winding += winding_of(edges_[index], point);
+    });
+    return winding > 0;
+}
+
+double Walls::distance_from(Vec2 point, double at_most) const {
+    double least = at_most;
+    index_.for_each_meeting(Rect{point, point}.grown(at_most), [&](std::uint32_t index) {
+        least = std::min(least, edges_[index].distance_to(point));
+    });
+    return least;
+}
+
+bool Walls::is_clear(Stretch path, double clearance) const {
+    // In ever longer pieces, because a blocked path is mostly blocked near its start.
+    const double whole = path.length();
+    bool clear = true;
+    Vec2 from = path.from;
+    for (double reached = 12 * clearance + 1; clear; reached *= 2) {
+        const bool is_last = reached >= whole;
+        const Vec2 to = is_last ? path.to : path.from + path.along() * (reached / whole);
+        index_.for_each_meeting(
+            Stretch{from, to}.bounds().grown(clearance), [&](std::uint32_t index) {
+                if (!clear) return;
+                const Stretch edge = edges_[index];
+                const double aside_from = cross(path.along(), edge.from - path.from);
+                const double aside_to = cross(path.along(), edge.to - path.from);
+                const bool well_aside = std::min(aside_from, aside_to) > clearance * whole ||
+                                        std::max(aside_from, aside_to) < -clearance * whole;
+                clear = well_aside || distance_between(path, edge) > clearance;
+            });
+        if (is_last) break;
+        from = to;
+    }
+    return clear;
+}
+
+void Walls::gather(Vec2 point, double reach, std::vector<Near>& found) const {
+    found.clear();
+    index_.for_each_meeting(Rect{point, point}.grown(reach), [&](std::uint32_t index) {
+        const double distance = edges_[index].distance_to(point);
+        if (distance <= reach) found.push_back({distance, index, edges_[index]});
+    });
+    std::ranges::sort(found, {},
+                      [](const Near& near) { return std::tuple(near.distance, near.index); });
+}
+
+std::optional<Vec2> Walls::nearest_room(Vec2 point, double radius) const {
+    const double furthest = length(bounds_.including(point).size()) + radius;
+    for (const double size : {radius, radius / 8, radius / 64}) {
+        if (has_room(point, size)) return point;
+        for (double reach = 2 * size; reach < 4 * furthest; reach *= 2) {
+            if (const auto room = room_within(point, size, reach)) return room;
+        }
+    }
+    return std::nullopt;
+}
+
+/// The nearest place with room touches one wall, or is wedged between two: so this starts beside
+/// each wall, and lets the others push.
+std::optional<Vec2> Walls::room_within(Vec2 point, double radius, double reach) const {
+    const double berth = 1.01 * radius;
+    std::vector<Near> walls;
+    std::vector<Near> touching;
+    gather(point, reach, walls);
+    std::optional<Vec2> best;
+    double least = reach + berth;
+    for (const Near& wall : walls) {
+        if (wall.distance - berth > least) break;
+        const Vec2 foot = wall.edge.nearest_to(point);
+        const Vec2 along = unit(wall.edge.along());
+        const Vec2 inward = foot + unit((wall.edge.from + wall.edge.to) / 2 - foot) * berth;
+        for (Vec2 place : {foot + unit(point - foot) * berth, foot + left_of(along) * berth,
+                           foot - left_of(along) * berth, inward + left_of(along) * berth,
+                           inward - left_of(along) * berth}) {
+            for (int push = 0; push < 8; ++push) {
+                gather(place, radius, touching);
+                if (touching.empty()) break;
+                const Vec2 contact = touching.front().edge.nearest_to(place);
+                place = contact + unit(place - contact) * berth;
+            }
+            if (length(place - point) >= least || !has_room(place, radius)) continue;
+            best = place;
+            least = length(place - point);
+        }
+    }
+    return best;
+}
+
+}  // namespace throng

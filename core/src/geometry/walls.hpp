@@ -1,0 +1,68 @@
+#pragma once
+
+#include "geometry/box_index.hpp"
+#include "geometry/figure.hpp"
+
+#include <optional>
+
+namespace throng {
+
+/// Everything solid, as indexed edges that block from both sides. No answer depends on the order
+/// in which the index finds them.
+class Walls {
+public:
+    Walls() = default;
+    /// The ground is the union of `rooms`, or the whole plane if there are none, less `obstacles`.
+    Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles);
+
+    bool empty() const { return edges_.empty(); }
+    /// The rooms, united.
+    std::span<const Figure> floors() const { return floors_; }
+    Rect bounds() const { return bounds_; }
+
+    /// Whether a point is on the ground, however near a wall.
+    bool is_free(Vec2 point) const;
+    /// To the nearest wall, or `at_most` if that is less.
+    double distance_from(Vec2 point, double at_most) const;
+    bool has_room(Vec2 centre, double radius) const {
+        return distance_from(centre, radius) >= radius && is_free(centre);
+    }
+    /// Whether every wall is more than `clearance` from the path.
+    bool is_clear(Stretch path, double clearance) const;
+    /// The same for a disc, which may start or end touching a wall.
+    bool can_walk(Stretch path, double radius) const { return is_clear(path, radius * (1 - 1e-5)); }
+    /// The nearest place where a disc has room, or failing that where a smaller one has.
+    std::optional<Vec2> nearest_room(Vec2 point, double radius) const;
+
+    struct Near {
+        double distance = 0;
+        std::uint32_t index = 0;
+        Stretch edge;
+    };
+    /// Replaces `found` with the edges within reach, nearest first.
+    void gather(Vec2 point, double reach, std::vector<Near>& found) const;
+
+    /// Where a wall juts out into the ground: one who follows it turns right there.
+    struct Corner {
+        Vec2 point;
+        /// Unit vectors along the wall.
+        Vec2 in;
+        Vec2 out;
+    };
+    std::span<const Corner> corners() const { return corners_; }
+
+private:
+    /// With the ground on the left.
+    void add_corners(const Polyline& ring);
+    std::optional<Vec2> room_within(Vec2 point, double radius, double reach) const;
+
+    std::vector<Figure> floors_;
+    /// Those of polygons come first, with the ground on their left.
+    std::vector<Stretch> edges_;
+    std::size_t polygon_edges_ = 0;
+    std::vector<Corner> corners_;
+    Rect bounds_;
+    BoxIndex index_;
+};
+
+}  // namespace throng

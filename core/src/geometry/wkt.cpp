@@ -1,0 +1,229 @@
+#include "geometry/wkt.hpp"
+
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
+#include "geometry/polygons.hpp"
+#include "text/numbers.hpp"
+#include "text/spelling.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace throng {
+namespace {
+
+enum class Type : std::uint8_t { Polygon, Line, Polygons, Lines, Collection, LinearRing };
+constexpr std::array<std::string_view, 6> type_names{
+    "POLYGON", "LINESTRING", "MULTIPOLYGON", "MULTILINESTRING", "GEOMETRYCOLLECTION", "LINEARRING"};
+constexpr std::string_view spaces = " \t\r\n";
+
+std::string in_capitals(std::string_view word) {
+    std::string text(word);
+    for (char& letter : text) {
+        if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+    }
+    return text;
+}
+
+class WktReader {
+public:
+    explicit WktReader(std::string_view text) : text_(text) { advance(); }
+
+    /// Several geometries may follow one another, as when a table's column is saved.
+    std::vector<Figure> read() {
+        while (!token_.empty()) {
+            if (in_capitals(token_).starts_with("SRID=")) {
+                advance();
+                expect(";");
+            }
+            geometry(0);
+            if (!take(";")) take(",");
+        }
+        return std::move(figures_);
+    }
+
+private:
+    /// A token is one mark of punctuation, or a run of anything else.
+    void advance() {
+        at_ = std::min(text_.size(), text_.find_first_not_of(spaces, at_ + token_.size()));
+        const std::size_t end = text_.find_first_of(" \t\r\n(),;", at_);
+        token_ = text_.substr(at_, end == at_ ? 1 : end - at_);
+    }
+
+    bool take(std::string_view word) {
+        if (token_.size() != word.size() || in_capitals(token_) != word) return false;
+        advance();
+        return true;
+    }
+
+    [[noreturn]] void fail_at(std::size_t offset, const std::string& problem) const {
+        const std::string_view before = text_.substr(0, offset);
+        const std::size_t column = offset - (before.rfind('\n') + 1) + 1;
+        const std::string line =
+            trimmed(text_).find('\n') == std::string_view::npos
+                ? ""
+                : "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", ";
+        throw InputError("at " + line + "character " + std::to_string(column) + ", " + problem);
+    }
+
+    [[noreturn]] void fail_to_find(const std::string& wanted) const {
+        fail_at(at_, "there should be " + wanted + ", but " +
+                         (token_.empty() ? "the text ends" : "there is " + in_quotes(token_)));
+    }
+
+    void expect(std::string_view mark) {
+        if (!take(mark)) fail_to_find(in_quotes(mark));
+    }
+
+    template <class ReadItem>
+    void list(const ReadItem& read_item) {
+        if (take("EMPTY")) return;
+        expect("(");
+        do read_item();
+        while (take(","));
+        if (!take(")")) fail_to_find("a comma or a closing bracket");
+    }
+
+    Type type() {
+        std::string word = in_capitals(token_);
+        while (word.ends_with('Z') || word.ends_with('M')) word.pop_back();
+        const auto* const found = std::ranges::find(type_names, word);
+        if (found == type_names.end()) {
+            fail_to_find(
+                "POLYGON, LINESTRING, MULTIPOLYGON, MULTILINESTRING or "
+                "GEOMETRYCOLLECTION");
+        }
+        advance();
+        if (!take("Z") && !take("M")) take("ZM");
+        return static_cast<Type>(found - type_names.begin());
+    }
+
+    void geometry(int depth) {
+        if (depth > limits::nesting)
+            fail_at(at_, "collections are nested over " + grouped(limits::nesting) + " deep");
+        numbers_in_a_point_ = 0;
+        switch (type()) {
+            case Type::Polygon: polygon(); break;
+            case Type::Line:
+            case Type::LinearRing: line(); break;
+            case Type::Polygons: list([&] { polygon(); }); break;
+            case Type::Lines: list([&] { line(); }); break;
+            case Type::Collection: list([&] { geometry(depth + 1); }); break;
+        }
+    }
+
+    void polygon() {
+        const std::size_t start = at_;
+        Figure figure;
+        list([&] {
+            Polyline ring = points();
+            if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
+            figure.rings.push_back(std::move(ring));
+        });
+        if (!figure.rings.empty()) keep(std::move(figure), start);
+    }
+
+    void line() {
+        const std::size_t start = at_;
+        if (Polyline ring = points(); !ring.empty()) keep(Figure::line(std::move(ring)), start);
+    }
+
+    void keep(Figure figure, std::size_t start) {
+        vertices_ += figure.vertex_count();
+        if (vertices_ > limits::wall_vertices)
+            fail_at(start,
+                    "the limit of " + grouped(limits::wall_vertices) + " vertices is passed");
+        if (const auto flaw = flaw_of(figure)) fail_at(start, *flaw);
+        figures_.push_back(std::move(figure));
+    }
+
+    Polyline points() {
+        Polyline ring;
+        list([&] {
+            const Vec2 next = point();
+            if (ring.empty() || next != ring.back()) ring.push_back(next);
+        });
+        return ring;
+    }
+
+    Vec2 point() {
+        const std::size_t start = at_;
+        std::array<double, 4> numbers{};
+        std::size_t count = 0;
+        while (count == 0 ||
+               (count < numbers.size() && !token_.empty() && token_ != "," && token_ != ")")) {
+            numbers[count] = number(count >= 2);
+            ++count;
+        }
+        if (numbers_in_a_point_ == 0) numbers_in_a_point_ = std::max<std::size_t>(count, 2);
+        if (count != numbers_in_a_point_) {
+            fail_at(start, "a point has " + std::to_string(count) +
+                               (count == 1 ? " number" : " numbers") + " and should have " +
+                               std::to_string(numbers_in_a_point_) +
+                               "; a comma goes between points, and a decimal is written 1.5");
+        }
+        return {numbers[0], numbers[1]};
+    }
+
+    /// GIS programs write NaN for a height that they do not know.
+    double number(bool is_dropped) {
+        const auto value = parse_number(token_);
+        if (!value) fail_to_find("a number");
+        if (!is_dropped && (std::isnan(*value) || std::abs(*value) > limits::coordinate))
+            fail_to_find("a number within plus or minus " + rounded(limits::coordinate));
+        advance();
+        return *value + 0.0;
+    }
+
+    std::string_view text_;
+    std::size_t at_ = 0;
+    std::string_view token_;
+    std::size_t numbers_in_a_point_ = 0;
+    std::size_t vertices_ = 0;
+    std::vector<Figure> figures_;
+};
+
+std::string spell_ring(const Polyline& ring, bool closed) {
+    std::string text = "(";
+    for (std::size_t index = 0; index < ring.size() + (closed ? 1 : 0); ++index) {
+        const Vec2 point = ring[index % ring.size()];
+        text += (index > 0 ? ", " : "") + exact(point.x) + ' ' + exact(point.y);
+    }
+    return text + ')';
+}
+
+}  // namespace
+
+std::vector<Figure> parse_wkt(std::string_view text) {
+    return WktReader(text).read();
+}
+
+bool looks_like_wkt(std::string_view text) {
+    const std::string opening = in_capitals(trimmed(text).substr(0, 40));
+    const auto opens = [&](std::string_view name) { return opening.starts_with(name); };
+    return (opens("SRID=") || std::ranges::any_of(type_names, opens)) &&
+           opening.find('(') != std::string::npos;
+}
+
+std::string to_wkt(const Figure& figure) {
+    std::string rings;
+    for (const Polyline& ring : figure.rings)
+        (rings += rings.empty() ? "" : ", ") += spell_ring(ring, figure.closed);
+    return figure.closed ? "POLYGON (" + rings + ')' : "LINESTRING " + rings;
+}
+
+std::string to_wkt(std::span<const Figure> figures) {
+    if (figures.empty()) return "GEOMETRYCOLLECTION EMPTY";
+    if (figures.size() == 1) return to_wkt(figures.front());
+    std::string all;
+    for (const Figure& figure : figures) (all += all.empty() ? "" : ",\n") += to_wkt(figure);
+    return "GEOMETRYCOLLECTION (" + all + ')';
+}
+
+std::string place_in_words(Vec2 point) {
+    const auto spelt = [](double place) { return exact(std::round(1000 * place) / 1000 + 0.0); };
+    return '(' + spelt(point.x) + ", " + spelt(point.y) + ')';
+}
+
+}  // namespace throng

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "geometry/figure.hpp"
+
+#include <string>
+#include <string_view>
+
+// Well-known text. Boost.Geometry's own reader refuses line breaks, collections and SRIDs, garbles
+// points that have a height, and does not say where a mistake is.
+namespace throng {
+
+/// Every polygon and line in the text, each of them sound. Heights and measures are dropped, and so
+/// is a point that repeats the one before. Throws InputError, saying where the mistake is.
+std::vector<Figure> parse_wkt(std::string_view text);
+
+/// Whether it opens as WKT does.
+bool looks_like_wkt(std::string_view text);
+
+std::string to_wkt(const Figure& figure);
+/// The one figure, or else a collection with one on each line.
+std::string to_wkt(std::span<const Figure> figures);
+
+/// As "(3, 4.5)", to a millimetre, for messages.
+std::string place_in_words(Vec2 point);
+
+}  // namespace throng

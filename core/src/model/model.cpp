@@ -1,0 +1,24 @@
+#include "model/model.hpp"
+
+namespace throng {
+
+std::shared_ptr<const Scene> scene_of(const Start& start) {
+    if (start.scene) return start.scene;
+    return std::make_shared<Scene>(start.model->lay_out != nullptr ? start.model->lay_out(start)
+                                                                   : Scene());
+}
+
+std::optional<std::string_view> why_moot(const Start& start, SettingId parameter) {
+    if (start.agents && start.model->parameters[parameter].effect == Effect::Placement)
+        return "the experiment lists its agents";
+    return start.model->why_moot != nullptr ? start.model->why_moot(start, parameter)
+                                            : std::nullopt;
+}
+
+Start with_scene_edit(Start start, const EditScene& edit) {
+    start.scene = std::make_shared<Scene>(scene_of(start)->edited(edit));
+    if (start.model->check != nullptr) start.model->check(start);
+    return start;
+}
+
+}  // namespace throng

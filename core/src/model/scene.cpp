@@ -1,0 +1,119 @@
+#include "model/scene.hpp"
+
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
+#include "base/require.hpp"
+#include "geometry/polygons.hpp"
+#include "text/numbers.hpp"
+
+#include <algorithm>
+
+namespace throng {
+
+std::string name_of(FeatureId id) {
+    std::string name(spec_of(id.kind).label);
+    name.front() = static_cast<char>(name.front() - 'A' + 'a');
+    return name + ' ' + std::to_string(id.number);
+}
+
+std::span<const Feature> Scene::all(FeatureKind kind) const {
+    return std::ranges::equal_range(features_, kind, {},
+                                    [](const Feature& feature) { return feature.id.kind; });
+}
+
+std::vector<Figure> Scene::figures(FeatureKind kind) const {
+    std::vector<Figure> found;
+    for (const Feature& feature : all(kind)) found.push_back(feature.figure);
+    return found;
+}
+
+const Feature* Scene::find(FeatureId id) const {
+    const auto found = std::ranges::lower_bound(features_, id, {}, &Feature::id);
+    return found != features_.end() && found->id == id ? &*found : nullptr;
+}
+
+FeatureId Scene::next_id(FeatureKind kind) const {
+    return {kind, next_numbers_[static_cast<std::size_t>(kind)]};
+}
+
+std::optional<Rect> Scene::bounds() const {
+    std::optional<Rect> whole;
+    for (const Feature& feature : features_) {
+        whole = whole.value_or(feature.figure.bounds()).including(feature.figure.bounds());
+        if (feature.traffic.goal) whole = whole->including(*feature.traffic.goal);
+    }
+    return whole;
+}
+
+Walls Scene::walls() const {
+    return {figures(FeatureKind::Room), figures(FeatureKind::Obstacle)};
+}
+
+void Scene::insert(Feature feature) {
+    const FeatureKindSpec& spec = spec_of(feature.id.kind);
+    const Traffic& traffic = feature.traffic;
+    if (feature.figure.closed ? !spec.may_be_polygon : !spec.may_be_line) {
+        throw InputError(name_of(feature.id) + " must be a " +
+                         (spec.may_be_line ? "LINESTRING" : "POLYGON"));
+    }
+    if (all(spec.kind).size() >= spec.most) {
+        throw InputError("the limit is " + grouped(static_cast<std::int64_t>(spec.most)) + " " +
+                         std::string(spec.list_key));
+    }
+    if (vertices_ + feature.figure.vertex_count() > limits::wall_vertices)
+        throw InputError("the limit for a scene is " + grouped(limits::wall_vertices) +
+                         " vertices");
+    for (const Vec2 corner : {feature.figure.bounds().low, feature.figure.bounds().high})
+        require_point("a corner", corner, limits::coordinate);
+    if (traffic.goal && traffic.exit)
+        throw InputError(name_of(feature.id) + " may have a goal or an exit, but not both");
+    if (traffic.exit && find({FeatureKind::Exit, *traffic.exit}) == nullptr) {
+        throw InputError(name_of(feature.id) + " leads to exit " + std::to_string(*traffic.exit) +
+                         ", and there is none with that number; they count from 0");
+    }
+    vertices_ += feature.figure.vertex_count();
+    const auto place = std::ranges::upper_bound(features_, feature.id, {}, &Feature::id);
+    features_.insert(place, std::move(feature));
+}
+
+void Scene::add(FeatureKind kind, Figure figure, const Traffic& traffic) {
+    insert({next_id(kind), std::move(figure), traffic});
+    ++next_numbers_[static_cast<std::size_t>(kind)];
+}
+
+Scene Scene::edited(const EditScene& edit) const {
+    const Feature& feature = edit.feature;
+    if (edit.verb != EditScene::Verb::Erase) {
+        if (const auto flaw = flaw_of(feature.figure)) throw InputError(*flaw);
+    }
+    Scene scene = *this;
+    if (edit.verb == EditScene::Verb::Draw) {
+        scene.add(feature.id.kind, feature.figure, feature.traffic);
+        return scene;
+    }
+    const Feature* const old = find(feature.id);
+    if (old == nullptr) throw InputError("there is no " + name_of(feature.id) + " by then");
+    scene.vertices_ -= old->figure.vertex_count();
+    scene.features_.erase(scene.features_.begin() + (old - features_.data()));
+    if (edit.verb == EditScene::Verb::Redraw) {
+        scene.insert(feature);
+    } else if (feature.id.kind == FeatureKind::Exit) {
+        for (Feature& other : scene.features_) {
+            if (other.traffic.exit == feature.id.number) other.traffic.exit.reset();
+        }
+    }
+    return scene;
+}
+
+Scene Scene::renumbered() const {
+    Scene scene;
+    for (const Feature& feature : features_) {
+        Traffic traffic = feature.traffic;
+        if (traffic.exit)
+            traffic.exit = static_cast<std::uint32_t>(place_of({FeatureKind::Exit, *traffic.exit}));
+        scene.add(feature.id.kind, feature.figure, traffic);
+    }
+    return scene;
+}
+
+}  // namespace throng

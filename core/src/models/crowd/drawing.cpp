@@ -1,0 +1,203 @@
+#include "models/crowd/drawing.hpp"
+
+#include "drawing/legends.hpp"
+#include "drawing/scenery.hpp"
+#include "text/numbers.hpp"
+
+#include <algorithm>
+
+namespace throng::crowd {
+namespace {
+
+/// Beyond this many walkers, their goals and routes would hide them.
+constexpr std::size_t most_annotated = 1000;
+constexpr int group_colours = category_count - 1;
+
+class Portrait {
+public:
+    Portrait(const Engine& engine, Frame& frame) : engine_(engine), frame_(frame) {
+        double widest = 0;
+        for (const std::uint32_t place : engine.places_by_id()) {
+            walkers_.push_back(&engine.walkers()[place]);
+            widest = std::max(widest, walkers_.back()->radius);
+        }
+        bodies_ = {Shape::Disc, static_cast<float>(2 * widest)};
+        for (const WalkerState* walker : walkers_) {
+            const Vec2 facing =
+                walker->desire.vec() != Vec2{} ? unit(walker->desire.vec()) : Vec2{1, 0};
+            bodies_.items.push_back(
+                {frame.spot(walker->position), Spot::at(facing * (walker->radius / widest))});
+            frame.extent = frame.extent.including(walker->position);
+            frame.focus +=
+                (walker->position - frame.stage.centre()) / static_cast<double>(walkers_.size());
+        }
+    }
+
+    Legend colour(ColourBy by) {
+        if (by == ColourBy::Heading) return colour_by_heading(bodies_.items);
+        return by == ColourBy::Speed ? colour_by_speed() : colour_by_group();
+    }
+
+    Glyphs goals() const {
+        Glyphs marks{Shape::Dot, 0.7F * bodies_.size};
+        for (std::size_t index = 0; index < walkers_.size(); ++index) {
+            if (const auto goal = engine_.venue().goal_of(*walkers_[index]))
+                marks.items.push_back({frame_.spot(*goal), {1, 0}, bodies_.items[index].tone});
+        }
+        return marks;
+    }
+
+    /// As far as each walker has planned.
+    Lines routes() const {
+        constexpr float opacity = 0.4F;
+        Lines lines;
+        for (std::size_t index = 0; index < walkers_.size(); ++index) {
+            const Route& route = walkers_[index]->route;
+            const Glyph& body = bodies_.items[index];
+            Spot from = body.position;
+            const auto go_to = [&](Vec2 point) {
+                const Spot to = frame_.spot(point);
+                lines.items.push_back({std::exchange(from, to), to, opacity, opacity, body.tone});
+            };
+            for (int turn = route.turn_count; turn-- > 0;)
+                go_to(engine_.venue()
+                          .router(walkers_[index]->radius)
+                          .turn(route.turns[turn])
+                          .position);
+            const auto goal = engine_.venue().goal_of(*walkers_[index]);
+            if (route.state == Route::State::Whole) go_to(route.end);
+            if (route.state == Route::State::Unplanned && route.turn_count == 0 && goal)
+                go_to(*goal);
+        }
+        return lines;
+    }
+
+    Lines trails(const Trails& past, double seconds) const {
+        return past.fading(bodies_.items, [&](std::size_t index) { return walkers_[index]->id; },
+                           {seconds});
+    }
+
+    template <class Test>
+    Glyphs marks(Shape shape, float size, const Test& test) const {
+        Glyphs glyphs{shape, size * bodies_.size};
+        for (std::size_t index = 0; index < walkers_.size(); ++index) {
+            if (std::invoke(test, *walkers_[index])) glyphs.items.push_back(bodies_.items[index]);
+        }
+        return glyphs;
+    }
+
+    const Glyphs& bodies() const { return bodies_; }
+
+private:
+    Legend colour_by_speed() {
+        double top = std::max(engine_.parameters().max_speed, 0.01);
+        for (const WalkerState* walker : walkers_) top = std::max<double>(top, walker->own_speed);
+        for (std::size_t index = 0; index < walkers_.size(); ++index) {
+            bodies_.items[index].tone =
+                static_cast<float>(std::min(1.0, length(walkers_[index]->velocity.vec()) / top));
+        }
+        return speed_legend(top, "m/s");
+    }
+
+    Legend colour_by_group() {
+        int highest = 0;
+        for (const Feature& feature : engine_.venue().scene().features())
+            highest = std::max(highest, feature.traffic.group);
+        for (std::size_t index = 0; index < walkers_.size(); ++index) {
+            highest = std::max<int>(highest, walkers_[index]->group);
+            bodies_.items[index].tone = category_tone(walkers_[index]->group % group_colours);
+        }
+        Legend legend{.title = highest < group_colours ? "Group" : "Group, repeating",
+                      .map = ColourMap::Categories};
+        for (int group = 0; group <= std::min(highest, group_colours - 1); ++group)
+            legend.marks.push_back({category_tone(group), std::to_string(group)});
+        return legend;
+    }
+
+    const Engine& engine_;
+    Frame& frame_;
+    /// In order of id, as the bodies are.
+    std::vector<const WalkerState*> walkers_;
+    Glyphs bodies_;
+};
+
+void label_counting_lines(Frame& frame, const Engine& engine) {
+    const auto lines = engine.venue().scene().all(FeatureKind::CountingLine);
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        const Vec2 top = std::ranges::max(lines[line].figure.rings.front(), {}, &Vec2::y);
+        frame.labels.push_back({frame.spot(top), grouped(engine.counters().tallies()[line])});
+    }
+}
+
+std::string caption_of(const Engine& engine, std::size_t jammed, std::size_t stranded) {
+    const auto number = [](std::size_t count) { return grouped(static_cast<std::int64_t>(count)); };
+    std::string text = number(engine.walkers().size()) + " walking";
+    if (!engine.venue().exits().empty()) text += "  ·  " + number(engine.out()) + " out";
+    text += "  ·  " + number(jammed) + " jammed (ringed)";
+    if (stranded > 0) text += "  ·  " + number(stranded) + " with no way to go (dotted)";
+    return text;
+}
+
+}  // namespace
+
+const SettingTable<Look>& look_table() {
+    // clang-format off
+    static const SettingTable<Look> table{
+        {&Look::colour_by, {
+            .key = "colour_by", .label = "Colour by",
+            .options = {{"group", "Group"}, {"heading", "Heading"}, {"speed", "Speed"}}, .level = Level::Basic,
+            .help = "What a walker's colour shows. Its heading is the way that it wants to go."}},
+        {&Look::trail_length, {
+            .key = "trail_length", .label = "Trails", .unit = "s", .limits = {0, 10}, .level = Level::Basic,
+            .help = "Trails take longer to fade; large crowds get shorter ones."}},
+        {&Look::routes, {
+            .key = "routes", .label = "Routes",
+            .help = "When on, each walker shows the way that it means to take."}},
+        {&Look::goals, {
+            .key = "goals", .label = "Goals",
+            .help = "When on, a dot marks each walker's goal."}},
+    };
+    // clang-format on
+    return table;
+}
+
+Rect stage_for(const Engine& engine) {
+    std::optional<Rect> all = engine.venue().scene().bounds();
+    for (const WalkerState& walker : engine.walkers()) {
+        const Rect body = Rect{walker.position, walker.position}.grown(walker.radius);
+        all = all.value_or(body).including(body).including(
+            engine.venue().goal_of(walker).value_or(walker.position));
+    }
+    if (!all) return {{0, 0}, {24, 14}};
+    const Rect least = Rect{all->centre(), all->centre()}.grown(2);
+    return all->grown(0.015 * length(all->size())).including(least);
+}
+
+Frame draw(const Engine& engine, Rect stage, const Look& look, const Trails& trails) {
+    Frame frame{.origin = origin_near(stage.centre()),
+                .stage = stage,
+                .focus = stage.centre(),
+                .extent = engine.venue().scene().bounds().value_or(stage),
+                .length_unit = "m"};
+    draw_scenery(frame, engine.venue().scene(), engine.venue().walls());
+    label_counting_lines(frame, engine);
+
+    Portrait portrait(engine, frame);
+    frame.legend = portrait.colour(look.colour_by);
+    if (engine.walkers().size() <= most_annotated) {
+        if (look.routes) frame.layers.push_back({"routes", Ink::Toned, portrait.routes()});
+        if (look.goals) frame.layers.push_back({"goals", Ink::Toned, portrait.goals()});
+    } else if (look.routes) {
+        frame.omissions.emplace_back("Too many walkers to show their routes");
+    }
+    Glyphs jammed = portrait.marks(Shape::Ring, 1.1F, &WalkerState::jammed);
+    Glyphs stranded = portrait.marks(Shape::Dot, 1.1F, &WalkerState::stranded);
+    frame.caption = caption_of(engine, jammed.items.size(), stranded.items.size());
+    frame.layers.push_back({"trails", Ink::Toned, portrait.trails(trails, look.trail_length)});
+    frame.layers.push_back({"walkers", Ink::Toned, portrait.bodies()});
+    frame.layers.push_back({"jammed", Ink::Bright, std::move(jammed)});
+    frame.layers.push_back({"stranded", Ink::Floor, std::move(stranded)});
+    return frame;
+}
+
+}  // namespace throng::crowd

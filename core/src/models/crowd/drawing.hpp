@@ -1,0 +1,24 @@
+#pragma once
+
+#include "drawing/trails.hpp"
+#include "models/crowd/engine.hpp"
+
+namespace throng::crowd {
+
+enum class ColourBy : std::uint8_t { Group, Heading, Speed };
+
+struct Look {
+    ColourBy colour_by = ColourBy::Group;
+    double trail_length = 1.5;
+    bool routes = false;
+    bool goals = true;
+};
+
+const SettingTable<Look>& look_table();
+
+/// What the view shows of a crowd that starts like this.
+Rect stage_for(const Engine& engine);
+
+Frame draw(const Engine& engine, Rect stage, const Look& look, const Trails& trails);
+
+}  // namespace throng::crowd

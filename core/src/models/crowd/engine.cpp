@@ -1,0 +1,255 @@
+#include "models/crowd/engine.hpp"
+
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
+#include "base/require.hpp"
+#include "models/crowd/kernel.hpp"
+#include "models/crowd/placement.hpp"
+#include "text/numbers.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace throng::crowd {
+namespace {
+
+const CrowdParameters& checked(const CrowdParameters& parameters) {
+    parameter_table().checked({parameters});
+    return parameters;  // NOLINT(bugprone-return-const-ref-from-parameter): for initialisers.
+}
+
+[[noreturn]] void refuse_place(std::string_view key, Vec2 point, const std::string& problem) {
+    throw InputError(std::string(key) + " = [" + exact(point.x) + ", " + exact(point.y) +
+                     "]: " + problem);
+}
+
+void require_ground(std::string_view key, Vec2 point, const Walls& walls) {
+    require_point(key, point, limits::coordinate);
+    if (!walls.is_free(point) && walls.distance_from(point, 1e-6) >= 1e-6)
+        refuse_place(key, point, "this is inside a wall, or off the floor");
+}
+
+}  // namespace
+
+Engine::Engine(const CrowdParameters& parameters, std::shared_ptr<const Scene> scene,
+               std::uint64_t seed)
+    : conditions_{.parameters = checked(parameters), .seed = seed},
+      venue_(std::make_shared<Venue>(std::move(scene))),
+      counters_(venue_->scene()) {}
+
+bool Engine::step(const std::stop_token& stop, std::span<const std::optional<Vec2>> wishes) {
+    const auto count = static_cast<std::uint32_t>(walkers_.size());
+    const StepInput input{walkers_, sorted(), *venue_, conditions_, wishes};
+    std::vector<WalkerState>& next = workspace_->next;
+    next.resize(count);
+    for_each_chunk(count, threads_from(count, 3 * chunk_size / 2),
+                   [&](IndexRange chunk) { step_chunk(input, chunk, next, stop); });
+    if (stop.stop_requested()) return false;
+    std::swap(walkers_, next);
+    workspace_->sorted_is_current = false;
+    count_and_let_out();
+    feed_from_sources();
+    ++conditions_.step;
+    return true;
+}
+
+void Engine::count_and_let_out() {
+    const auto lines = venue_->scene().all(FeatureKind::CountingLine);
+    if (lines.empty() && venue_->exits().empty()) return;
+    std::size_t kept = 0;
+    for (std::size_t place = 0; place < walkers_.size(); ++place) {
+        WalkerState& walker = walkers_[place];
+        const bool leaves = venue_->is_at_its_exit(walker);
+        const Vec2 before = workspace_->next[workspace_->sorted.grid.order()[place]].position;
+        // One who leaves is counted by a line that was drawn on the exit itself.
+        counters_.count(walker, {before, walker.position},
+                        leaves ? exit_reach * walker.radius : 1e-6, lines);
+        if (!leaves && kept++ != place) walkers_[kept - 1] = walker;
+    }
+    out_ += static_cast<std::uint32_t>(walkers_.size() - kept);
+    walkers_.resize(kept);
+    counters_.close_step(parameters().time_step);
+}
+
+void Engine::feed_from_sources() {
+    owed_.resize(venue_->scene().next_id(FeatureKind::Source).number);
+    for (const Feature& source : venue_->scene().all(FeatureKind::Source)) {
+        // A source that has had to wait does not make up for it with a rush.
+        double& owed = owed_[source.id.number];
+        owed = std::min(owed, 1.0) + source.traffic.rate * parameters().time_step;
+        constexpr double one = 1 - 1e-9;
+        if (owed < one) continue;
+        Placer placer({&source.figure, 1}, venue_->walls(), walkers_, parameters().radius,
+                      parameters().radius / 2);
+        Random random(conditions_.seed, Purpose("crowd source"), source.id.number,
+                      conditions_.step);
+        while (owed >= one && walkers_.size() < limits::agents) {
+            const auto position = placer.place(random, 8);
+            if (!position) break;
+            admit(*position, &source);
+            --owed;
+        }
+    }
+}
+
+int Engine::scatter(std::span<const Figure> areas, int count, const Feature* home) {
+    Placer placer(areas, venue_->walls(), walkers_, parameters().radius, 0);
+    Placer goals(venue_->ground(), venue_->walls(), {}, parameters().radius,
+                 parameters().radius / 2);
+    bool goals_fit = venue_->exits().empty();
+    for (int placed = 0; placed < count; ++placed) {
+        Random random(conditions_.seed, Purpose("crowd start"), next_id_);
+        const auto position = placer.place(random, 1000);
+        if (!position || walkers_.size() >= limits::agents) return placed;
+        admit(*position, home);
+        // Goals are kept apart while they can be, so that everyone can stand on its own.
+        if (!goals_fit || walkers_.back().errand != Errand::Undecided) continue;
+        const auto goal = goals.place(random, 100);
+        walkers_.back().goal = goal.value_or(*position);
+        goals_fit = goal.has_value();
+    }
+    return count;
+}
+
+void Engine::admit(Vec2 position, const Feature* home) {
+    WalkerState& walker = walkers_.emplace_back(WalkerState{
+        .position = position, .radius = parameters().radius, .id = next_id_++, .goal = position});
+    if (home != nullptr) walker.home = home->id;
+    venue_->brief(walker, home != nullptr ? home->traffic : Traffic());
+    workspace_->sorted_is_current = false;
+}
+
+std::uint32_t Engine::add(const Walker& walker) {
+    const double radius = walker.radius.value_or(parameters().radius);
+    require_number("radius", radius, radii);
+    require_number("max_speed", walker.max_speed.value_or(0), speeds);
+    require_number("group", walker.group, {0, Traffic::highest_group});
+    require_point("velocity", walker.velocity, speeds.high);
+    require_point("preferred_velocity", walker.preferred_velocity.value_or(Vec2{}), speeds.high);
+    require_ground("position", walker.position, venue_->walls());
+    if (const double gap = venue_->walls().distance_from(walker.position, radius);
+        gap < radius * (1 - 1e-6)) {
+        refuse_place("position", walker.position,
+                     "this is " + rounded(gap) + " m from a wall, and the walker's radius is " +
+                         exact(radius));
+    }
+    if (walker.goal && walker.preferred_velocity)
+        refuse_place("goal", *walker.goal, "give a goal or a preferred_velocity, but not both");
+    if (walkers_.size() >= limits::agents)
+        throw InputError("a crowd holds at most " + grouped(limits::agents) + " walkers");
+
+    WalkerState state{.position = walker.position,
+                      .velocity = FloatVec::of(walker.velocity),
+                      .radius = radius,
+                      .id = next_id_,
+                      .own_speed = static_cast<float>(walker.max_speed.value_or(-1)),
+                      .goal = walker.preferred_velocity.value_or(walker.position),
+                      .group = static_cast<std::uint16_t>(walker.group),
+                      .errand = walker.preferred_velocity ? Errand::Velocity : Errand::NearestExit};
+    if (walker.goal) {
+        state.errand = Errand::Goal;
+        state.goal = checked_goal(*walker.goal, radius);
+    }
+    walkers_.push_back(state);
+    workspace_->sorted_is_current = false;
+    return next_id_++;
+}
+
+Vec2 Engine::checked_goal(Vec2 goal, double radius) const {
+    require_ground("goal", goal, venue_->walls());
+    return venue_->standing_room(goal, radius);
+}
+
+std::vector<WalkerState>::iterator Engine::find(std::size_t id) {
+    const auto found = std::ranges::find(walkers_, id, &WalkerState::id);
+    if (found == walkers_.end()) throw InputError("there is no walker " + std::to_string(id));
+    return found;
+}
+
+void Engine::remove(std::size_t id) {
+    walkers_.erase(find(id));
+    workspace_->sorted_is_current = false;
+}
+
+void Engine::set_goal(std::size_t id, Vec2 goal) {
+    WalkerState& walker = *find(id);
+    walker.goal = checked_goal(goal, walker.radius);
+    walker.errand = Errand::Goal;
+    walker.route = {};
+}
+
+void Engine::set_parameters(const CrowdParameters& parameters) {
+    conditions_.parameters = checked(parameters);
+    workspace_->sorted_is_current = false;
+}
+
+void Engine::set_scene(std::shared_ptr<const Scene> scene) {
+    const std::shared_ptr<const Scene> old_scene = venue_->shared_scene();
+    venue_ = std::make_shared<Venue>(std::move(scene));
+    counters_.carry_over(*old_scene, venue_->scene(), walkers_);
+    for (WalkerState& walker : walkers_) refit(walker, *old_scene);
+    for (const Feature& area : venue_->scene().all(FeatureKind::Group)) {
+        if (old_scene->find(area.id) == nullptr)
+            scatter({&area.figure, 1}, area.traffic.count, &area);
+    }
+    workspace_->sorted_is_current = false;
+}
+
+void Engine::refit(WalkerState& walker, const Scene& old_scene) const {
+    walker.position = venue_->walls()
+                          .nearest_room(walker.position, walker.radius * (1 - 1e-6))
+                          .value_or(walker.position);
+    walker.clearance = 0;
+    walker.route = {};
+    const Feature* const home = walker.home ? venue_->scene().find(*walker.home) : nullptr;
+    if (home != nullptr) {
+        const bool keeps_goal = walker.errand == Errand::NearestExit;
+        venue_->brief(walker, home->traffic);
+        if (keeps_goal && walker.errand == Errand::Undecided) walker.errand = Errand::NearestExit;
+    } else if (walker.errand == Errand::Exit) {
+        const FeatureId exit = old_scene.all(FeatureKind::Exit)[walker.exit].id;
+        Traffic orders{.group = walker.group};
+        if (venue_->scene().find(exit) != nullptr) orders.exit = exit.number;
+        venue_->brief(walker, orders);
+    }
+    if (walker.errand == Errand::Goal || walker.errand == Errand::NearestExit)
+        walker.goal = venue_->standing_room(walker.goal, walker.radius);
+}
+
+std::vector<std::uint32_t> Engine::places_by_id() const {
+    std::vector<std::uint64_t> keys;
+    keys.reserve(walkers_.size());
+    for (const WalkerState& walker : walkers_)
+        keys.push_back(std::uint64_t{walker.id} << 32U | keys.size());
+    std::ranges::sort(keys);
+    return {keys.begin(), keys.end()};
+}
+
+Walker Engine::describe(const WalkerState& walker) const {
+    return {.position = walker.position,
+            .velocity = walker.velocity.vec(),
+            .goal = venue_->goal_of(walker),
+            .preferred_velocity =
+                walker.errand == Errand::Velocity ? std::optional(walker.goal) : std::nullopt,
+            .radius = walker.radius,
+            .max_speed = conditions_.top_speed(walker),
+            .group = walker.group,
+            .id = walker.id,
+            .jammed = walker.jammed,
+            .stranded = walker.stranded()};
+}
+
+bool Engine::has_arrived(const WalkerState& walker) const {
+    const auto goal = venue_->goal_of(walker);
+    return goal && length(*goal - walker.position) <= walker.radius;
+}
+
+const SortedWalkers& Engine::sorted() const {
+    if (!workspace_->sorted_is_current) {
+        workspace_->sorted.sort(walkers_, parameters().perception_radius);
+        workspace_->sorted_is_current = true;
+    }
+    return workspace_->sorted;
+}
+
+}  // namespace throng::crowd

@@ -1,0 +1,240 @@
+#include "models/crowd/kernel.hpp"
+
+#include "math/random.hpp"
+#include "models/crowd/guide.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "models/crowd/kernel.cpp"
+#include <hwy/foreach_target.h>
+// These come after foreach_target.h.
+#include "models/crowd/nearest-inl.hpp"
+#include "models/crowd/orca-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::HWY_NAMESPACE {
+namespace {
+
+using crowd::WalkerState;
+
+/// A vector and a number for each lane, filled in one lane at a time.
+struct Column {
+    std::array<float, lanes> x{};
+    std::array<float, lanes> y{};
+    std::array<float, lanes> number{};
+
+    HWY_INLINE void set(std::uint32_t lane, crowd::FloatVec vector, double value = 0) {
+        x[lane] = vector.x;
+        y[lane] = vector.y;
+        number[lane] = static_cast<float>(value);
+    }
+    HWY_INLINE Vectors vectors() const { return load(*this, 0); }
+    HWY_INLINE Floats numbers() const { return load(number.data()); }
+};
+
+/// Two on one spot have no direction between them, so both take the same seeded one.
+Vec2 parting_offset(const WalkerState& walker, const WalkerState& other,
+                    const crowd::Conditions& conditions) {
+    const std::uint64_t pair =
+        std::uint64_t{std::min(walker.id, other.id)} << 32U | std::max(walker.id, other.id);
+    return Random(conditions.seed, Purpose("crowd parting"), pair, conditions.step).direction() *
+           (walker.id < other.id ? 1e-4 : -1e-4);
+}
+
+/// Steps the walkers of a chunk a block at a time: each looks round alone, and then all choose
+/// their velocities together.
+class Stepper {
+public:
+    Stepper(const crowd::StepInput& input, std::span<WalkerState> next)
+        : input_(input),
+          parameters_(input.conditions.parameters),
+          next_(next),
+          guide_(input.venue, input.conditions),
+          search_(input.sorted, parameters_),
+          exact_search_(input.walkers, input.sorted, parameters_) {}
+
+    void step(const Block& block) {
+        search_.search(block);
+        wall_counts_ = {};
+        neighbour_counts_ = {};
+        for (std::uint32_t lane = 0; lane < block.members.size(); ++lane) look_round(block, lane);
+        choose_velocities(block.members);
+        for (std::uint32_t lane = 0; lane < block.members.size(); ++lane)
+            move(next_[block.members.begin + lane], lane);
+    }
+
+private:
+    /// How many rows of some columns each lane has filled.
+    struct Tally {
+        std::array<float, lanes> of_lane{};
+        std::size_t most = 0;
+
+        HWY_INLINE void set(std::uint32_t lane, std::size_t count) {
+            of_lane[lane] = static_cast<float>(static_cast<int>(count));
+            most = std::max(most, count);
+        }
+        HWY_INLINE Mask has_row(std::size_t row) const {
+            return load(of_lane.data()) > all(static_cast<float>(static_cast<int>(row)));
+        }
+    };
+
+    HWY_INLINE void look_round(const Block& block, std::uint32_t lane) {
+        const std::uint32_t member = block.members.begin + lane;
+        const std::uint32_t place = input_.sorted.grid.order()[member];
+        WalkerState& walker = next_[member] = input_.walkers[place];
+        const Vec2 preferred = guide_.preferred_velocity(
+            walker, input_.wishes.empty() ? std::nullopt : input_.wishes[place]);
+        preferred_.set(lane, crowd::FloatVec::of(preferred), input_.conditions.top_speed(walker));
+        velocities_.set(lane, walker.velocity);
+
+        near_walls_[lane].forget();
+        if (!search_.read(lane, neighbours_))
+            exact_search_.find(block, member, near_walls_[lane], neighbours_);
+        if (!input_.venue.walls().empty()) heed_walls(block, lane, walker);
+
+        for (std::size_t row = 0; row < neighbours_.count; ++row) {
+            const WalkerState& other = input_.walkers[neighbours_.places[row]];
+            Vec2 offset = other.position - walker.position;
+            if (dot(offset, offset) < 1e-12) [[unlikely]]
+                offset = parting_offset(walker, other, input_.conditions);
+            offsets_[row].set(lane, crowd::FloatVec::of(offset), walker.radius + other.radius);
+            others_[row].x[lane] = other.velocity.x;
+            others_[row].y[lane] = other.velocity.y;
+        }
+        neighbour_counts_.set(lane, neighbours_.count);
+    }
+
+    void heed_walls(const Block& block, std::uint32_t lane, WalkerState& walker) {
+        const auto position_at = [&](std::uint32_t place) {
+            return input_.walkers[place].position;
+        };
+        const double reach = crowd::NearWalls::reach_of(walker, input_.conditions);
+        const double furthest =
+            neighbours_.count == 0
+                ? 0
+                : length(position_at(neighbours_.all().back()) - walker.position);
+        crowd::NearWalls& walls = near_walls_[lane];
+        walls.look(walker, std::max(reach, furthest), input_.venue.walls());
+        if (walls.empty()) return;
+
+        const auto is_hidden = [&](std::uint32_t place) {
+            return walls.hide(walker.position, position_at(place));
+        };
+        if (std::cmp_less(neighbours_.count, parameters_.max_neighbours)) {
+            const auto hidden = std::ranges::remove_if(
+                std::span(neighbours_.places).first(neighbours_.count), is_hidden);
+            neighbours_.count -= hidden.size();
+        } else if (std::ranges::any_of(neighbours_.all(), is_hidden)) {
+            walls.look(walker, std::max(reach, parameters_.perception_radius),
+                       input_.venue.walls());
+            exact_search_.find(block, block.members.begin + lane, walls, neighbours_);
+        }
+
+        std::array<crowd::HalfPlane, crowd::most_wall_planes> planes;
+        const std::size_t count = walls.limit(walker, input_.conditions, planes);
+        for (std::size_t row = 0; row < count; ++row)
+            walls_[row].set(lane, crowd::FloatVec::of(planes[row].normal), planes[row].level);
+        wall_counts_.set(lane, count);
+    }
+
+    HWY_INLINE void choose_velocities(IndexRange members) {
+        const std::size_t walls = wall_counts_.most;
+        for (std::size_t row = 0; row < walls; ++row)
+            planes_[row] = {wall_counts_.has_row(row), walls_[row].vectors(),
+                            walls_[row].numbers()};
+        const Floats rate = all(1 / std::max(parameters_.time_horizon, parameters_.time_step));
+        const Floats step_rate = all(1 / parameters_.time_step);
+        for (std::size_t row = 0; row < neighbour_counts_.most; ++row) {
+            planes_[walls + row] =
+                give_way(neighbour_counts_.has_row(row), velocities_.vectors(),
+                         {offsets_[row].vectors(), others_[row].vectors(), offsets_[row].numbers()},
+                         rate, step_rate);
+        }
+
+        const std::span<const HalfPlanes> planes(planes_.data(), walls + neighbour_counts_.most);
+        const Floats top_speed = preferred_.numbers();
+        const Choice choice = nearest_allowed(hn::FirstN(floats, members.size()), planes,
+                                              preferred_.vectors(), top_speed);
+        const Vectors velocity = any(choice.impossible)
+                                     ? least_unsafe(choice.impossible, planes, walls,
+                                                    choice.velocity, top_speed, scratch_)
+                                     : choice.velocity;
+        // Adding zero turns -0, which depends on the instruction set, into 0.
+        store(velocity + Vectors(), velocities_, 0);
+        store(hn::IfThenElseZero(choice.impossible, all(1.0F)), jammed_.data());
+
+        const Vectors wanted = limit(preferred_.vectors(), top_speed);
+        const Floats full = dot(wanted, wanted);
+        const Mask in_line = hn::Abs(dot(left_of(wanted), velocity)) <= full * all(1e-5F);
+        const Mask slowed =
+            hn::And(dot(wanted, velocity) < full * all(0.999F), neighbour_counts_.has_row(0));
+        store(hn::IfThenElseZero(hn::And(in_line, slowed), all(1.0F)), balked_.data());
+    }
+
+    HWY_INLINE void move(WalkerState& walker, std::uint32_t lane) const {
+        walker.jammed = jammed_[lane] != 0;
+        walker.balked = balked_[lane] != 0;
+        walker.velocity = {velocities_.x[lane], velocities_.y[lane]};
+        const Stretch stride{walker.position,
+                             walker.position + walker.velocity.vec() * parameters_.time_step};
+        if (!near_walls_[lane].empty() && !near_walls_[lane].allow(stride, walker.radius)) {
+            walker.velocity = {};
+            return;
+        }
+        walker.position = stride.to;
+        const double most_moved = std::abs(stride.along().x) + std::abs(stride.along().y);
+        walker.clearance =
+            static_cast<float>(std::max(0.0, 0.9999 * walker.clearance - most_moved));
+    }
+
+    std::array<HalfPlanes, crowd::most_wall_planes + crowd::most_neighbours> planes_;
+    std::array<HalfPlanes, crowd::most_wall_planes + crowd::most_neighbours> scratch_;
+    const crowd::StepInput& input_;
+    const CrowdParameters& parameters_;
+    std::span<WalkerState> next_;
+    crowd::Guide guide_;
+    NearestSearch search_;
+    crowd::ExactSearch exact_search_;
+    crowd::Neighbours neighbours_;
+    std::array<crowd::NearWalls, lanes> near_walls_;
+    Tally wall_counts_;
+    Tally neighbour_counts_;
+
+    /// With the top speed.
+    Column preferred_;
+    Column velocities_;
+    /// The normal and the level.
+    std::array<Column, crowd::most_wall_planes> walls_;
+    /// With the sum of the radii.
+    std::array<Column, crowd::most_neighbours> offsets_;
+    /// Their velocities.
+    std::array<Column, crowd::most_neighbours> others_;
+    std::array<float, lanes> jammed_{};
+    std::array<float, lanes> balked_{};
+};
+
+void step_walkers(const crowd::StepInput& input, IndexRange chunk, std::span<WalkerState> next,
+                  const std::stop_token& stop) {
+    Stepper stepper(input, next);
+    while (chunk.size() > 0 && !stop.stop_requested()) {
+        const Block block = input.sorted.grid.first_block(chunk, lanes);
+        stepper.step(block);
+        chunk.begin = block.members.end;
+    }
+}
+
+}  // namespace
+}  // namespace throng::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace throng {
+
+HWY_EXPORT(step_walkers);
+
+void crowd::step_chunk(const StepInput& input, IndexRange chunk, std::span<WalkerState> next,
+                       const std::stop_token& stop) {
+    HWY_DYNAMIC_DISPATCH(step_walkers)(input, chunk, next, stop);
+}
+
+}  // namespace throng
+#endif

@@ -1,0 +1,160 @@
+#include "drawing/past.hpp"
+#include "geometry/wkt.hpp"
+#include "math/hasher.hpp"
+#include "models/crowd/drawing.hpp"
+#include "models/crowd/layouts.hpp"
+#include "models/crowd/metrics.hpp"
+#include "models/crowd/population.hpp"
+#include "models/registry.hpp"
+#include "text/numbers.hpp"
+#include "text/spelling.hpp"
+
+#include <algorithm>
+
+namespace throng {
+namespace {
+
+using namespace crowd;
+
+/// Pairs to check in one step, which take about a second.
+constexpr std::uint64_t straining_pairs = 500'000'000;
+
+class CrowdSimulation final : public Simulation {
+public:
+    explicit CrowdSimulation(const Start& start)
+        : start_(start), engine_(populate(start)), stage_(stage_for(engine_)) {}
+
+    std::unique_ptr<Simulation> clone() const override {
+        return std::make_unique<CrowdSimulation>(*this);
+    }
+    std::size_t checkpoint_bytes() const override {
+        return sizeof(*this) + engine_.walkers().size_bytes();
+    }
+
+    void prepare() const override { engine_.sorted(); }
+    bool step(const std::stop_token& stop) override { return engine_.step(stop); }
+
+    bool finished() const override {
+        const auto is_feeding = [](const Feature& source) { return source.traffic.rate > 0; };
+        const auto has_arrived = [&](const WalkerState& walker) {
+            return engine_.has_arrived(walker);
+        };
+        return engine_.admitted() > 0 && std::ranges::all_of(engine_.walkers(), has_arrived) &&
+               std::ranges::none_of(engine_.venue().scene().all(FeatureKind::Source), is_feeding);
+    }
+
+    std::optional<std::string> strain() const override {
+        if (engine_.sorted().grid.adjacent_pairs() < straining_pairs) return std::nullopt;
+        return "Each walker has thousands of others in sight. A smaller perception radius or fewer "
+               "walkers would be faster.";
+    }
+
+    std::optional<std::string> trouble() const override {
+        const auto count = std::ranges::count_if(engine_.walkers(), &WalkerState::stranded);
+        if (count == 0) return std::nullopt;
+        const WalkerState& first = *std::ranges::min_element(
+            engine_.walkers(), {},
+            [](const WalkerState& walker) { return std::pair(!walker.stranded(), walker.id); });
+        return "walker " + std::to_string(first.id) + ", at " + place_in_words(first.position) +
+               ", has no path to its goal or exit" +
+               (count > 1 ? ", and nor have " + grouped(count - 1) + " more" : "");
+    }
+
+    void set_parameters(const Values& parameters) override {
+        start_.parameters = parameters;
+        engine_.set_parameters(parameter_table().read(parameters));
+    }
+
+    std::shared_ptr<const Scene> scene() const override { return engine_.venue().shared_scene(); }
+
+    /// Until someone has walked, an edit is as if the scene had always been so.
+    void set_scene(std::shared_ptr<const Scene> scene) override {
+        start_.scene = scene;
+        if (engine_.conditions().step == 0 || engine_.admitted() == 0) {
+            engine_ = populate(start_);
+        } else {
+            engine_.set_scene(std::move(scene));
+        }
+    }
+
+    std::size_t agent_count() const override { return engine_.walkers().size(); }
+
+    std::uint64_t state_hash() const override {
+        Hasher hasher;
+        hasher.add(std::uint64_t{engine_.out()});
+        for (const std::uint32_t place : engine_.places_by_id()) {
+            const WalkerState& walker = engine_.walkers()[place];
+            hasher.add(std::uint64_t{walker.id}).add(walker.position.x).add(walker.position.y);
+            hasher.add(walker.velocity.x, walker.velocity.y);
+        }
+        return hasher.value();
+    }
+
+    bool measure(std::span<const MetricId> metrics, std::span<Reading> readings,
+                 const std::stop_token& /*stop*/) const override {
+        metric_table().measure(engine_, metrics, readings);
+        return true;
+    }
+
+    bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
+                        const std::stop_token& /*stop*/) const override {
+        for (const std::uint32_t place : engine_.places_by_id()) {
+            const WalkerState& walker = engine_.walkers()[place];
+            const std::array<Reading, 4> columns{walker.velocity.x, walker.velocity.y, walker.group,
+                                                 walker.jammed ? 1 : 0};
+            visit({walker.id, walker.position, columns});
+        }
+        return true;
+    }
+
+    void locate(std::vector<Location>& all) const override {
+        const Vec2 origin = origin_near(stage_.centre());
+        all.clear();
+        for (const std::uint32_t place : engine_.places_by_id()) {
+            const WalkerState& walker = engine_.walkers()[place];
+            all.push_back({walker.id, Spot::at(walker.position - origin)});
+        }
+    }
+
+    Frame draw(const Values& view_settings, const Past& past) const override {
+        return crowd::draw(engine_, stage_, look_table().read(view_settings), past.trails);
+    }
+
+private:
+    /// With the parameters and the scene as they are now.
+    Start start_;
+    Engine engine_;
+    /// It stays as it began, so that the view holds still while the scene is edited.
+    Rect stage_;
+};
+
+}  // namespace
+
+const Model& crowd_model() {
+    static const Model model{
+        .key = "crowd",
+        .title = "Crowd",
+        .agent_noun = "walker",
+        .revision = 1,
+        .parameters = parameter_table().settings(),
+        .view_settings = look_table().settings(),
+        .metrics = metric_table().metrics(),
+        .charts = charts_of(metric_table().metrics()),
+        .first_charts = {"arrived", "jammed"},
+        .columns = {{"vx", "Velocity to the right, in m/s."},
+                    {"vy", "Velocity upwards, in m/s."},
+                    {"group", "The number of its group."},
+                    {"jammed", "1 if it had no safe velocity in the last step, and otherwise 0."}},
+        .agent_fields = walker_fields(),
+        .features = {FeatureKind::Room, FeatureKind::Obstacle, FeatureKind::Exit,
+                     FeatureKind::CountingLine, FeatureKind::Group, FeatureKind::Source},
+        .wake = {.trails = true},
+        .has_end = true,
+        .start = start_simulation<CrowdSimulation>,
+        .check = [](const Start& start) { populate(start); },
+        .why_moot = why_unused,
+        .lay_out = lay_out};
+    return model;
+}
+
+}  // namespace throng

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "models/crowd/near_walls.hpp"
+#include "models/crowd/parameters.hpp"
+#include "space/cell_grid.hpp"
+
+namespace throng::crowd {
+
+/// Where the walkers are, in cell order, in floats from an origin among them. These decide who is
+/// near whom, and nothing else.
+struct SortedWalkers {
+    void sort(std::span<const WalkerState> walkers, double perception_radius);
+
+    CellGrid grid;
+    Points positions;
+    /// As the walkers are stored.
+    Points unsorted;
+};
+
+inline float range_squared(const CrowdParameters& parameters) {
+    return static_cast<float>(parameters.perception_radius * parameters.perception_radius);
+}
+
+/// The others that one walker heeds, nearest first, and of two equally near the lower id.
+struct Neighbours {
+    /// Among the walkers as they are stored.
+    std::array<std::uint32_t, most_neighbours> places{};
+    std::size_t count = 0;
+
+    std::span<const std::uint32_t> all() const { return {places.data(), count}; }
+};
+
+/// Finds neighbours one walker at a time, for the cases that the vector search leaves over.
+class ExactSearch {
+public:
+    ExactSearch(std::span<const WalkerState> walkers, const SortedWalkers& sorted,
+                const CrowdParameters& parameters)
+        : walkers_(walkers), sorted_(sorted), parameters_(parameters) {}
+
+    /// For a member of the block, leaving out whoever the walls hide.
+    void find(const Block& block, std::uint32_t member, const NearWalls& walls,
+              Neighbours& neighbours);
+
+private:
+    struct Candidate {
+        /// The squared distance, and below it the id.
+        std::uint64_t rank;
+        std::uint32_t place;
+    };
+
+    std::span<const WalkerState> walkers_;
+    const SortedWalkers& sorted_;
+    const CrowdParameters& parameters_;
+    std::vector<Candidate> candidates_;
+};
+
+}  // namespace throng::crowd

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "math/random.hpp"
+#include "models/crowd/walker_state.hpp"
+
+#include <throng/spatial_index.hpp>
+
+namespace throng::crowd {
+
+/// Throws darts evenly over some polygons.
+class Scatterer {
+public:
+    /// They must outlive it.
+    explicit Scatterer(std::span<const Figure> areas);
+
+    /// Nothing if it misses.
+    std::optional<Vec2> dart(Random& random) const;
+    Rect bounds() const { return bounds_; }
+
+private:
+    std::span<const Figure> areas_;
+    std::vector<Rect> boxes_;
+    /// The area of each box and those before it.
+    std::vector<double> cumulative_;
+    Rect bounds_;
+};
+
+/// Finds random places in some polygons, clear of the walls, of those who are there, and of each
+/// other.
+class Placer {
+public:
+    /// `gap` is the least space between two bodies.
+    Placer(std::span<const Figure> areas, const Walls& walls, std::span<const WalkerState> present,
+           double radius, double gap);
+
+    /// Gives up once this many darts in a row have landed on somebody.
+    std::optional<Vec2> place(Random& random, int patience);
+
+private:
+    bool is_vacant(Vec2 point) const;
+
+    Scatterer scatterer_;
+    const Walls& walls_;
+    double radius_;
+    double gap_;
+    GrowingIndex taken_;
+    std::vector<double> radii_;
+    double widest_;
+};
+
+}  // namespace throng::crowd

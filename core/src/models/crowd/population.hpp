@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/model.hpp"
+#include "models/crowd/engine.hpp"
+
+namespace throng::crowd {
+
+/// The crowd at step 0. Throws InputError if it does not fit the scene.
+Engine populate(const Start& start);
+
+/// Why a parameter makes no difference to this start, if it makes none.
+std::optional<std::string_view> why_unused(const Start& start, SettingId parameter);
+
+}  // namespace throng::crowd

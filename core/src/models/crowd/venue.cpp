@@ -1,0 +1,74 @@
+#include "models/crowd/venue.hpp"
+
+#include <cmath>
+
+namespace throng::crowd {
+
+Venue::Venue(std::shared_ptr<const Scene> scene)
+    : scene_(std::move(scene)),
+      walls_(scene_->walls()),
+      exits_(scene_->figures(FeatureKind::Exit)),
+      bounds_(Figure::rectangle(scene_->bounds().value_or(Rect{}))) {
+    std::vector<Rect> boxes;
+    boxes.reserve(exits_.size());
+    for (const Figure& exit : exits_) boxes.push_back(exit.bounds());
+    exit_index_ = BoxIndex(boxes);
+}
+
+std::span<const Figure> Venue::ground() const {
+    return walls_.floors().empty() ? std::span(&bounds_, 1) : walls_.floors();
+}
+
+const Router& Venue::router(double radius) const {
+    double steps = 1000;
+    while (radius * steps >= 100) steps /= 10;
+    const double rounded_up = std::max(radius, std::ceil(radius * steps - 1e-9) / steps);
+    const std::scoped_lock lock(mutex_);
+    return routers_.try_emplace(rounded_up, walls_, exits_, rounded_up).first->second;
+}
+
+Vec2 Venue::standing_room(Vec2 goal, double radius) const {
+    const auto room = walls_.nearest_room(goal, radius);
+
+    if (!room || !walls_.is_free(goal)) return room.value_or(goal);
+    // A goal in a gap that is too narrow stays there, and its walker is reported as stranded.
+    const Stretch shift{goal + (*room - goal) * 0.01, *room};
+    const bool stays = shift.length() > 3 * radius || !walls_.is_clear(shift, 0);
+    return stays ? goal : *room;
+}
+
+void Venue::brief(WalkerState& walker, const Traffic& traffic) const {
+    walker.group = static_cast<std::uint16_t>(traffic.group);
+    walker.errand = Errand::Undecided;
+    if (traffic.goal) {
+        walker.errand = Errand::Goal;
+        walker.goal = standing_room(*traffic.goal, walker.radius);
+    } else if (traffic.exit) {
+        walker.errand = Errand::Exit;
+        walker.exit =
+            static_cast<std::uint16_t>(scene_->place_of({FeatureKind::Exit, *traffic.exit}));
+    }
+}
+
+std::optional<Vec2> Venue::goal_of(const WalkerState& walker) const {
+    const bool has_goal =
+        walker.errand == Errand::Goal || (walker.errand == Errand::NearestExit && exits_.empty());
+    return has_goal ? std::optional(walker.goal) : std::nullopt;
+}
+
+bool Venue::is_at_its_exit(const WalkerState& walker) const {
+    // One with a goal of its own walks past exits, unless that is where the goal is.
+    const Vec2 position = walker.position;
+    bool reached = false;
+    exit_index_.for_each_meeting(
+        Rect{position, position}.grown(exit_reach * walker.radius), [&](std::uint32_t exit) {
+            if (walker.errand == Errand::Exit && walker.exit != exit) return;
+            if (walker.errand == Errand::Goal &&
+                !has_reached(exits_[exit], walker.goal, walker.radius, walls_))
+                return;
+            reached = reached || has_reached(exits_[exit], position, walker.radius, walls_);
+        });
+    return reached;
+}
+
+}  // namespace throng::crowd

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "geometry/router.hpp"
+#include "models/crowd/walker_state.hpp"
+
+#include <map>
+
+namespace throng::crowd {
+
+/// A scene, made ready for walking in. It never changes, so checkpoints share it.
+class Venue {
+public:
+    explicit Venue(std::shared_ptr<const Scene> scene);
+
+    const Scene& scene() const { return *scene_; }
+    const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
+    const Walls& walls() const { return walls_; }
+    std::span<const Figure> exits() const { return exits_; }
+    /// Where random goals are: the floors, or else the scene's bounds.
+    std::span<const Figure> ground() const;
+
+    /// Walkers share a router if their radii agree when rounded up to two figures.
+    const Router& router(double radius) const;
+
+    /// The nearest place to a goal that a walker can stand on.
+    Vec2 standing_room(Vec2 goal, double radius) const;
+    /// Gives a walker the errand of its start area or source.
+    void brief(WalkerState& walker, const Traffic& traffic) const;
+    /// Its goal, unless it is making for an exit or has none.
+    std::optional<Vec2> goal_of(const WalkerState& walker) const;
+    bool is_at_its_exit(const WalkerState& walker) const;
+
+private:
+    std::shared_ptr<const Scene> scene_;
+    Walls walls_;
+    std::vector<Figure> exits_;
+    BoxIndex exit_index_;
+    Figure bounds_;
+    mutable std::mutex mutex_;
+    mutable std::map<double, Router> routers_;
+};
+
+}  // namespace throng::crowd

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "model/scene.hpp"
+
+#include <throng/crowd.hpp>
+
+namespace throng::crowd {
+
+/// A vector in the precision that the kernel works in.
+struct FloatVec {
+    float x = 0;
+    float y = 0;
+
+    static FloatVec of(Vec2 vector) {
+        return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
+    }
+    Vec2 vec() const { return {x, y}; }
+};
+
+enum class Errand : std::uint8_t {
+    Goal,
+    /// Its `goal` is a velocity.
+    Velocity,
+    /// The one that its `exit` says.
+    Exit,
+    /// Or its goal, while there are no exits.
+    NearestExit,
+    /// The same, with a random goal that it has yet to find a way to.
+    Undecided,
+};
+
+/// The next part of a walker's way.
+struct Route {
+    enum class State : std::uint8_t { Unplanned, Whole, FirstPart, Stranded };
+
+    Vec2 end;
+    /// Where the walker was when it set out for the next turn.
+    Vec2 set_out_from;
+    /// The next is the last of the first `turn_count`.
+    std::array<std::uint32_t, 10> turns{};
+    std::uint16_t exit = 0;
+    std::uint8_t turn_count = 0;
+    State state = State::Unplanned;
+};
+
+struct WalkerState {
+    /// A double, because a float has steps of half a metre on a map grid.
+    Vec2 position;
+    FloatVec velocity;
+    double radius = 0;
+    std::uint32_t id = 0;
+    /// Negative if it takes the crowd's.
+    float own_speed = -1;
+
+    Vec2 goal;
+    /// The preferred velocity of its last step, before any nudge.
+    FloatVec desire;
+    /// No wall is nearer than this. It saves searches, and changes no result.
+    float clearance = 0;
+    /// A bit for each of the scene's counting lines.
+    std::uint32_t crossed = 0;
+    /// The start area or source whose orders it follows.
+    std::optional<FeatureId> home;
+    std::uint16_t group = 0;
+    /// A place in the scene's list of exits.
+    std::uint16_t exit = 0;
+    Errand errand = Errand::Goal;
+    bool jammed = false;
+    /// In its last step, others slowed it without turning it at all.
+    bool balked = false;
+    Route route;
+
+    bool stranded() const { return route.state == Route::State::Stranded; }
+};
+
+/// What a step depends on, apart from the walkers and the venue.
+struct Conditions {
+    CrowdParameters parameters;
+    std::uint64_t seed = 1;
+    std::uint64_t step = 0;
+
+    double top_speed(const WalkerState& walker) const {
+        return walker.own_speed < 0 ? parameters.max_speed : walker.own_speed;
+    }
+};
+
+}  // namespace throng::crowd

@@ -1,0 +1,83 @@
+#include "geometry/wkt.hpp"
+#include "support/support.hpp"
+#include "text/delimited.hpp"
+#include "text/numbers.hpp"
+
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+namespace throng {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST(FloorPlans, APlanOnAMapGridRunsAndComesOutInItsOwnCoordinates) {
+    const test::TemporaryFolder folder;
+    const Figure room =
+        Figure::rectangle({{691'234.001, 5'642'109.002}, {691'254.003, 5'642'119.004}});
+    test::write_file(folder / "hall.wkt",
+                     "\xEF\xBB\xBFSRID=25832;GEOMETRYCOLLECTION (\r\n" + to_wkt(room) + ")\r\n");
+    ASSERT_EQ(
+        test::shell("throng-cli import hall.wkt --set count=20 -o hall.throng", folder).status, 0);
+    EXPECT_THAT(test::shell("throng-cli run hall.throng --json", folder).out,
+                HasSubstr("\"arrived\":20.0"));
+    EXPECT_THAT(parse_wkt(test::shell("throng-cli plan hall.throng -o -", folder).out),
+                ElementsAre(room));
+
+    test::write_file(
+        folder / "one.throng",
+        "model = 'crowd'\nparameters.jitter = 0\nscene.walkable = '" + to_wkt(room) +
+            "'\n[[agents]]\nposition = [691235.001, 5642110.002]\npreferred_velocity = [1, 0.5]");
+    const auto row =
+        split_cells(
+            test::shell("throng-cli run one.throng --seconds 3 --state - | tail -1", folder).out,
+            ',')
+            .value();
+    EXPECT_NEAR(parse_number(row.at(1)).value(), 691'238.001, 1e-6);
+    EXPECT_NEAR(parse_number(row.at(2)).value(), 5'642'111.502, 1e-6);
+}
+
+TEST(FloorPlans, AnExportedPlanHasItsObstaclesCutOut) {
+    const test::TemporaryFolder folder;
+    const auto figures =
+        parse_wkt(test::shell("throng-cli plan door --set door_width=2 -o -", folder).out);
+    ASSERT_EQ(figures.size(), 1);
+    EXPECT_NEAR(figures.front().area(), 14 * 8 - 0.3 * 6, 1e-9);
+}
+
+TEST(FloorPlans, ABadPlanOrTooManyWalkersWritesNothing) {
+    const test::TemporaryFolder folder;
+    test::write_file(folder / "bow.txt", "POLYGON ((0 0, 4 4, 4 0, 0 4, 0 0))");
+    test::write_file(folder / "cell.wkt", "POLYGON ((0 0, 2 0, 2 2, 0 2, 0 0))");
+    for (const auto& [arguments, message] : {std::pair{"bow.txt", "crosses itself at (2, 2)"},
+                                             {"cell.wkt --set count=50", "count = 50: only 1"}}) {
+        const auto outcome =
+            test::shell(std::string("throng-cli import -o out.throng ") + arguments, folder);
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_THAT(outcome.err, HasSubstr(message));
+    }
+    EXPECT_THAT(folder.file_names(), ElementsAre("bow.txt", "cell.wkt"));
+    EXPECT_EQ(test::shell("throng-cli import -o out.throng cell.wkt", folder).status, 0);
+}
+
+TEST(FloorPlans, TrajectoriesInATextFileAreInPedPysFormat) {
+    const test::TemporaryFolder folder;
+    const std::string text =
+        test::shell("throng-cli run head-on --steps 12 --trajectories t.txt >/dev/null; cat t.txt",
+                    folder)
+            .out;
+    EXPECT_THAT(text, StartsWith("# framerate: 10 fps\n# id frame x/m y/m "
+                                 "z/m\n0\t0\t-5\t0\t0\n1\t0\t5\t0\t0\n0\t1\t-4.86"));
+    EXPECT_THAT(text, HasSubstr("\n1\t2\t4.72"));
+    EXPECT_THAT(
+        test::shell("throng-cli run head-on --steps 1 --every 15 --trajectories t.txt; cat t.txt",
+                    folder)
+            .out,
+        HasSubstr("# framerate: 4 fps\n"));
+}
+
+}  // namespace
+}  // namespace throng

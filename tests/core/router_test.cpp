@@ -1,0 +1,95 @@
+#include "geometry/router.hpp"
+
+#include "geometry/wkt.hpp"
+#include "math/random.hpp"
+
+#include <gtest/gtest.h>
+
+#include <numbers>
+
+namespace throng {
+namespace {
+
+constexpr double radius = 0.2;
+
+std::optional<double> shortest(const std::string& obstacles, Vec2 from, Vec2 to) {
+    const Walls walls({}, parse_wkt(obstacles));
+    const auto way = Router(walls, {}, radius).find(from, to, radius);
+    return way ? std::optional(way->length) : std::nullopt;
+}
+
+TEST(Router, RoundsAWallByItsTangentsAndAnArc) {
+    const double to_tip = std::sqrt(18.0);
+    const double arc = 2 * (std::numbers::pi / 4 + std::asin(radius / to_tip));
+    const double exact = 2 * std::sqrt(18 - radius * radius) + radius * arc;
+    const double found = shortest("LINESTRING (0 -9, 0 3)", {-3, 0}, {3, 0}).value();
+    EXPECT_GE(found, exact);
+    EXPECT_LT(found, 1.005 * exact);
+}
+
+TEST(Router, TakesAGapOnlyIfTheBodyFits) {
+    const auto through = [](const std::string& half) {
+        return shortest("MULTILINESTRING ((0 -9, 0 -" + half + "), (0 " + half + ", 0 9))", {-3, 1},
+                        {3, 1})
+            .value();
+    };
+    EXPECT_LT(through("0.21"), 6.5);
+    EXPECT_GT(through("0.19"), 17);
+    EXPECT_FALSE(shortest("LINESTRING (0 0, 5 0, 5 5, 0 5, 0 0)", {-3, 1}, {3, 1}));
+}
+
+TEST(Router, TheNearestExitIsNearestOnFoot) {
+    const Walls walls({}, parse_wkt("LINESTRING (1 -9, 1 9)"));
+    const auto exits = parse_wkt("MULTILINESTRING ((2 -1, 2 1), (-8 -1, -8 1))");
+    const auto way = Router(walls, exits, radius).find({}, Router::NearestExit{}, radius).value();
+    EXPECT_EQ(way.exit, 1);
+    EXPECT_NEAR(way.length, 8, 2 * radius);
+}
+
+/// Floyd and Warshall's algorithm over every corner, for a point with no size.
+double brute_force(std::span<const Stretch> walls, Vec2 from, Vec2 to) {
+    Polyline points{from, to};
+    for (const Stretch wall : walls)
+        points.insert(points.end(),
+                      {wall.from - wall.along() * 1e-9, wall.to + wall.along() * 1e-9});
+    const std::size_t count = points.size();
+    std::vector<std::vector<double>> way(count, std::vector<double>(count, 1e9));
+    for (std::size_t a = 0; a < count; ++a) {
+        for (std::size_t b = 0; b < count; ++b) {
+            const Stretch line{points[a], points[b]};
+            const bool along_a_wall = a / 2 == b / 2 && a > 1;
+            const auto blocks = [&](const Stretch& wall) {
+                return (!along_a_wall || &wall != &walls[a / 2 - 1]) && meet(wall, line);
+            };
+            if (std::ranges::none_of(walls, blocks)) way[a][b] = line.length();
+        }
+    }
+    for (std::size_t via = 0; via < count; ++via) {
+        for (std::size_t a = 0; a < count; ++a) {
+            for (std::size_t b = 0; b < count; ++b)
+                way[a][b] = std::min(way[a][b], way[a][via] + way[via][b]);
+        }
+    }
+    return way[0][1];
+}
+
+TEST(Router, AgreesWithBruteForceAmongRandomWalls) {
+    constexpr double tiny = 1e-4;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        Random random(seed, Purpose("test"), 0);
+        std::vector<Stretch> edges;
+        std::vector<Figure> lines;
+        for (int wall = 0; wall < 25; ++wall) {
+            const Vec2 middle{random.between(2, 18), random.between(2, 18)};
+            const Vec2 half = random.direction() * random.between(0.5, 3);
+            edges.push_back({middle - half, middle + half});
+            lines.push_back(Figure::line({middle - half, middle + half}));
+        }
+        const Walls walls({}, lines);
+        const auto way = Router(walls, {}, tiny).find({-1, -1}, Vec2{21, 21}, tiny);
+        EXPECT_NEAR(way.value().length, brute_force(edges, {-1, -1}, {21, 21}), 0.01) << seed;
+    }
+}
+
+}  // namespace
+}  // namespace throng

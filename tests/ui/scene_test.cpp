@@ -1,0 +1,116 @@
+#include "geometry/wkt.hpp"
+#include "io/read_file.hpp"
+#include "text/numbers.hpp"
+#include "ui/window_fixture.hpp"
+
+#include <gmock/gmock.h>
+#include <QLineEdit>
+#include <QTest>
+
+namespace throng::ui {
+namespace {
+
+using testing::HasSubstr;
+
+class Drawing : public Window {
+protected:
+    const Figure& figure(FeatureKind kind, std::size_t index = 0) const {
+        const auto features = snapshot().scene->all(kind);
+        if (index >= features.size()) throw std::runtime_error("it was not drawn");
+        return features[index].figure;
+    }
+
+    void click_at(Vec2 place) {
+        move_mouse(viewport(), pixel_of(place));
+        QTest::mouseClick(&viewport(), Qt::LeftButton, {}, pixel_of(place));
+        settle();
+    }
+};
+
+TEST_F(Drawing, ARoomIsDrawnEmptiedSavedAndUndone) {
+    launch(test::preset("empty-floor"));
+    press(Qt::Key_M);
+    drag_in_view({2, 2}, {16, 12});
+    EXPECT_EQ(figure(FeatureKind::Room), Figure::rectangle({{2, 2}, {16, 12}}));
+    EXPECT_EQ(snapshot().agents, 40);
+
+    play(20);
+    press(Qt::Key_W);
+    for (const Vec2 corner : {Vec2{10, 2.1}, {10, 8}, {13, 8}}) click_at(corner);
+    press(Qt::Key_Return);
+    settle();
+    EXPECT_EQ(figure(FeatureKind::Obstacle), Figure::line({{10, 2}, {10, 8}, {13, 8}}));
+    press(Qt::Key_X);
+    drag_in_view({16, 3}, {16, 5});
+    trigger("run_to_end");
+    EXPECT_EQ(snapshot().agents, 0);
+
+    save_as(folder / "room.throng");
+    EXPECT_THAT(test::shell("throng-cli run room.throng", folder).out,
+                HasSubstr(hexadecimal(snapshot().state_hash.value())));
+    document().undo_stack().setIndex(0);
+    settle();
+    EXPECT_TRUE(snapshot().scene->features().empty());
+}
+
+TEST_F(Drawing, AShapeIsMovedReshapedRefusedAndErased) {
+    launch(test::preset("empty-floor"));
+    trigger("draw_obstacle");
+    QTest::keyClicks(&find<QLineEdit>("shape"), "POLYGON ((4 4, 10 4, 10 8, 4 8))\r");
+    settle();
+    trigger("select");
+    drag_in_view({6, 6}, {8, 7});
+    EXPECT_EQ(figure(FeatureKind::Obstacle), Figure::rectangle({{6, 5}, {12, 9}}));
+    drag_in_view({9, 9}, {9, 12});
+    EXPECT_EQ(figure(FeatureKind::Obstacle).area(), 24 + 9);
+
+    drag_in_view({9, 12}, {9, 1});
+    EXPECT_THAT(banner_text().toStdString(), HasSubstr("crosses itself at"));
+    EXPECT_EQ(document().undo_stack().count(), 3);
+
+    QTest::mouseDClick(&viewport(), Qt::LeftButton, {}, pixel_of({9, 12}));
+    settle();
+    EXPECT_EQ(figure(FeatureKind::Obstacle).area(), 24);
+    viewport().setFocus();
+    press(Qt::Key_Delete);
+    settle();
+    EXPECT_TRUE(snapshot().scene->features().empty());
+}
+
+TEST_F(Drawing, AStartAreaIsTunedAndTheLayoutsSlidersThenRest) {
+    launch(test::preset("door"));
+    EXPECT_TRUE(find("door_width").isEnabled());
+    click_at({-5, 0});
+    type_value("walkers", "30");
+    EXPECT_EQ(snapshot().agents, 30);
+    EXPECT_FALSE(find("door_width").isEnabled());
+    choose("destination", "A point");
+    type_value("goal_x", "3");
+    EXPECT_EQ(snapshot().scene->all(FeatureKind::Group).front().traffic.goal.value().x, 3);
+    type_value("walkers", "5000");
+    EXPECT_THAT(banner_text().toStdString(), HasSubstr("fit in start area 0"));
+    EXPECT_EQ(snapshot().agents, 30);
+}
+
+TEST_F(Drawing, APlanOnAMapGridIsDroppedShownAndExported) {
+    const Vec2 corner{691'234, 5'642'109};
+    Figure hall = Figure::rectangle({corner, corner + Vec2{40, 20}});
+    hall.rings.push_back(
+        Figure::rectangle({corner + Vec2{10, 5}, corner + Vec2{20, 15}}).rings.front());
+    test::write_file(folder / "hall.wkt", to_wkt(hall));
+    drop(folder / "hall.wkt");
+    wait_until([&] { return snapshot().agents == 60 && document().title() == "hall"; });
+    document().set_playing(false);
+    settle();
+    const QColor ground = Theme::dark().canvas;
+    EXPECT_EQ(picture().pixelColor(pixel_of(corner + Vec2{15, 10})), ground);
+    EXPECT_NE(picture().pixelColor(pixel_of(corner + Vec2{30, 10})), ground);
+
+    find<QAction>("export_plan").trigger();
+    choose_file(folder / "out.wkt");
+    wait_until([&] { return std::filesystem::exists(folder / "out.wkt"); });
+    EXPECT_EQ(parse_wkt(read_file(folder / "out.wkt")).at(0), hall);
+}
+
+}  // namespace
+}  // namespace throng::ui
