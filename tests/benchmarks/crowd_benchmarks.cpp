@@ -151,10 +151,10 @@ std::string warren() {
 }
 
 /// It is ready once the text has been read and every walker has a route.
-void time_plan(benchmark::State& state) {
+void time_plan(benchmark::State& state, int threads) {
     constexpr int count = 1000;
     constexpr int steps = 1200;
-    set_thread_count(1);
+    set_thread_count(threads);
     set_instruction_set("auto");
     const std::string text = warren();
     const Model& model = crowd_model();
@@ -203,10 +203,13 @@ std::vector<Ratio> register_crowd() {
     }
     add<Ours<1>>("one_far_pillar", 10'000);
     add<Ours<25'000>>("many_far_pillars", 10'000);
-    benchmark::RegisterBenchmark("crowd/plan", time_plan)
-        ->UseManualTime()
-        ->Iterations(1)
-        ->Unit(benchmark::kMillisecond);
+    for (const auto& [name, threads] :
+         {std::pair{"crowd/plan/throng", 1}, {"crowd/plan/throng_two_threads", 2}}) {
+        benchmark::RegisterBenchmark(name, time_plan, threads)
+            ->UseManualTime()
+            ->Iterations(1)
+            ->Unit(benchmark::kMillisecond);
+    }
     const auto at_10k = [](const char* contender) { return name_of(contender, 10'000); };
     return {
         {"Crowd of 10,000: RVO2 over Throng (" + instruction_sets().front() + ')', at_10k("rvo2"),

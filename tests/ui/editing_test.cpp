@@ -187,7 +187,9 @@ TEST_F(Window, EveryPresetOpensFromTheBrowserAndPlays) {
         } while (!row.parent().isValid());
         browser.scrollTo(row);
         QTest::mouseClick(browser.viewport(), Qt::LeftButton, {}, browser.visualRect(row).center());
-        wait_until([&] { return snapshot().step > 0; });
+        // A scene may start with nobody in it, and the blank page stays so.
+        const bool is_blank = preset.name == "empty-floor";
+        wait_until([&] { return snapshot().step > 0 && (snapshot().agents > 0 || is_blank); });
         document().set_playing(false);
         settle();
         const QImage later = picture();
@@ -195,7 +197,7 @@ TEST_F(Window, EveryPresetOpensFromTheBrowserAndPlays) {
             << preset.name;
         EXPECT_EQ(banner_text(), "");
         trigger("restart");
-        EXPECT_NE(picture(), later) << preset.name;
+        EXPECT_EQ(picture() == later, is_blank) << preset.name;
         document().undo_stack().setClean();
     }
 }

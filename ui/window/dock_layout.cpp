@@ -78,13 +78,11 @@ void DockLayout::arrange_as_new() {
         window_.removeDockWidget(dock);
         window_.addDockWidget(area, dock);
         dock->setFloating(false);
-        dock->show();
-    }
-    window_.tabifyDockWidget(parameters_, display_);
-    window_.tabifyDockWidget(display_, agent_);
-    window_.tabifyDockWidget(agent_, scene_);
-    for (QDockWidget* dock : {agent_, scene_})
+        // At once, or the window would grow to hold them one above another.
+        if (area == Qt::RightDockWidgetArea && dock != parameters_)
+            window_.tabifyDockWidget(parameters_, dock);
         dock->setVisible(dock->toggleViewAction()->isVisible());
+    }
     parameters_->raise();
 
     const int line = window_.fontMetrics().height();

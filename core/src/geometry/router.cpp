@@ -179,8 +179,8 @@ private:
     };
 
     double least_left(Vec2 from, const Exit& exit) const {
-        return std::max(
-            0.0, length(exit.bounds.nearest_to(from) - from) - doorstep_distance * router_.radius_);
+        return std::max(0.0, std::sqrt(exit.bounds.distance_squared_to(from)) -
+                                 doorstep_distance * router_.radius_);
     }
 
     double least_left(Vec2 from) const {

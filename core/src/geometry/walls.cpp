@@ -4,29 +4,28 @@
 #include "math/trig.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace throng {
 
 Walls::Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles)
     : floors_(united(rooms)) {
-    const auto add_edge = [&](Stretch edge) { edges_.push_back(edge); };
     const auto add_polygon = [&](const Figure& polygon, bool solid) {
         Figure wound = with_inside_on_left(polygon);
         for (Polyline& ring : wound.rings) {
             if (solid) std::ranges::reverse(ring);
             add_corners(ring);
         }
-        wound.for_each_edge(add_edge);
+        wound.for_each_edge([&](Stretch edge) { edges_.push_back({edge, edge.bounds()}); });
     };
     for (const Figure& floor : floors_) add_polygon(floor, false);
     for (const Figure& obstacle : obstacles) {
         if (obstacle.closed) add_polygon(obstacle, true);
     }
-    polygon_edges_ = edges_.size();
+
     for (const Figure& obstacle : obstacles) {
         if (obstacle.closed) continue;
-        obstacle.for_each_edge(add_edge);
+        obstacle.for_each_edge(
+            [&](Stretch edge) { edges_.push_back({edge, edge.bounds(), true}); });
         Polyline there_and_back = obstacle.rings.front();
         there_and_back.insert(there_and_back.end(), obstacle.rings.front().rbegin() + 1,
                               obstacle.rings.front().rend() - 1);
@@ -35,9 +34,9 @@ Walls::Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles)
 
     std::vector<Rect> boxes;
     boxes.reserve(edges_.size());
-    for (const Stretch edge : edges_) {
-        boxes.push_back(edge.bounds());
-        bounds_ = boxes.size() == 1 ? edge.bounds() : bounds_.including(edge.bounds());
+    for (const Edge& edge : edges_) {
+        boxes.push_back(edge.bounds);
+        bounds_ = boxes.size() == 1 ? edge.bounds : bounds_.including(edge.bounds);
     }
     index_ = BoxIndex(boxes);
 }
@@ -59,7 +58,7 @@ bool Walls::is_free(Vec2 point) const {
     int winding = floors_.empty() ? 1 : 0;
     const Rect ray{point, {std::max(point.x, bounds_.high.x), point.y}};
     index_.for_each_meeting(ray, [&](std::uint32_t index) {
-        if (index < polygon_edges_) winding += winding_of(edges_[index], point);
+        if (!edges_[index].is_thin) winding += winding_of(edges_[index].line, point);
     });
     return winding > 0;
 }
@@ -67,7 +66,7 @@ bool Walls::is_free(Vec2 point) const {
 double Walls::distance_from(Vec2 point, double at_most) const {
     double least = at_most;
     index_.for_each_meeting(Rect{point, point}.grown(at_most), [&](std::uint32_t index) {
-        least = std::min(least, edges_[index].distance_to(point));
+        least = std::min(least, edges_[index].line.distance_to(point));
     });
     return least;
 }
@@ -83,7 +82,7 @@ bool Walls::is_clear(Stretch path, double clearance) const {
         index_.for_each_meeting(
             Stretch{from, to}.bounds().grown(clearance), [&](std::uint32_t index) {
                 if (!clear) return;
-                const Stretch edge = edges_[index];
+                const Stretch edge = edges_[index].line;
                 const double aside_from = cross(path.along(), edge.from - path.from);
                 const double aside_to = cross(path.along(), edge.to - path.from);
                 const bool well_aside = std::min(aside_from, aside_to) > clearance * whole ||
@@ -96,14 +95,22 @@ bool Walls::is_clear(Stretch path, double clearance) const {
     return clear;
 }
 
-void Walls::gather(Vec2 point, double reach, std::vector<Near>& found) const {
+void Walls::gather(Rect box, std::vector<const Edge*>& found) const {
     found.clear();
+    index_.for_each_meeting(box, [&](std::uint32_t index) { found.push_back(&edges_[index]); });
+}
+
+std::vector<Stretch> Walls::edges_within(Vec2 point, double reach) const {
+    std::vector<std::pair<double, std::uint32_t>> near;
     index_.for_each_meeting(Rect{point, point}.grown(reach), [&](std::uint32_t index) {
-        const double distance = edges_[index].distance_to(point);
-        if (distance <= reach) found.push_back({distance, index, edges_[index]});
+        const double distance = edges_[index].line.distance_to(point);
+        if (distance <= reach) near.emplace_back(distance, index);
     });
-    std::ranges::sort(found, {},
-                      [](const Near& near) { return std::tuple(near.distance, near.index); });
+    std::ranges::sort(near);
+    std::vector<Stretch> found;
+    found.reserve(near.size());
+    for (const auto& [distance, index] : near) found.push_back(edges_[index].line);
+    return found;
 }
 
 std::optional<Vec2> Walls::nearest_room(Vec2 point, double radius) const {
@@ -121,23 +128,21 @@ std::optional<Vec2> Walls::nearest_room(Vec2 point, double radius) const {
 /// each wall, and lets the others push.
 std::optional<Vec2> Walls::room_within(Vec2 point, double radius, double reach) const {
     const double berth = 1.01 * radius;
-    std::vector<Near> walls;
-    std::vector<Near> touching;
-    gather(point, reach, walls);
+
     std::optional<Vec2> best;
     double least = reach + berth;
-    for (const Near& wall : walls) {
-        if (wall.distance - berth > least) break;
-        const Vec2 foot = wall.edge.nearest_to(point);
-        const Vec2 along = unit(wall.edge.along());
-        const Vec2 inward = foot + unit((wall.edge.from + wall.edge.to) / 2 - foot) * berth;
+    for (const Stretch wall : edges_within(point, reach)) {
+        if (wall.distance_to(point) - berth > least) break;
+        const Vec2 foot = wall.nearest_to(point);
+        const Vec2 along = unit(wall.along());
+        const Vec2 inward = foot + unit((wall.from + wall.to) / 2 - foot) * berth;
         for (Vec2 place : {foot + unit(point - foot) * berth, foot + left_of(along) * berth,
                            foot - left_of(along) * berth, inward + left_of(along) * berth,
                            inward - left_of(along) * berth}) {
             for (int push = 0; push < 8; ++push) {
-                gather(place, radius, touching);
+                const std::vector<Stretch> touching = edges_within(place, radius);
                 if (touching.empty()) break;
-                const Vec2 contact = touching.front().edge.nearest_to(place);
+                const Vec2 contact = touching.front().nearest_to(place);
                 place = contact + unit(place - contact) * berth;
             }
             if (length(place - point) >= least || !has_room(place, radius)) continue;

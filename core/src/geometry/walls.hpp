@@ -34,13 +34,14 @@ public:
     /// The nearest place where a disc has room, or failing that where a smaller one has.
     std::optional<Vec2> nearest_room(Vec2 point, double radius) const;
 
-    struct Near {
-        double distance = 0;
-        std::uint32_t index = 0;
-        Stretch edge;
+    struct Edge {
+        Stretch line;
+        Rect bounds;
+        /// A thin wall has ground on both sides, and any other on its left alone.
+        bool is_thin = false;
     };
-    /// Replaces `found` with the edges within reach, nearest first.
-    void gather(Vec2 point, double reach, std::vector<Near>& found) const;
+    /// Replaces `found` with the edges whose bounds meet a box. Their addresses give them an order.
+    void gather(Rect box, std::vector<const Edge*>& found) const;
 
     /// Where a wall juts out into the ground: one who follows it turns right there.
     struct Corner {
@@ -54,12 +55,12 @@ public:
 private:
     /// With the ground on the left.
     void add_corners(const Polyline& ring);
+    /// Nearest first.
+    std::vector<Stretch> edges_within(Vec2 point, double reach) const;
     std::optional<Vec2> room_within(Vec2 point, double radius, double reach) const;
 
     std::vector<Figure> floors_;
-    /// Those of polygons come first, with the ground on their left.
-    std::vector<Stretch> edges_;
-    std::size_t polygon_edges_ = 0;
+    std::vector<Edge> edges_;
     std::vector<Corner> corners_;
     Rect bounds_;
     BoxIndex index_;

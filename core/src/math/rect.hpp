@@ -29,8 +29,13 @@ struct Rect {
     constexpr Rect including(Rect other) const {
         return including(other.low).including(other.high);
     }
-    constexpr Vec2 nearest_to(Vec2 point) const {
-        return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)};
+    double distance_squared_to(Vec2 point) const {
+        const auto beyond = [](double place, double from, double to) {
+            const double gap = std::max(from - place, place - to);
+            return (gap + std::abs(gap)) / 2;
+        };
+        const Vec2 gap{beyond(point.x, low.x, high.x), beyond(point.y, low.y, high.y)};
+        return dot(gap, gap);
     }
     constexpr bool meets(Rect other) const {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&

@@ -67,7 +67,7 @@ redraw = { kind = 'source', id = 0, shape = 'POLYGON ((4 0, 6 0, 6 6, 4 6))', ra
 )",
                                 2400);
     EXPECT_NEAR(metric(freed, "walkers") + metric(freed, "out"), metric(full, "walkers") + 20, 1);
-    EXPECT_LT(metric(freed, "walkers"), 9);
+    EXPECT_GT(metric(freed, "out"), metric(full, "walkers"));
 }
 
 TEST(CrowdScenes, WhatCannotBeIsRefusedWithItsLine) {

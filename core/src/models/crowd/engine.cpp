@@ -41,6 +41,7 @@ bool Engine::step(const std::stop_token& stop, std::span<const std::optional<Vec
     const auto count = static_cast<std::uint32_t>(walkers_.size());
     const StepInput input{walkers_, sorted(), *venue_, conditions_, wishes};
     std::vector<WalkerState>& next = workspace_->next;
+    if (next.capacity() < count) next.reserve(walkers_.capacity());
     next.resize(count);
     for_each_chunk(count, threads_from(count, 3 * chunk_size / 2),
                    [&](IndexRange chunk) { step_chunk(input, chunk, next, stop); });
@@ -111,12 +112,19 @@ int Engine::scatter(std::span<const Figure> areas, int count, const Feature* hom
     return count;
 }
 
+WalkerState& Engine::enrol(const WalkerState& walker) {
+    // Growing by a sixteenth, where a vector would double, keeps down the memory of a large crowd.
+    if (walkers_.size() == walkers_.capacity()) walkers_.reserve(walkers_.size() * 17 / 16 + 16);
+    walkers_.emplace_back(walker).id = next_id_++;
+    workspace_->sorted_is_current = false;
+    return walkers_.back();
+}
+
 void Engine::admit(Vec2 position, const Feature* home) {
-    WalkerState& walker = walkers_.emplace_back(WalkerState{
-        .position = position, .radius = parameters().radius, .id = next_id_++, .goal = position});
+    WalkerState& walker =
+        enrol(WalkerState{.position = position, .radius = parameters().radius, .goal = position});
     if (home != nullptr) walker.home = home->id;
     venue_->brief(walker, home != nullptr ? home->traffic : Traffic());
-    workspace_->sorted_is_current = false;
 }
 
 std::uint32_t Engine::add(const Walker& walker) {
@@ -141,7 +149,7 @@ std::uint32_t Engine::add(const Walker& walker) {
     WalkerState state{.position = walker.position,
                       .velocity = FloatVec::of(walker.velocity),
                       .radius = radius,
-                      .id = next_id_,
+
                       .own_speed = static_cast<float>(walker.max_speed.value_or(-1)),
                       .goal = walker.preferred_velocity.value_or(walker.position),
                       .group = static_cast<std::uint16_t>(walker.group),
@@ -150,9 +158,7 @@ std::uint32_t Engine::add(const Walker& walker) {
         state.errand = Errand::Goal;
         state.goal = checked_goal(*walker.goal, radius);
     }
-    walkers_.push_back(state);
-    workspace_->sorted_is_current = false;
-    return next_id_++;
+    return enrol(state).id;
 }
 
 Vec2 Engine::checked_goal(Vec2 goal, double radius) const {
@@ -199,9 +205,10 @@ void Engine::refit(WalkerState& walker, const Scene& old_scene) const {
     walker.position = venue_->walls()
                           .nearest_room(walker.position, walker.radius * (1 - 1e-6))
                           .value_or(walker.position);
-    walker.clearance = 0;
+
     walker.route = {};
-    const Feature* const home = walker.home ? venue_->scene().find(*walker.home) : nullptr;
+    const Feature* const home =
+        has_traffic(walker.home.kind) ? venue_->scene().find(walker.home) : nullptr;
     if (home != nullptr) {
         const bool keeps_goal = walker.errand == Errand::NearestExit;
         venue_->brief(walker, home->traffic);

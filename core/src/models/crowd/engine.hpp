@@ -54,6 +54,7 @@ private:
         std::vector<WalkerState> next;
     };
 
+    WalkerState& enrol(const WalkerState& walker);
     void admit(Vec2 position, const Feature* home);
     void count_and_let_out();
     void feed_from_sources();

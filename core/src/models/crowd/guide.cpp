@@ -23,9 +23,10 @@ constexpr std::uint64_t strict_interval = 8 * glance_interval;
 constexpr double furthest_stray = 5;
 
 void take_way(WalkerState& walker, const std::optional<Router::Way>& way) {
-    Route& route = walker.route = {.set_out_from = walker.position, .state = State::Stranded};
+    Route& route = walker.route = {.end = walker.position, .state = State::Stranded};
     if (!way) return;
     route.end = way->end;
+    route.set_out(walker.position);
     route.exit = static_cast<std::uint16_t>(way->exit);
     route.turn_count = static_cast<std::uint8_t>(std::min(way->turns.size(), route.turns.size()));
     route.state = route.turn_count == way->turns.size() ? State::Whole : State::FirstPart;
@@ -112,7 +113,7 @@ void Guide::follow_route(WalkerState& walker) {
     if (route.state == State::Unplanned || !is_still_good(walker)) plan(walker);
     while (route.turn_count > (route.state == State::Whole ? 0 : 1) && has_rounded_turn(walker)) {
         --route.turn_count;
-        route.set_out_from = walker.position;
+        route.set_out(walker.position);
     }
     if (route.state == State::FirstPart && route.turn_count == 1) route.state = State::Unplanned;
 }
@@ -121,13 +122,13 @@ bool Guide::is_still_good(WalkerState& walker) {
     const std::uint64_t beat = conditions_.step + walker.id;
     if (beat % glance_interval != 0) return true;
     Route& route = walker.route;
-    const Stretch leg{route.set_out_from,
-                      walker.stranded() ? route.set_out_from : waypoint(walker, 0)};
+    const Stretch leg{route.set_out_from(), waypoint(walker, 0)};
     if (leg.distance_to(walker.position) > furthest_stray * walker.radius) return false;
     if (walker.stranded()) return true;
     if (route.turn_count == 0 && !venue_.goal_of(walker)) {
         const auto doorstep = router(walker).doorstep(walker.position, route.exit, walker.radius);
-        if (doorstep) route.end = *doorstep;
+        route.end = doorstep.value_or(route.end);
+        route.set_out(leg.from);
         return doorstep.has_value();
     }
     const double share = beat % strict_interval == 0 ? 1 : glance_share;

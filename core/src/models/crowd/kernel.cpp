@@ -50,7 +50,8 @@ public:
           next_(next),
           guide_(input.venue, input.conditions),
           search_(input.sorted, parameters_),
-          exact_search_(input.walkers, input.sorted, parameters_) {}
+          exact_search_(input.walkers, input.sorted, parameters_),
+          local_walls_(input.venue.walls()) {}
 
     void step(const Block& block) {
         search_.search(block);
@@ -86,10 +87,9 @@ private:
         preferred_.set(lane, crowd::FloatVec::of(preferred), input_.conditions.top_speed(walker));
         velocities_.set(lane, walker.velocity);
 
-        near_walls_[lane].forget();
-        if (!search_.read(lane, neighbours_))
+        if (!input_.venue.walls().empty()) heed_walls(walker, lane);
+        if (!search_.read(lane, neighbours_) || !drop_hidden(walker, near_walls_[lane]))
             exact_search_.find(block, member, near_walls_[lane], neighbours_);
-        if (!input_.venue.walls().empty()) heed_walls(block, lane, walker);
 
         for (std::size_t row = 0; row < neighbours_.count; ++row) {
             const WalkerState& other = input_.walkers[neighbours_.places[row]];
@@ -103,32 +103,24 @@ private:
         neighbour_counts_.set(lane, neighbours_.count);
     }
 
-    void heed_walls(const Block& block, std::uint32_t lane, WalkerState& walker) {
-        const auto position_at = [&](std::uint32_t place) {
-            return input_.walkers[place].position;
-        };
-        const double reach = crowd::NearWalls::reach_of(walker, input_.conditions);
-        const double furthest =
-            neighbours_.count == 0
-                ? 0
-                : length(position_at(neighbours_.all().back()) - walker.position);
-        crowd::NearWalls& walls = near_walls_[lane];
-        walls.look(walker, std::max(reach, furthest), input_.venue.walls());
-        if (walls.empty()) return;
-
+    /// False if that leaves room for others whom the search passed over.
+    HWY_INLINE bool drop_hidden(const WalkerState& walker, const crowd::NearWalls& walls) {
+        if (walls.empty()) return true;
         const auto is_hidden = [&](std::uint32_t place) {
-            return walls.hide(walker.position, position_at(place));
+            return walls.hide(input_.walkers[place].position - walker.position);
         };
-        if (std::cmp_less(neighbours_.count, parameters_.max_neighbours)) {
-            const auto hidden = std::ranges::remove_if(
-                std::span(neighbours_.places).first(neighbours_.count), is_hidden);
-            neighbours_.count -= hidden.size();
-        } else if (std::ranges::any_of(neighbours_.all(), is_hidden)) {
-            walls.look(walker, std::max(reach, parameters_.perception_radius),
-                       input_.venue.walls());
-            exact_search_.find(block, block.members.begin + lane, walls, neighbours_);
-        }
+        if (std::cmp_equal(neighbours_.count, parameters_.max_neighbours))
+            return std::ranges::none_of(neighbours_.all(), is_hidden);
+        neighbours_.count -= std::ranges::remove_if(
+                                 std::span(neighbours_.places).first(neighbours_.count), is_hidden)
+                                 .size();
+        return true;
+    }
 
+    void heed_walls(const WalkerState& walker, std::uint32_t lane) {
+        crowd::NearWalls& walls = near_walls_[lane];
+        walls.look(walker, input_.conditions, local_walls_);
+        if (walls.empty()) return;
         std::array<crowd::HalfPlane, crowd::most_wall_planes> planes;
         const std::size_t count = walls.limit(walker, input_.conditions, planes);
         for (std::size_t row = 0; row < count; ++row)
@@ -181,9 +173,6 @@ private:
             return;
         }
         walker.position = stride.to;
-        const double most_moved = std::abs(stride.along().x) + std::abs(stride.along().y);
-        walker.clearance =
-            static_cast<float>(std::max(0.0, 0.9999 * walker.clearance - most_moved));
     }
 
     std::array<HalfPlanes, crowd::most_wall_planes + crowd::most_neighbours> planes_;
@@ -194,6 +183,7 @@ private:
     crowd::Guide guide_;
     NearestSearch search_;
     crowd::ExactSearch exact_search_;
+    crowd::LocalWalls local_walls_;
     crowd::Neighbours neighbours_;
     std::array<crowd::NearWalls, lanes> near_walls_;
     Tally wall_counts_;

@@ -58,36 +58,53 @@ private:
 
 }  // namespace
 
-double NearWalls::reach_of(const WalkerState& walker, const Conditions& conditions) {
-    return skin * (walker.radius + conditions.top_speed(walker) * horizon_of(conditions));
-}
-
-void NearWalls::look(WalkerState& walker, double reach, const Walls& walls) {
-    forget();
-    if (walker.clearance > reach) return;
-    walls.gather(walker.position, reach, near_);
-    // Looking further than is needed saves looking again for a while.
-    const double clearance =
-        empty() ? walls.distance_from(walker.position, 2 * reach) : near_.front().distance;
-    walker.clearance = static_cast<float>(0.999 * clearance);
-}
-
-bool NearWalls::hide(Vec2 position, Vec2 other) const {
-    const double distance = length(other - position);
-    for (const Walls::Near& wall : near_) {
-        if (wall.distance > distance) break;
-        if (meet({position, other}, wall.edge)) return true;
+// Here and in `look`, each is written and then kept or not, because branches would be mispredicted.
+std::span<const Walls::Edge* const> LocalWalls::near(Vec2 point, double reach) {
+    const Rect box = Rect{point, point}.grown(reach);
+    if (!covered_ || !covered_->contains(box.low) || !covered_->contains(box.high)) {
+        covered_ = Rect{box.low - Vec2{reach / 2, reach}, box.high + Vec2{3 * reach, reach}};
+        walls_.gather(*covered_, edges_);
+        chosen_.resize(edges_.size());
     }
-    return false;
+    std::size_t count = 0;
+    for (const Walls::Edge* edge : edges_) {
+        chosen_[count] = edge;
+        count += edge->bounds.distance_squared_to(point) <= reach * reach ? 1 : 0;
+    }
+    return std::span(chosen_).first(count);
+}
+
+void NearWalls::look(const WalkerState& walker, const Conditions& conditions, LocalWalls& walls) {
+    const double reach =
+        skin * (walker.radius + conditions.top_speed(walker) * horizon_of(conditions));
+    const auto edges =
+        walls.near(walker.position, std::max(reach, conditions.parameters.perception_radius));
+    near_.clear();
+    screens_.resize(edges.size());
+    std::size_t count = 0;
+    for (const Walls::Edge* edge : edges) {
+        Stretch offsets{edge->line.from - walker.position, edge->line.to - walker.position};
+        if (edge->is_thin && cross(offsets.from, offsets.to) < 0)
+            std::swap(offsets.from, offsets.to);
+        // The back of a solid is always behind its front.
+        const double facing = cross(offsets.from, offsets.to);
+        screens_[count] = offsets;
+        count += facing > 0 ? 1 : 0;
+        if (edge->bounds.distance_squared_to(walker.position) > reach * reach || facing < 0)
+            continue;
+        if (const double distance = edge->line.distance_to(walker.position); distance <= reach)
+            near_.push_back({distance, edge});
+    }
+    screens_.resize(count);
+    std::ranges::sort(near_, std::less());
 }
 
 std::size_t NearWalls::limit(const WalkerState& walker, const Conditions& conditions,
                              std::span<HalfPlane, most_wall_planes> planes) const {
-    const double reach = reach_of(walker, conditions);
     std::size_t count = 0;
-    for (const Walls::Near& wall : near_) {
-        if (wall.distance > reach || count == planes.size()) break;
-        const Shadow shadow(walker, wall.edge, horizon_of(conditions));
+    for (const Near& wall : near_) {
+        if (count == planes.size()) break;
+        const Shadow shadow(walker, wall.edge->line, horizon_of(conditions));
         const bool is_covered =
             std::ranges::any_of(planes.first(count), [&](const HalfPlane& nearer) {
                 return shadow.level_along(nearer.normal) <= nearer.level + 1e-9;
@@ -99,9 +116,9 @@ std::size_t NearWalls::limit(const WalkerState& walker, const Conditions& condit
 
 bool NearWalls::allow(Stretch move, double radius) const {
     const double reach = radius + move.length();
-    for (const Walls::Near& wall : near_) {
+    for (const Near& wall : near_) {
         if (wall.distance > reach) break;
-        if (distance_between(move, wall.edge) < std::min(radius, wall.distance) * (1 - 1e-9))
+        if (distance_between(move, wall.edge->line) < std::min(radius, wall.distance) * (1 - 1e-9))
             return false;
     }
     return true;

@@ -26,27 +26,34 @@ void ExactSearch::find(const Block& block, std::uint32_t member, const NearWalls
                        Neighbours& neighbours) {
     const Points& positions = sorted_.positions;
     const auto order = sorted_.grid.order();
-    candidates_.clear();
+    std::size_t count = 0;
     for (const IndexRange range : block.candidates()) {
+        if (candidates_.size() < count + range.size()) candidates_.resize(count + range.size());
         for (std::uint32_t other = range.begin; other < range.end; ++other) {
             const float x = positions.x[other] - positions.x[member];
             const float y = positions.y[other] - positions.y[member];
             const float squared = x * x + y * y;
-            if (squared > range_squared(parameters_) || other == member) continue;
-            const std::uint64_t distance_bits = std::bit_cast<std::uint32_t>(squared);
-            candidates_.push_back({distance_bits << 32U | walkers_[order[other]].id, order[other]});
+            candidates_[count] = {std::uint64_t{std::bit_cast<std::uint32_t>(squared)} << 32U,
+                                  order[other]};
+            count += squared <= range_squared(parameters_) ? 1 : 0;
         }
     }
-    const auto wanted = static_cast<std::size_t>(parameters_.max_neighbours);
-    const Vec2 position = walkers_[order[member]].position;
-    neighbours.count = 0;
-    std::ranges::make_heap(candidates_, std::greater(), &Candidate::rank);
-    for (; neighbours.count < wanted && !candidates_.empty(); candidates_.pop_back()) {
-        std::ranges::pop_heap(candidates_, std::greater(), &Candidate::rank);
-        const std::uint32_t place = candidates_.back().place;
-        if (!walls.hide(position, walkers_[place].position))
-            neighbours.places[neighbours.count++] = place;
+    const WalkerState& walker = walkers_[order[member]];
+    std::size_t seen = 0;
+    for (const Candidate& candidate : std::span(candidates_).first(count)) {
+        const WalkerState& other = walkers_[candidate.place];
+        candidates_[seen] = {candidate.rank | other.id, candidate.place};
+        seen += other.id != walker.id && !walls.hide(other.position - walker.position) ? 1 : 0;
     }
+    const std::span in_sight(candidates_.data(), seen);
+    neighbours.count = std::min<std::size_t>(seen, parameters_.max_neighbours);
+    const std::span nearest = in_sight.first(neighbours.count);
+    if (seen > nearest.size())
+        std::ranges::nth_element(in_sight, in_sight.begin() + std::ssize(nearest), {},
+                                 &Candidate::rank);
+    std::ranges::sort(nearest, {}, &Candidate::rank);
+    for (std::size_t rank = 0; rank < neighbours.count; ++rank)
+        neighbours.places[rank] = nearest[rank].place;
 }
 
 }  // namespace throng::crowd

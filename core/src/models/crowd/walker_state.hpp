@@ -34,13 +34,16 @@ struct Route {
     enum class State : std::uint8_t { Unplanned, Whole, FirstPart, Stranded };
 
     Vec2 end;
-    /// Where the walker was when it set out for the next turn.
-    Vec2 set_out_from;
+    /// Where the walker was when it set out for the next turn, measured from `end`.
+    FloatVec setting_out;
     /// The next is the last of the first `turn_count`.
     std::array<std::uint32_t, 10> turns{};
     std::uint16_t exit = 0;
     std::uint8_t turn_count = 0;
     State state = State::Unplanned;
+
+    Vec2 set_out_from() const { return end + setting_out.vec(); }
+    void set_out(Vec2 from) { setting_out = FloatVec::of(from - end); }
 };
 
 struct WalkerState {
@@ -55,12 +58,10 @@ struct WalkerState {
     Vec2 goal;
     /// The preferred velocity of its last step, before any nudge.
     FloatVec desire;
-    /// No wall is nearer than this. It saves searches, and changes no result.
-    float clearance = 0;
     /// A bit for each of the scene's counting lines.
     std::uint32_t crossed = 0;
-    /// The start area or source whose orders it follows.
-    std::optional<FeatureId> home;
+    /// If this is a start area or a source, it follows its orders.
+    FeatureId home;
     std::uint16_t group = 0;
     /// A place in the scene's list of exits.
     std::uint16_t exit = 0;
