@@ -1,6 +1,8 @@
 #include "geometry/wkt.hpp"
 
 #include "geometry/polygons.hpp"
+#include "geometry/walls.hpp"
+#include "math/random.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -69,13 +71,93 @@ TEST(Polygons, JoinAndCutExactlyEvenOnAMapGrid) {
     const Vec2 far{691'234.001, 5'642'109.125};
     const std::vector rooms{room.moved(far), room.moved(far + Vec2{4, 0}),
                             room.moved(far + Vec2{6, 2})};
-    const std::vector<Figure> joined = united(rooms);
+    const std::vector<Figure> joined = joined_and_cut(rooms, {}).value();
     ASSERT_EQ(joined.size(), 1);
     EXPECT_NEAR(joined.front().area(), 34, 1e-6);
     EXPECT_THAT(joined.front().rings.front(), testing::Contains(far));
 
     const std::vector pillar{Figure::rectangle({{1, 1}, {2, 2}}).moved(far)};
-    EXPECT_NEAR(without(rooms, pillar).at(0).area(), 33, 1e-6);
+    EXPECT_NEAR(joined_and_cut(rooms, pillar).value().at(0).area(), 33, 1e-6);
+}
+
+/// On a coarse grid, edges often overlap and corners touch, as they do when drawn with snapping.
+std::vector<Figure> polygons_on_a_grid(Random& random, double pitch, std::size_t count) {
+    std::vector<Figure> polygons;
+    while (polygons.size() < count) {
+        Polyline ring(3 + random.bits() % 4);
+        for (Vec2& corner : ring) {
+            corner.x = pitch * static_cast<double>(random.bits() % 7);
+            corner.y = pitch * static_cast<double>(random.bits() % 7);
+        }
+        const Figure figure =
+            random.fraction() < 0.3 ? Figure::rectangle(Rect::round(ring)) : Figure{{ring}};
+        test::refusal_of([&] { polygons.push_back(parse_wkt(to_wkt(figure)).at(0)); });
+    }
+    return polygons;
+}
+
+bool covers(std::span<const Figure> figures, Vec2 point) {
+    return std::ranges::any_of(figures,
+                               [&](const Figure& figure) { return figure.contains(point); });
+}
+
+TEST(Polygons, WhateverCanBeDrawnIsCutRightlyOrNotAtAll) {
+    int cuts_made = 0;
+    for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+        Random random(seed, Purpose("test"), 0);
+        const double pitch = seed % 2 == 0 ? 1 : 0.1;
+        const auto rooms = polygons_on_a_grid(random, pitch, 2 + seed % 4);
+        const auto cuts = polygons_on_a_grid(random, pitch, 2);
+        const auto left = joined_and_cut(rooms, cuts);
+        cuts_made += left ? 1 : 0;
+        for (int dart = 0; left && dart < 100; ++dart) {
+            const Vec2 point = Vec2{random.fraction(), random.fraction()} * (6 * pitch);
+            ASSERT_EQ(covers(*left, point), covers(rooms, point) && !covers(cuts, point)) << seed;
+        }
+    }
+    EXPECT_GT(cuts_made, 1000);
+}
+
+bool has_spike(const Figure& polygon) {
+    const Polyline& ring = polygon.rings.front();
+    bool found = false;
+    polygon.for_each_edge([&](Stretch edge) {
+        found = found || std::ranges::count_if(ring, [&](Vec2 corner) {
+                             return edge.distance_to(corner) < 1e-9;
+                         }) > 2;
+    });
+    return found;
+}
+
+TEST(Walls, StandExactlyWhereJoinedRoomsEnd) {
+    for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+        Random random(seed, Purpose("test"), 0);
+        const double pitch = seed % 2 == 0 ? 1 : 0.1;
+        const auto rooms = polygons_on_a_grid(random, pitch, 2 + seed % 4);
+        const Walls walls(rooms, {});
+        for (int dart = 0; dart < 100; ++dart) {
+            const Vec2 from = Vec2{random.fraction(), random.fraction()} * (6 * pitch);
+            const Vec2 to = from + random.direction() * pitch;
+            ASSERT_EQ(walls.is_free(from), covers(rooms, from)) << seed;
+            ASSERT_FALSE(covers(rooms, from) != covers(rooms, to) && walls.is_clear({from, to}, 0))
+                << seed;
+        }
+        // A spike into a room is a wall with ground on both sides, as it was drawn.
+        if (std::ranges::any_of(rooms, has_spike)) continue;
+        for (const Stretch wall : walls.outline())
+            ASSERT_FALSE(covers(rooms, beside(wall, -1))) << seed;
+    }
+}
+
+TEST(Walls, NoneIsLeftWhereARoomWasSnappedToASlantedEdge) {
+    const Stretch slant{{10, 0}, {7, 9.1}};
+    for (int trial = 0; trial < 50; ++trial) {
+        const Vec2 low = slant.nearest_to({9, 1 + 0.01 * trial});
+        const Vec2 high = slant.nearest_to({8, 7 + 0.013 * trial});
+        const std::vector<Figure> rooms{{{{{0, 0}, slant.from, slant.to, {0, 9}}}},
+                                        {{{low, {15, 1}, {15, 7}, high}}}};
+        EXPECT_TRUE(Walls(rooms, {}).can_walk({{2, 4}, {13, 4}}, 1)) << trial;
+    }
 }
 
 }  // namespace

@@ -209,8 +209,7 @@ void ScenePanel::submit_shape() {
     try {
         std::vector<Figure> figures = parse_wkt(shape_->text().toStdString());
         if (figures.size() != 1) throw InputError("give one polygon or line");
-        if (const Feature* const feature = tool_.selected();
-            feature != nullptr && tool_.pen() == nullptr) {
+        if (const Feature* const feature = tool_.selected()) {
             tool_.redraw({feature->id, std::move(figures.front()), feature->traffic});
         } else if (tool_.pen() != nullptr) {
             tool_.draw(std::move(figures.front()));

@@ -48,13 +48,16 @@ void draw_scenery(Frame& frame, const Scene& scene, const Walls& walls) {
     const auto add = [&](std::string_view name, Ink ink, auto content) {
         frame.layers.push_back({name, ink, std::move(content)});
     };
-    add("floor", Ink::Floor, areas_of(walls.floors(), frame));
+    add("floor", Ink::Floor, areas_of(scene.figures(FeatureKind::Room), frame));
     add("start areas", Ink::Outline, dashes_of(scene.figures(FeatureKind::Group), frame, 1));
     add("sources", Ink::Plain, areas_of(sources, frame, 0.1F));
     add("sources", Ink::Outline, dashes_of(sources, frame, 1));
     add("exits", Ink::Safe, areas_of(exits, frame, 0.25F));
     add("obstacles", Ink::Faint, areas_of(obstacles, frame));
-    add("walls", Ink::Solid, edges_of(walls.floors(), frame, 1.6F));
+    Lines outline{.width = 1.6F};
+    for (const Stretch wall : walls.outline())
+        outline.items.push_back({frame.spot(wall.from), frame.spot(wall.to)});
+    add("walls", Ink::Solid, std::move(outline));
     add("obstacles", Ink::Solid, edges_of(obstacles, frame, 1.6F));
     add("exits", Ink::Safe, edges_of(exits, frame, 2.4F));
     add("counting lines", Ink::Highlight,

@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "experiment/edge_list.hpp"
+#include "geometry/polygons.hpp"
 #include "geometry/wkt.hpp"
 #include "io/read_file.hpp"
 #include "text/encoding.hpp"
@@ -57,8 +58,8 @@ Loaded from_floor_plan(std::string_view text, const std::string& source) {
                                   "; its coordinates are taken as metres");
 
     double area = 0;
-    const Walls walls = scene->walls();
-    for (const Figure& floor : walls.floors()) area += floor.area();
+    const std::vector<Figure> rooms = scene->figures(FeatureKind::Room);
+    for (const Figure& floor : joined_and_cut(rooms, {}).value_or(rooms)) area += floor.area();
     Experiment& experiment = loaded.experiment;
     experiment.title = "Floor plan";
     experiment.notes = "A floor of " + grouped(std::llround(area)) + " square metres, " + size +

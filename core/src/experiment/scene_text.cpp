@@ -1,5 +1,6 @@
 #include "experiment/scene_text.hpp"
 
+#include <algorithm>
 #include "base/input_error.hpp"
 #include "experiment/field_text.hpp"
 #include "experiment/vocabulary.hpp"
@@ -61,22 +62,18 @@ std::string scene_edit_as_toml(const EditScene& edit) {
 
 void write_floor_plan(const Scene& scene, const std::filesystem::path& path) {
     const std::vector<Figure> rooms = scene.figures(FeatureKind::Room);
+    const std::vector<Figure> obstacles = scene.figures(FeatureKind::Obstacle);
     std::vector<Figure> solids;
-    std::vector<Figure> lines;
-    for (const Figure& obstacle : scene.figures(FeatureKind::Obstacle)) {
-        if (!obstacle.closed) {
-            lines.push_back(obstacle);
-        } else if (!rooms.empty()) {
-            solids.push_back(obstacle);
-        } else {
-            for (Polyline ring : obstacle.rings) {
-                ring.push_back(ring.front());
-                lines.push_back(Figure::line(std::move(ring)));
-            }
+    std::ranges::copy_if(obstacles, std::back_inserter(solids), &Figure::closed);
+    const auto ground = rooms.empty() ? std::nullopt : joined_and_cut(rooms, solids);
+    std::vector<Figure> plan = ground.value_or(rooms);
+    for (const Figure& obstacle : obstacles) {
+        if (obstacle.closed && ground) continue;
+        for (Polyline ring : obstacle.rings) {
+            if (obstacle.closed) ring.push_back(ring.front());
+            plan.push_back(Figure::line(std::move(ring)));
         }
     }
-    std::vector<Figure> plan = without(rooms, solids);
-    plan.insert(plan.end(), lines.begin(), lines.end());
     if (plan.empty()) throw InputError("this experiment has no floor or walls to write");
     OutputFile file(path);
     file.write(to_wkt(plan) + '\n');

@@ -12,7 +12,7 @@ std::string scene_as_toml(const Scene& scene);
 std::string scene_edit_as_toml(const EditScene& edit);
 
 /// As other programs take a floor plan: the ground with the obstacles cut out of it, and then any
-/// thin walls. Where there is no floor, an obstacle is given by its outline.
+/// thin walls. Where there is no floor, or it cannot be cut, obstacles are given by their outlines.
 /// Throws InputError if there is neither, and std::runtime_error if it cannot be written.
 void write_floor_plan(const Scene& scene, const std::filesystem::path& path);
 

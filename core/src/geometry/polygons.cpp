@@ -1,8 +1,8 @@
 #include "geometry/polygons.hpp"
 
-#include "geometry/box_index.hpp"
+#include "geometry/cover.hpp"
 #include "geometry/wkt.hpp"
-#include "math/trig.hpp"
+
 #include "space/boost_geometry.hpp"
 
 #include <boost/geometry/algorithms/difference.hpp>
@@ -18,10 +18,6 @@ using Polygon = bg::model::polygon<Vec2, false, false>;
 using Polygons = bg::model::multi_polygon<Polygon>;
 
 /// Map coordinates are worked on near zero, where products of them keep their digits.
-Vec2 origin_of(std::span<const Figure> polygons) {
-    return polygons.empty() ? Vec2{} : origin_near(polygons.front().rings.front().front());
-}
-
 Polygons to_boost(const Figure& figure, Vec2 origin) {
     const Figure wound = with_inside_on_left(figure.moved(-origin));
     Polygon polygon;
@@ -59,69 +55,46 @@ Polygons union_of(std::span<const Figure> polygons, Vec2 origin) {
     return parts.empty() ? Polygons() : parts.front();
 }
 
-/// Where each passes from one side of the other to the other side. Touching is not crossing.
-std::optional<Vec2> crossing_of(Stretch a, Stretch b) {
-    // A vertex that was put on a slanted edge lies a rounding error off it.
-    constexpr double slack = 1e-6;
-    const auto side = [](Stretch edge, Vec2 point) {
-        return cross(unit(edge.along()), point - edge.from);
-    };
-    const auto straddles = [&](Stretch one, Stretch other) {
-        const double from = side(other, one.from);
-        const double to = side(other, one.to);
-        return std::min(from, to) < -slack && std::max(from, to) > slack;
-    };
-    if (!straddles(a, b) || !straddles(b, a)) return std::nullopt;
-    return a.from + a.along() * (side(b, a.from) / (side(b, a.from) - side(b, a.to)));
+std::optional<Vec2> crossing_in(const Cover& polygon) {
+    for (const Cover::Edge& edge : polygon.edges()) {
+        std::optional<Vec2> found;
+        polygon.for_each_edge_meeting(edge.line.bounds(), [&](const Cover::Edge& other) {
+            if (!found) found = crossing_of(edge.line, other.line);
+        });
+        if (found) return found;
+    }
+    return std::nullopt;
 }
 
-/// A polygon's edges, with the inside meant to be on the left of each.
-class Edges {
-public:
-    explicit Edges(const Figure& figure) {
-        std::vector<Rect> boxes;
-        with_inside_on_left(figure).for_each_edge([&](Stretch edge) {
-            edges_.push_back(edge);
-            boxes.push_back(edge.bounds());
-        });
-        index_ = BoxIndex(boxes);
-        right_ = boxes.front().high.x;
-        for (const Rect box : boxes) right_ = std::max(right_, box.high.x);
-    }
-
-    std::optional<Vec2> crossing() const {
-        std::optional<Vec2> found;
-        for (const Stretch edge : edges_) {
-            index_.for_each_meeting(edge.bounds(), [&](std::uint32_t other) {
-                if (!found) found = crossing_of(edge, edges_[other]);
-            });
-            if (found) break;
+/// Beside a sound polygon's edge, a point is inside once or not at all. This finds outlines that
+/// cross at a vertex, and holes that lie outside the outline or in one another.
+std::optional<Vec2> tangle_in(const Cover& polygon) {
+    for (const Cover::Edge& edge : polygon.edges()) {
+        for (const double side : {-1, 1}) {
+            const int depth = polygon.depth_at(beside(edge.line, side));
+            if (depth < 0 || depth > 1) return beside(edge.line, 0);
         }
-        return found;
     }
+    return std::nullopt;
+}
 
-    /// Beside a sound polygon's edge, a point is inside once or not at all. This finds outlines
-    /// that cross at a vertex, and holes that lie outside the outline or in one another.
-    std::optional<Vec2> tangle() const {
-        for (const Stretch edge : edges_) {
-            const Vec2 middle = (edge.from + edge.to) / 2;
-            for (const double aside : {-1e-5, 1e-5}) {
-                const Vec2 point = middle + left_of(unit(edge.along())) * aside;
-                int winding = 0;
-                index_.for_each_meeting({point, {right_ + 1, point.y}}, [&](std::uint32_t other) {
-                    winding += winding_of(edges_[other], point);
-                });
-                if (winding < 0 || winding > 1) return middle;
-            }
-        }
-        return std::nullopt;
-    }
-
-private:
-    std::vector<Stretch> edges_;
-    BoxIndex index_;
-    double right_ = 0;
-};
+/// Whether each edge of the result parts ground from solid, and no edge of the inputs does so
+/// anywhere else.
+bool is_right(const Cover& result, const Cover& polygons, const Cover& cuts) {
+    const auto is_ground = [&](Vec2 point) {
+        return polygons.contains(point) && !cuts.contains(point);
+    };
+    const auto agrees = [&](Stretch edge) {
+        return result.contains(beside(edge, 1)) == is_ground(beside(edge, 1)) &&
+               result.contains(beside(edge, -1)) == is_ground(beside(edge, -1));
+    };
+    const auto is_boundary = [&](Stretch edge) {
+        return is_ground(beside(edge, 1)) && !is_ground(beside(edge, -1));
+    };
+    return std::ranges::all_of(result.edges(), is_boundary, &Cover::Edge::line) &&
+           std::ranges::all_of(polygons.outline(), agrees) &&
+           std::ranges::all_of(cuts.outline(), agrees);
+}
 
 }  // namespace
 
@@ -135,14 +108,14 @@ std::optional<std::string> flaw_of(const Figure& figure) {
         }
     }
     if (!figure.closed) return std::nullopt;
-    const Edges edges(figure);
+    const Cover cover({&figure, 1});
     const bool has_holes = figure.rings.size() > 1;
-    if (const auto place = edges.crossing()) {
+    if (const auto place = crossing_in(cover)) {
         return (has_holes ? "the outline or a hole crosses itself or another at "
                           : "the outline crosses itself at ") +
                place_in_words(*place);
     }
-    if (const auto place = edges.tangle()) {
+    if (const auto place = tangle_in(cover)) {
         return (has_holes ? "a hole is outside the outline or in another, or an outline crosses "
                             "itself, near "
                           : "the outline crosses itself near ") +
@@ -153,18 +126,20 @@ std::optional<std::string> flaw_of(const Figure& figure) {
     return std::nullopt;
 }
 
-std::vector<Figure> united(std::span<const Figure> polygons) {
-    if (polygons.size() < 2) return {polygons.begin(), polygons.end()};
-    const Vec2 origin = origin_of(polygons);
-    return from_boost(union_of(polygons, origin), origin);
-}
-
-std::vector<Figure> without(std::span<const Figure> polygons, std::span<const Figure> cuts) {
-    if (cuts.empty()) return united(polygons);
-    const Vec2 origin = origin_of(polygons);
+std::optional<std::vector<Figure>> joined_and_cut(std::span<const Figure> polygons,
+                                                  std::span<const Figure> cuts) {
+    if (polygons.empty() || (polygons.size() == 1 && cuts.empty()))
+        return std::vector(polygons.begin(), polygons.end());
+    const Vec2 origin = origin_near(polygons.front().rings.front().front());
     Polygons left;
-    bg::difference(union_of(polygons, origin), union_of(cuts, origin), left);
-    return from_boost(left, origin);
+    try {
+        bg::difference(union_of(polygons, origin), union_of(cuts, origin), left);
+    } catch (const bg::exception&) {
+        return std::nullopt;
+    }
+    std::vector<Figure> result = from_boost(left, origin);
+    if (!is_right(Cover(result), Cover(polygons), Cover(cuts))) return std::nullopt;
+    return result;
 }
 
 }  // namespace throng

@@ -1,6 +1,5 @@
 #include "geometry/walls.hpp"
 
-#include "geometry/polygons.hpp"
 #include "math/trig.hpp"
 
 #include <algorithm>
@@ -8,28 +7,18 @@
 namespace throng {
 
 Walls::Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles)
-    : floors_(united(rooms)) {
-    const auto add_polygon = [&](const Figure& polygon, bool solid) {
-        Figure wound = with_inside_on_left(polygon);
+    : rooms_(rooms), solids_(obstacles), outline_(rooms_.outline()) {
+    for (const Stretch edge : outline_) edges_.push_back({edge, edge.bounds()});
+    for (const Figure& obstacle : obstacles) {
+        Figure wound = with_inside_on_left(obstacle);
         for (Polyline& ring : wound.rings) {
-            if (solid) std::ranges::reverse(ring);
-            add_corners(ring);
+            std::ranges::reverse(ring);
+            Polyline walk = ring;
+            if (!obstacle.closed) walk.insert(walk.end(), ring.rbegin() + 1, ring.rend() - 1);
+            add_corners(walk);
         }
-        wound.for_each_edge([&](Stretch edge) { edges_.push_back({edge, edge.bounds()}); });
-    };
-    for (const Figure& floor : floors_) add_polygon(floor, false);
-    for (const Figure& obstacle : obstacles) {
-        if (obstacle.closed) add_polygon(obstacle, true);
-    }
-
-    for (const Figure& obstacle : obstacles) {
-        if (obstacle.closed) continue;
-        obstacle.for_each_edge(
-            [&](Stretch edge) { edges_.push_back({edge, edge.bounds(), true}); });
-        Polyline there_and_back = obstacle.rings.front();
-        there_and_back.insert(there_and_back.end(), obstacle.rings.front().rbegin() + 1,
-                              obstacle.rings.front().rend() - 1);
-        add_corners(there_and_back);
+        wound.for_each_edge(
+            [&](Stretch edge) { edges_.push_back({edge, edge.bounds(), !obstacle.closed}); });
     }
 
     std::vector<Rect> boxes;
@@ -39,28 +28,40 @@ Walls::Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles)
         bounds_ = boxes.size() == 1 ? edge.bounds : bounds_.including(edge.bounds);
     }
     index_ = BoxIndex(boxes);
+    add_corners_of_outline();
+}
+
+void Walls::add_corner(Stretch in, Stretch out) {
+    constexpr double straight = 1e-9;
+    const Corner corner{in.to, unit(in.along()), unit(out.along())};
+    const double turn = cross(corner.in, corner.out);
+    if (turn < -straight || (turn <= hairline && dot(corner.in, corner.out) < 0))
+        corners_.push_back(corner);
 }
 
 void Walls::add_corners(const Polyline& ring) {
     for (std::size_t index = 0; index < ring.size(); ++index) {
-        const Vec2 point = ring[index];
-        const Vec2 in = unit(point - ring[(index + ring.size() - 1) % ring.size()]);
-        const Vec2 out = unit(ring[(index + 1) % ring.size()] - point);
-        constexpr double straight = 1e-9;
-        const double turn = cross(in, out);
-        if (turn < -straight || (turn <= straight && dot(in, out) < 0))
-            corners_.push_back({point, in, out});
+        add_corner({ring[(index + ring.size() - 1) % ring.size()], ring[index]},
+                   {ring[index], ring[(index + 1) % ring.size()]});
+    }
+}
+
+/// Its pieces are the first of the edges, and come in no order.
+void Walls::add_corners_of_outline() {
+    std::vector<std::uint32_t> following;
+    for (const Stretch piece : outline_) {
+        following.clear();
+        index_.for_each_meeting(Rect{piece.to, piece.to}.grown(hairline), [&](std::uint32_t index) {
+            if (index < outline_.size() && length(outline_[index].from - piece.to) <= hairline)
+                following.push_back(index);
+        });
+        std::ranges::sort(following);
+        for (const std::uint32_t next : following) add_corner(piece, outline_[next]);
     }
 }
 
 bool Walls::is_free(Vec2 point) const {
-    // A floor winds once round the points in it, and each obstacle once the other way.
-    int winding = floors_.empty() ? 1 : 0;
-    const Rect ray{point, {std::max(point.x, bounds_.high.x), point.y}};
-    index_.for_each_meeting(ray, [&](std::uint32_t index) {
-        if (!edges_[index].is_thin) winding += winding_of(edges_[index].line, point);
-    });
-    return winding > 0;
+    return (rooms_.edges().empty() || rooms_.contains(point)) && !solids_.contains(point);
 }
 
 double Walls::distance_from(Vec2 point, double at_most) const {

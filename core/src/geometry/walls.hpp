@@ -1,7 +1,6 @@
 #pragma once
 
-#include "geometry/box_index.hpp"
-#include "geometry/figure.hpp"
+#include "geometry/cover.hpp"
 
 #include <optional>
 
@@ -16,8 +15,8 @@ public:
     Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles);
 
     bool empty() const { return edges_.empty(); }
-    /// The rooms, united.
-    std::span<const Figure> floors() const { return floors_; }
+    /// The walls round the rooms, with none where one room joins another.
+    std::span<const Stretch> outline() const { return outline_; }
     Rect bounds() const { return bounds_; }
 
     /// Whether a point is on the ground, however near a wall.
@@ -53,13 +52,17 @@ public:
     std::span<const Corner> corners() const { return corners_; }
 
 private:
-    /// With the ground on the left.
+    // With the ground on the left.
+    void add_corner(Stretch in, Stretch out);
     void add_corners(const Polyline& ring);
+    void add_corners_of_outline();
     /// Nearest first.
     std::vector<Stretch> edges_within(Vec2 point, double reach) const;
     std::optional<Vec2> room_within(Vec2 point, double radius, double reach) const;
 
-    std::vector<Figure> floors_;
+    Cover rooms_;
+    Cover solids_;
+    std::vector<Stretch> outline_;
     std::vector<Edge> edges_;
     std::vector<Corner> corners_;
     Rect bounds_;

@@ -65,6 +65,13 @@ void Engine::count_and_let_out() {
         // One who leaves is counted by a line that was drawn on the exit itself.
         counters_.count(walker, {before, walker.position},
                         leaves ? exit_reach * walker.radius : 1e-6, lines);
+        if (leaves)
+            departures_ += Hasher()
+                               .add(std::uint64_t{walker.id})
+                               .add(conditions_.step)
+                               .add(walker.position.x)
+                               .add(walker.position.y)
+                               .value();
         if (!leaves && kept++ != place) walkers_[kept - 1] = walker;
     }
     out_ += static_cast<std::uint32_t>(walkers_.size() - kept);
@@ -80,7 +87,8 @@ void Engine::feed_from_sources() {
         owed = std::min(owed, 1.0) + source.traffic.rate * parameters().time_step;
         constexpr double one = 1 - 1e-9;
         if (owed < one) continue;
-        Placer placer({&source.figure, 1}, venue_->walls(), walkers_, parameters().radius,
+        const Scatterer area({&source.figure, 1});
+        Placer placer(area, venue_->walls(), walkers_, parameters().radius,
                       parameters().radius / 2);
         Random random(conditions_.seed, Purpose("crowd source"), source.id.number,
                       conditions_.step);
@@ -93,7 +101,7 @@ void Engine::feed_from_sources() {
     }
 }
 
-int Engine::scatter(std::span<const Figure> areas, int count, const Feature* home) {
+int Engine::scatter(const Scatterer& areas, int count, const Feature* home) {
     Placer placer(areas, venue_->walls(), walkers_, parameters().radius, 0);
     Placer goals(venue_->ground(), venue_->walls(), {}, parameters().radius,
                  parameters().radius / 2);
@@ -196,7 +204,7 @@ void Engine::set_scene(std::shared_ptr<const Scene> scene) {
     for (WalkerState& walker : walkers_) refit(walker, *old_scene);
     for (const Feature& area : venue_->scene().all(FeatureKind::Group)) {
         if (old_scene->find(area.id) == nullptr)
-            scatter({&area.figure, 1}, area.traffic.count, &area);
+            scatter(Scatterer({&area.figure, 1}), area.traffic.count, &area);
     }
     workspace_->sorted_is_current = false;
 }

@@ -23,7 +23,7 @@ public:
     std::uint32_t add(const Walker& walker);
     /// Puts up to `count` at random in some polygons, and returns how many fitted. They take the
     /// orders of `home`, if there is one.
-    int scatter(std::span<const Figure> areas, int count, const Feature* home);
+    int scatter(const Scatterer& areas, int count, const Feature* home);
     void reserve(std::size_t count) { walkers_.reserve(count); }
     void remove(std::size_t id);
     void set_goal(std::size_t id, Vec2 goal);
@@ -43,6 +43,8 @@ public:
     /// How many there have ever been, and how many of those have left by an exit.
     std::uint32_t admitted() const { return next_id_; }
     std::uint32_t out() const { return out_; }
+    /// A hash of when and where each left, so that an empty room still tells how it emptied.
+    std::uint64_t departures() const { return departures_; }
 
     /// Sorted on first use after each change.
     const SortedWalkers& sorted() const;
@@ -70,6 +72,7 @@ private:
     std::vector<double> owed_;
     std::uint32_t next_id_ = 0;
     std::uint32_t out_ = 0;
+    std::uint64_t departures_ = 0;
     Scratch<Workspace> workspace_;
 };
 

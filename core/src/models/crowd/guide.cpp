@@ -96,7 +96,7 @@ void Guide::choose_goal(WalkerState& walker) {
     if (length(walker.goal - walker.position) > walker.radius && takes(walker.goal)) return;
 
     Random random(conditions_.seed, Purpose("crowd goal"), walker.id);
-    const Scatterer ground(venue_.ground());
+    const Scatterer& ground = venue_.ground();
     for (int darts = 0; darts < 500 && tries < 6; ++darts) {
         if (const auto goal = ground.dart(random); goal && takes(*goal)) return;
     }

@@ -50,6 +50,9 @@ public:
     }
 
     std::optional<std::string> trouble() const override {
+        if (start_.scene && engine_.admitted() == 0 &&
+            start_.scene->all(FeatureKind::Source).empty())
+            return "the experiment has no walkers; its [scene] takes the place of `layout`";
         const auto count = std::ranges::count_if(engine_.walkers(), &WalkerState::stranded);
         if (count == 0) return std::nullopt;
         const WalkerState& first = *std::ranges::min_element(
@@ -81,7 +84,7 @@ public:
 
     std::uint64_t state_hash() const override {
         Hasher hasher;
-        hasher.add(std::uint64_t{engine_.out()});
+        hasher.add(engine_.departures());
         for (const std::uint32_t place : engine_.places_by_id()) {
             const WalkerState& walker = engine_.walkers()[place];
             hasher.add(std::uint64_t{walker.id}).add(walker.position.x).add(walker.position.y);

@@ -5,27 +5,33 @@
 namespace throng::crowd {
 
 Scatterer::Scatterer(std::span<const Figure> areas)
-    : areas_(areas), bounds_(areas.front().bounds()) {
+    : cover_(areas), bounds_(areas.front().bounds()) {
     double total = 0;
     for (const Figure& area : areas) {
         const Rect box = boxes_.emplace_back(area.bounds());
         cumulative_.push_back(total += box.size().x * box.size().y);
         bounds_ = bounds_.including(box);
+        area_ += area.area();
     }
 }
 
 std::optional<Vec2> Scatterer::dart(Random& random) const {
-    const auto chosen =
+    const std::size_t chosen =
         std::ranges::lower_bound(cumulative_, random.between(0, cumulative_.back())) -
         cumulative_.begin();
     const Rect box = boxes_[chosen];
     const double x = random.between(box.low.x, box.high.x);
     const double y = random.between(box.low.y, box.high.y);
-    return areas_[chosen].contains({x, y}) ? std::optional(Vec2{x, y}) : std::nullopt;
+    // Where areas overlap, the ground belongs to the first.
+    const bool hits =
+        cover_.depth_at({x, y}, [&](std::size_t area) { return area == chosen; }) > 0 &&
+        (chosen == 0 ||
+         cover_.depth_at({x, y}, [&](std::size_t area) { return area < chosen; }) == 0);
+    return hits ? std::optional(Vec2{x, y}) : std::nullopt;
 }
 
-Placer::Placer(std::span<const Figure> areas, const Walls& walls,
-               std::span<const WalkerState> present, double radius, double gap)
+Placer::Placer(const Scatterer& areas, const Walls& walls, std::span<const WalkerState> present,
+               double radius, double gap)
     : scatterer_(areas), walls_(walls), radius_(radius), gap_(gap), widest_(radius) {
     for (const WalkerState& walker : present) {
         if (!scatterer_.bounds().grown(radius + gap + walker.radius).contains(walker.position))

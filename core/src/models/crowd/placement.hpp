@@ -10,27 +10,29 @@ namespace throng::crowd {
 /// Throws darts evenly over some polygons.
 class Scatterer {
 public:
-    /// They must outlive it.
     explicit Scatterer(std::span<const Figure> areas);
 
     /// Nothing if it misses.
     std::optional<Vec2> dart(Random& random) const;
     Rect bounds() const { return bounds_; }
+    /// Any overlap counts twice.
+    double area() const { return area_; }
 
 private:
-    std::span<const Figure> areas_;
+    Cover cover_;
     std::vector<Rect> boxes_;
     /// The area of each box and those before it.
     std::vector<double> cumulative_;
     Rect bounds_;
+    double area_ = 0;
 };
 
 /// Finds random places in some polygons, clear of the walls, of those who are there, and of each
 /// other.
 class Placer {
 public:
-    /// `gap` is the least space between two bodies.
-    Placer(std::span<const Figure> areas, const Walls& walls, std::span<const WalkerState> present,
+    /// The areas and the walls must outlive it. `gap` is the least space between two bodies.
+    Placer(const Scatterer& areas, const Walls& walls, std::span<const WalkerState> present,
            double radius, double gap);
 
     /// Gives up once this many darts in a row have landed on somebody.
@@ -39,7 +41,7 @@ public:
 private:
     bool is_vacant(Vec2 point) const;
 
-    Scatterer scatterer_;
+    const Scatterer& scatterer_;
     const Walls& walls_;
     double radius_;
     double gap_;

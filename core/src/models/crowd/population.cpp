@@ -32,15 +32,14 @@ Counted where_counted(const Start& start, const Scene& scene, Layout layout) {
                      exact(radius) + " fit " + where);
 }
 
-void fill(Engine& engine, std::span<const Figure> areas, int count, const Feature* home) {
+void fill(Engine& engine, const Scatterer& areas, int count, const Feature* home) {
     const double radius = engine.parameters().radius;
     const std::string where = home != nullptr ? "in " + name_of(home->id) : "on this floor";
-    // Discs dropped at random cover 0.547 of a plane at most, and a large one takes long to fill.
-    double bodies = 0;
-    for (const Figure& area : areas) bodies += area.area() / (std::numbers::pi * radius * radius);
-    if (count > 0.547 * bodies && bodies > 20'000)
-        refuse_count(count, "about " + grouped(std::llround(bodies * 0.4 / 1000) * 1000), radius,
-                     where);
+    // Discs dropped at random soon cover 0.4 of the ground. On a large floor, more takes minutes.
+    const double bodies = areas.area() / (std::numbers::pi * radius * radius);
+    const double thousands = std::floor(0.4 * bodies / 1000);
+    if (thousands >= 10 && count > 1000 * thousands)
+        refuse_count(count, "about " + grouped(1000 * std::llround(thousands)), radius, where);
     engine.reserve(engine.walkers().size() +
                    std::min(count, static_cast<int>(std::min(bodies, 2e6))));
     const int placed = engine.scatter(areas, count, home);
@@ -93,8 +92,8 @@ void check_traffic(const Engine& engine) {
         }
         if (feature.id.kind != FeatureKind::Source) continue;
         Random random(0, Purpose("crowd source check"), 0);
-        if (!Placer({&feature.figure, 1}, walls, {}, engine.parameters().radius, 0)
-                 .place(random, 100))
+        const Scatterer area({&feature.figure, 1});
+        if (!Placer(area, walls, {}, engine.parameters().radius, 0).place(random, 100))
             throw InputError(name_of(feature.id) + " has no room for a walker between the walls");
     }
 }
@@ -120,7 +119,7 @@ Engine populate(const Start& start) {
     check_span(engine);
     check_traffic(engine);
     for (const Feature& area : scene.all(FeatureKind::Group))
-        fill(engine, {&area.figure, 1}, area.traffic.count, &area);
+        fill(engine, Scatterer({&area.figure, 1}), area.traffic.count, &area);
     const Counted counted = where_counted(start, scene, parameters.layout);
     if (counted == Counted::Floor) fill(engine, engine.venue().ground(), parameters.count, nullptr);
     if (counted == Counted::Ring) form_ring(engine, parameters);

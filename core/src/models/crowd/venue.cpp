@@ -4,19 +4,25 @@
 
 namespace throng::crowd {
 
+namespace {
+
+std::vector<Figure> ground_of(const Scene& scene) {
+    if (scene.all(FeatureKind::Room).empty())
+        return {Figure::rectangle(scene.bounds().value_or(Rect{}))};
+    return scene.figures(FeatureKind::Room);
+}
+
+}  // namespace
+
 Venue::Venue(std::shared_ptr<const Scene> scene)
     : scene_(std::move(scene)),
       walls_(scene_->walls()),
       exits_(scene_->figures(FeatureKind::Exit)),
-      bounds_(Figure::rectangle(scene_->bounds().value_or(Rect{}))) {
+      ground_(ground_of(*scene_)) {
     std::vector<Rect> boxes;
     boxes.reserve(exits_.size());
     for (const Figure& exit : exits_) boxes.push_back(exit.bounds());
     exit_index_ = BoxIndex(boxes);
-}
-
-std::span<const Figure> Venue::ground() const {
-    return walls_.floors().empty() ? std::span(&bounds_, 1) : walls_.floors();
 }
 
 const Router& Venue::router(double radius) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "geometry/router.hpp"
-#include "models/crowd/walker_state.hpp"
+#include "models/crowd/placement.hpp"
 
 #include <map>
 
@@ -16,8 +16,8 @@ public:
     const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
     const Walls& walls() const { return walls_; }
     std::span<const Figure> exits() const { return exits_; }
-    /// Where random goals are: the floors, or else the scene's bounds.
-    std::span<const Figure> ground() const;
+    /// Where random goals are: the rooms, or else the scene's bounds.
+    const Scatterer& ground() const { return ground_; }
 
     /// Walkers share a router if their radii agree when rounded up to two figures.
     const Router& router(double radius) const;
@@ -35,7 +35,7 @@ private:
     Walls walls_;
     std::vector<Figure> exits_;
     BoxIndex exit_index_;
-    Figure bounds_;
+    Scatterer ground_;
     mutable std::mutex mutex_;
     mutable std::map<double, Router> routers_;
 };
