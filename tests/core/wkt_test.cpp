@@ -13,7 +13,9 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const Figure room = Figure::rectangle({{0, 0}, {4, 3}});
+Figure room() {
+    return Figure::rectangle({{0, 0}, {4, 3}});
+}
 
 TEST(Wkt, TakesAPlanHoweverItIsWritten) {
     for (const char* text : {
@@ -24,15 +26,14 @@ TEST(Wkt, TakesAPlanHoweverItIsWritten) {
              "POLYGON ((0 0 7, 4 0 7, 4 3 7, 0 3 7, 0 0 7))",
              "PolygonZM ((0 0 7 1, 4 0 7 1, 4 3 7 1, 0 3 7 1, 0 0 7 1))",
              "MULTIPOLYGON (EMPTY, ((0 0, 4 0, 4 3, 0 3, 0 0)))",
-             "GEOMETRYCOLLECTION (LINESTRING EMPTY, GEOMETRYCOLLECTION (POLYGON ((0 0, 4 0, 4 3, 0 "
-             "3, 0 0))))",
+             "GEOMETRYCOLLECTION(GEOMETRYCOLLECTION(POLYGON((0 0,4 0,4 3,0 3))),LINESTRING EMPTY)",
          }) {
-        EXPECT_THAT(parse_wkt(text), ElementsAre(room)) << text;
+        EXPECT_THAT(parse_wkt(text), ElementsAre(room())) << text;
     }
 }
 
 TEST(Wkt, WritesWhatItReadsToTheLastBit) {
-    const std::vector figures{room.moved({691'234.001, 5'642'109.123456789}),
+    const std::vector figures{room().moved({691'234.001, 5'642'109.123456789}),
                               Figure::line({{0.1, 1e-7}, {1.0 / 3, 2}})};
     EXPECT_EQ(parse_wkt(to_wkt(figures)), figures);
 }
@@ -69,8 +70,8 @@ TEST(Wkt, ASpikeOrAHoleThatTouchesIsNoMistake) {
 
 TEST(Polygons, JoinAndCutExactlyEvenOnAMapGrid) {
     const Vec2 far{691'234.001, 5'642'109.125};
-    const std::vector rooms{room.moved(far), room.moved(far + Vec2{4, 0}),
-                            room.moved(far + Vec2{6, 2})};
+    const std::vector rooms{room().moved(far), room().moved(far + Vec2{4, 0}),
+                            room().moved(far + Vec2{6, 2})};
     const std::vector<Figure> joined = joined_and_cut(rooms, {}).value();
     ASSERT_EQ(joined.size(), 1);
     EXPECT_NEAR(joined.front().area(), 34, 1e-6);
@@ -78,6 +79,14 @@ TEST(Polygons, JoinAndCutExactlyEvenOnAMapGrid) {
 
     const std::vector pillar{Figure::rectangle({{1, 1}, {2, 2}}).moved(far)};
     EXPECT_NEAR(joined_and_cut(rooms, pillar).value().at(0).area(), 33, 1e-6);
+}
+
+TEST(Polygons, RoomsThatAllButTouchAreJoinedWithNoSliver) {
+    const auto rooms =
+        parse_wkt("MULTIPOLYGON (((0 0, 4 0, 3.9999999 1.5, 4 3, 0 3)), ((4 0, 8 0, 8 3, 4 3)))");
+    const std::vector<Figure> joined = joined_and_cut(rooms, {}).value();
+    ASSERT_EQ(joined.size(), 1);
+    EXPECT_EQ(joined.front().rings.size(), 1);
 }
 
 /// On a coarse grid, edges often overlap and corners touch, as they do when drawn with snapping.

@@ -31,8 +31,12 @@ std::vector<Figure> from_boost(const Polygons& polygons, Vec2 origin) {
     std::vector<Figure> figures;
     for (const Polygon& polygon : polygons) {
         Figure figure{{Polyline(polygon.outer().begin(), polygon.outer().end())}};
-        for (const auto& hole : polygon.inners())
-            figure.rings.emplace_back(hole.begin(), hole.end());
+        for (const auto& hole : polygon.inners()) {
+            // A sliver between rooms that all but touch would be read back as a wall.
+            const bool is_sliver =
+                std::abs(signed_area(hole)) < hairline * length(Rect::round(hole).size());
+            if (!is_sliver) figure.rings.emplace_back(hole.begin(), hole.end());
+        }
         for (Polyline& ring : figure.rings) {
             if (ring.front() == ring.back()) ring.pop_back();
         }
@@ -78,8 +82,8 @@ std::optional<Vec2> tangle_in(const Cover& polygon) {
     return std::nullopt;
 }
 
-/// Whether each edge of the result parts ground from solid, and no edge of the inputs does so
-/// anywhere else.
+/// Whether the result has ground just where it should, beside its own edges and those of the
+/// inputs.
 bool is_right(const Cover& result, const Cover& polygons, const Cover& cuts) {
     const auto is_ground = [&](Vec2 point) {
         return polygons.contains(point) && !cuts.contains(point);
@@ -88,11 +92,10 @@ bool is_right(const Cover& result, const Cover& polygons, const Cover& cuts) {
         return result.contains(beside(edge, 1)) == is_ground(beside(edge, 1)) &&
                result.contains(beside(edge, -1)) == is_ground(beside(edge, -1));
     };
-    const auto is_boundary = [&](Stretch edge) {
-        return is_ground(beside(edge, 1)) && !is_ground(beside(edge, -1));
-    };
-    return std::ranges::all_of(result.edges(), is_boundary, &Cover::Edge::line) &&
-           std::ranges::all_of(polygons.outline(), agrees) &&
+    // A spike into a room is a thin wall, which Boost may drop.
+    const auto is_kept = [&](Stretch wall) { return agrees(wall) && !is_ground(beside(wall, -1)); };
+    return std::ranges::all_of(result.edges(), agrees, &Cover::Edge::line) &&
+           std::ranges::all_of(polygons.outline(), is_kept) &&
            std::ranges::all_of(cuts.outline(), agrees);
 }
 

@@ -118,7 +118,8 @@ std::optional<Vec2> Walls::nearest_room(Vec2 point, double radius) const {
     const double furthest = length(bounds_.including(point).size()) + radius;
     for (const double size : {radius, radius / 8, radius / 64}) {
         if (has_room(point, size)) return point;
-        for (double reach = 2 * size; reach < 4 * furthest; reach *= 2) {
+        double reach = size;
+        while ((reach *= 2) < 4 * furthest) {
             if (const auto room = room_within(point, size, reach)) return room;
         }
     }

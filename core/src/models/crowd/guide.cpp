@@ -4,6 +4,7 @@
 #include "models/crowd/placement.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace throng::crowd {
 namespace {
@@ -157,7 +158,7 @@ void Guide::plan(WalkerState& walker) {
 
 Vec2 Guide::waypoint(const WalkerState& walker, int later) {
     const Route& route = walker.route;
-    if (later >= route.turn_count) return route.end;
+    if (std::cmp_greater_equal(later, route.turn_count)) return route.end;
     return router(walker).turn(route.turns[route.turn_count - 1 - later]).position;
 }
 
