@@ -77,6 +77,20 @@ TEST_F(Drawing, AShapeIsMovedReshapedRefusedAndErased) {
     EXPECT_TRUE(snapshot().scene->features().empty());
 }
 
+TEST_F(Drawing, ARefusedOutlineCanBePutRight) {
+    launch(test::preset("empty-floor"));
+    press(Qt::Key_O);
+    for (const Vec2 corner : {Vec2{4, 2}, {10, 8}, {10, 2}, {4, 8}}) click_at(corner);
+    press(Qt::Key_Return);
+    settle();
+    EXPECT_THAT(banner_text().toStdString(), HasSubstr("crosses itself at (7, 5)"));
+    EXPECT_LT(find("banner").height(), viewport().height() / 4);
+    press(Qt::Key_Backspace);
+    press(Qt::Key_Return);
+    settle();
+    EXPECT_EQ(figure(FeatureKind::Obstacle).area(), 18);
+}
+
 TEST_F(Drawing, AStartAreaIsTunedAndTheLayoutsSlidersThenRest) {
     launch(test::preset("door"));
     EXPECT_TRUE(find("door_width").isEnabled());

@@ -185,7 +185,9 @@ void SceneTool::finish(bool is_drag) {
     Polyline points = points_;
     if (is_drag && tip_) points.push_back(*tip_);
     drop_draft();
-    if (points.size() > 1) draw(sketch(std::move(points), is_drag));
+    const bool refused = points.size() > 1 && !draw(sketch(points, is_drag));
+    // Corners that were clicked one by one are kept, for Backspace to put right.
+    if (refused && !is_drag) points_ = std::move(points);
 }
 
 std::optional<Feature> SceneTool::draft() const {

@@ -133,7 +133,7 @@ void MainWindow::build_stage() {
     auto* const over_viewport = new QVBoxLayout(viewport_);
     over_viewport->setContentsMargins(24, 18, 24, 0);
     over_viewport->addWidget(new Banner(document_));
-    over_viewport->addStretch();
+    over_viewport->addStretch(1);
 
     auto* const legend = new LegendStrip(appearance_);
     auto* const status = new StatusLine(document_);

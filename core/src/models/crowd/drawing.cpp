@@ -134,7 +134,7 @@ std::string caption_of(const Engine& engine, std::size_t jammed, std::size_t str
     std::string text = number(engine.walkers().size()) + " walking";
     if (!engine.venue().exits().empty()) text += "  ·  " + number(engine.out()) + " out";
     text += "  ·  " + number(jammed) + " jammed (ringed)";
-    if (stranded > 0) text += "  ·  " + number(stranded) + " with no way to go (dotted)";
+    if (stranded > 0) text += "  ·  " + number(stranded) + " with no way to go (hollow)";
     return text;
 }
 
