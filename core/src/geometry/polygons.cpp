@@ -3,6 +3,7 @@
 #include "geometry/cover.hpp"
 #include "geometry/wkt.hpp"
 
+#include "math/trig.hpp"
 #include "space/boost_geometry.hpp"
 
 #include <boost/geometry/algorithms/difference.hpp>
@@ -43,6 +44,26 @@ std::vector<Figure> from_boost(const Polygons& polygons, Vec2 origin) {
         figures.push_back(figure.moved(origin));
     }
     return figures;
+}
+
+/// Puts each corner that all but touches another polygon just inside it, so that the two join.
+std::vector<Figure> closed_up(std::span<const Figure> polygons) {
+    const Cover cover(polygons);
+    std::vector<Figure> moved(polygons.begin(), polygons.end());
+    for (std::size_t owner = 0; owner < moved.size(); ++owner) {
+        for (Vec2& corner : moved[owner].rings.front()) {
+            const Vec2 was = corner;
+            cover.for_each_edge_meeting(
+                Rect{was, was}.grown(hairline), [&](const Cover::Edge& edge) {
+                    const Vec2 inward = left_of(unit(edge.line.along()));
+                    const Vec2 foot = edge.line.nearest_to(was);
+                    if (edge.owner != owner && dot(foot - was, inward) > 0 &&
+                        length(foot - was) < hairline / 10)
+                        corner = foot + inward * (hairline / 100);
+                });
+        }
+    }
+    return moved;
 }
 
 /// Joins in pairs, and then pairs of pairs, so that no vertex is handled many times.
@@ -136,7 +157,7 @@ std::optional<std::vector<Figure>> joined_and_cut(std::span<const Figure> polygo
     const Vec2 origin = origin_near(polygons.front().rings.front().front());
     Polygons left;
     try {
-        bg::difference(union_of(polygons, origin), union_of(cuts, origin), left);
+        bg::difference(union_of(closed_up(polygons), origin), union_of(cuts, origin), left);
     } catch (const bg::exception&) {
         return std::nullopt;
     }
