@@ -14,6 +14,13 @@ namespace throng::app {
 
 enum ExitStatus : std::uint8_t { Success = 0, Failure = 1, BadInput = 2 };
 
+/// A function that adds an option, from its name, its variable, a word for its value and its help.
+inline auto option_adder(CLI::App& command) {
+    return [&command](const char* name, auto& value, const char* type, const char* help) {
+        return command.add_option(name, value, help)->type_name(type);
+    };
+}
+
 inline void add_overrides(CLI::App& command, Overrides& overrides) {
     command
         .add_option("--set", overrides.assignments,

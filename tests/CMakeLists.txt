@@ -37,7 +37,7 @@ target_include_directories(models-tests SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DI
 
 if(THRONG_GUI)
   find_package(Qt6 REQUIRED COMPONENTS Test)
-  throng_test_program(ui throng_ui Qt6::Test)
+  throng_test_program(ui throng_ui Qt6::Svg Qt6::Test)
   target_precompile_headers(ui-tests PRIVATE <QApplication> <QMainWindow> <QTest>)
   target_compile_definitions(ui-tests PRIVATE THRONG_WINDOW="$<TARGET_FILE:throng>")
   add_dependencies(ui-tests throng)

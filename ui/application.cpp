@@ -15,6 +15,13 @@
 namespace throng::ui {
 namespace {
 
+/// What Qt is told of the command line, which has already been read.
+struct Arguments {
+    std::string program = "throng";
+    std::array<char*, 2> values{program.data(), nullptr};
+    int count = 1;
+};
+
 /// Qt aborts when it finds no display.
 void require_display() {
 #ifdef Q_OS_LINUX
@@ -39,17 +46,25 @@ void set_up_application() {
     QApplication::setWindowIcon(QIcon(":/icons/throng.svg"));
 }
 
+void run_without_display(const std::function<void()>& work) {
+    // A desktop's own theme or scaling would need a display, or change the picture.
+    for (const char* name : {"DISPLAY", "QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "QT_FONT_DPI"})
+        qunsetenv(name);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    Arguments arguments;
+    const QGuiApplication application(arguments.count, arguments.values.data());
+    work();
+}
+
 int run_application(const Launch& launch) {
     require_display();
     prepare_application();
-    std::string program = "throng";
-    std::array<char*, 2> arguments{program.data(), nullptr};
-    int argument_count = 1;
-    const QApplication application(argument_count, arguments.data());
+    Arguments arguments;
+    const QApplication application(arguments.count, arguments.values.data());
     set_up_application();
 
     if (const auto problem = Viewport::opengl_problem()) {
-        std::cerr << program << ": " << problem->toStdString() << '\n';
+        std::cerr << arguments.program << ": " << problem->toStdString() << '\n';
         // Nobody could answer a dialog that is not on a screen.
         if (QGuiApplication::platformName() != "offscreen")
             QMessageBox::critical(nullptr, QCoreApplication::applicationName(), *problem);

@@ -2,6 +2,7 @@
 
 #include "experiment/presets.hpp"
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -25,5 +26,8 @@ void set_up_application();
 
 /// Shows the window until it is closed. Throws std::runtime_error if it cannot be shown.
 int run_application(const Launch& launch);
+
+/// Does work that draws pictures and text, and needs no display or OpenGL.
+void run_without_display(const std::function<void()>& work);
 
 }  // namespace throng::ui

@@ -4,6 +4,8 @@
 #include <QFile>
 #include <QString>
 
+#include <QFontMetricsF>
+#include <QPainter>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -26,6 +28,10 @@ inline std::filesystem::path to_path(const QString& path) {
 /// Tooltips take anything that looks like HTML as HTML. This one shows its text as it is, wrapped.
 inline QString plain_tooltip(const QString& text) {
     return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+}
+
+inline QFontMetricsF metrics_of(const QPainter& painter) {
+    return {painter.font(), painter.device()};
 }
 
 inline QByteArray read_resource(const QString& name) {

@@ -1,18 +1,19 @@
 #include "arguments.hpp"
 #include "cli/catalogue.hpp"
 #include "cli/run_command.hpp"
+#include "cli/sweep_command.hpp"
 #include "experiment/importer.hpp"
 #include "experiment/presets.hpp"
 #include "experiment/roster.hpp"
 #include "experiment/scene_text.hpp"
 #include "experiment/writer.hpp"
+#include "messages.hpp"
+#include "sweep/merge.hpp"
 
 #include <csignal>
 
 namespace throng::app {
 namespace {
-
-constexpr const char* program_name = "throng-cli";
 
 void print(const std::string& text) {
     OutputFile output("-");
@@ -37,16 +38,10 @@ struct Conversion {
     std::string source;
     std::string output;
     Overrides overrides;
-
-    void protect_source() const {
-        std::error_code ignored;
-        if (std::filesystem::equivalent(source, output, ignored))
-            throw InputError(output + " is the file to be read, and would be lost");
-    }
 };
 
 void export_plan(const Conversion& request) {
-    request.protect_source();
+    protect_source(request.source, request.output);
     Loaded loaded = load_experiment(request.source);
     warn(loaded.warnings);
     warn(apply_overrides(request.overrides, loaded.experiment));
@@ -56,7 +51,7 @@ void export_plan(const Conversion& request) {
 }
 
 void import_file(const Conversion& request) {
-    request.protect_source();
+    protect_source(request.source, request.output);
     Loaded loaded = import_experiment(request.source);
     warn(loaded.warnings);
     warn(apply_overrides(request.overrides, loaded.experiment));
@@ -64,14 +59,39 @@ void import_file(const Conversion& request) {
     write_experiment(loaded.experiment, file);
 }
 
+template <class Value>
+CLI::Option* add_required(CLI::App& command, const char* name, Value& value, const char* type,
+                          const char* help) {
+    return command.add_option(name, value, help)->required()->type_name(type);
+}
+
+void add_experiment(CLI::App& command, std::string& experiment, Overrides& overrides) {
+    add_required(command, "EXPERIMENT", experiment, "", "A .throng file, or a preset's name");
+    add_overrides(command, overrides);
+}
+
+void add_sweep_options(CLI::App& command, SweepRequest& request) {
+    const auto option = option_adder(command);
+    add_experiment(command, request.experiment, request.overrides);
+    option("--vary", request.vary, "KEY=FROM:TO:STEP|KEY=A,B,C",
+           "A parameter's values; may be repeated. Without it, the experiment's own sweep is run")
+        ->allow_extra_args(false);
+    option("--repeats", request.repeats, "N", "Runs of each combination, from seeds that count up");
+    option("--seconds", request.seconds, "T", "How long each run is");
+    option("--average-last", request.average_last, "T",
+           "Record metrics as their mean over the last T seconds");
+    add_required(command, "-o,--output", request.output, "F.csv",
+                 "One row for each run; the set-up goes to F.sweep.throng");
+    option("--jobs", request.jobs, "N", "Runs at a time; by default, one for each core");
+    option("--shard", request.shard, "K/N",
+           "Make only the Kth of every N runs, for `merge` to join");
+    command.add_flag("--resume", request.resume, "Go on from F.csv.partial, if there is one");
+}
+
 void add_run_options(CLI::App& command, RunRequest& request) {
-    const auto option = [&](const char* name, auto& value, const char* type, const char* help) {
-        return command.add_option(name, value, help)->type_name(type);
-    };
-    command.add_option("EXPERIMENT", request.experiment, "A .throng file, or a preset's name")
-        ->required()
-        ->type_name("");
-    add_overrides(command, request.overrides);
+    const auto option = option_adder(command);
+    add_experiment(command, request.experiment, request.overrides);
+    option("--run", request.run, "A|B|C", "Which of the runs that the experiment compares");
     auto* const steps = option(
         "--steps", request.steps, "N",
         "How far to run from step 0; by default the saved step, else its own end, else 20 s");
@@ -103,42 +123,40 @@ int run_program(int argc, char** argv) {
     std::string model;
     CLI::App& describe =
         *program.add_subcommand("describe", "Show a model's parameters, metrics and actions");
-    describe.add_option("MODEL", model, "A model's name, as `list` shows it")
-        ->required()
-        ->type_name("");
+    add_required(describe, "MODEL", model, "", "A model's name, as `list` shows it");
     describe.add_flag("--json", json, "Print JSON");
 
     std::vector<std::string> files;
     CLI::App& check_files =
         *program.add_subcommand("check", "Say whether files are valid, without running them");
-    check_files.add_option("FILE", files, "Experiment files")->required()->type_name("");
+    add_required(check_files, "FILE", files, "", "Experiment files");
 
     RunRequest request;
     CLI::App& run = *program.add_subcommand("run", "Run an experiment, and report or record it");
     add_run_options(run, request);
 
+    SweepRequest sweep_request;
+    CLI::App& sweep =
+        *program.add_subcommand("sweep", "Run an experiment over ranges of parameters");
+    add_sweep_options(sweep, sweep_request);
+
+    std::string merged;
+    CLI::App& merge = *program.add_subcommand("merge", "Join the shards of a sweep");
+    add_required(merge, "PART", files, "", "Each shard's CSV file");
+    add_required(merge, "-o,--output", merged, "F.csv", "The whole sweep");
+
     Conversion conversion;
     CLI::App& importer =
         *program.add_subcommand("import", "Make an experiment from a floor plan or an edge list");
-    importer
-        .add_option("FILE", conversion.source,
-                    "A floor plan in WKT, or a text or CSV file of edges")
-        ->required()
-        ->type_name("");
-    importer.add_option("-o,--output", conversion.output, "Where to save it")
-        ->required()
-        ->type_name("F.throng");
+    add_required(importer, "FILE", conversion.source, "",
+                 "A floor plan in WKT, or a text or CSV file of edges");
+    add_required(importer, "-o,--output", conversion.output, "F.throng", "Where to save it");
     add_overrides(importer, conversion.overrides);
 
     CLI::App& plan =
         *program.add_subcommand("plan", "Write an experiment's floor and walls as WKT");
-    plan.add_option("EXPERIMENT", conversion.source, "A .throng file, or a preset's name")
-        ->required()
-        ->type_name("");
-    plan.add_option("-o,--output", conversion.output, "Where to write it")
-        ->required()
-        ->type_name("F.wkt");
-    add_overrides(plan, conversion.overrides);
+    add_experiment(plan, conversion.source, conversion.overrides);
+    add_required(plan, "-o,--output", conversion.output, "F.wkt", "Where to write it");
 
     if (const auto status = parse_arguments(program, argc, argv)) return *status;
     if (check_files) return check(files);
@@ -150,6 +168,10 @@ int run_program(int argc, char** argv) {
         import_file(conversion);
     } else if (plan) {
         export_plan(conversion);
+    } else if (sweep) {
+        sweep_command(sweep_request);
+    } else if (merge) {
+        warn(merge_sweep(std::vector<std::filesystem::path>(files.begin(), files.end()), merged));
     } else if (run) {
         print(run_command(request));
     } else {

@@ -3,11 +3,12 @@
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
 #include "cli/columns.hpp"
-#include "cli/supervisor.hpp"
 #include "experiment/presets.hpp"
 #include "experiment/writer.hpp"
+#include "messages.hpp"
 #include "run/batch.hpp"
 #include "run/tables.hpp"
+#include "supervisor.hpp"
 #include "text/spelling.hpp"
 
 #include <throng/execution.hpp>
@@ -22,22 +23,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-double flag_value(const char* flag, const std::string& text, const Setting& rule) {
-    const auto value = parse_value(rule, text);
-    if (!value)
-        throw InputError(std::string(flag) + ' ' + excerpt(text) + ": " + refusal(rule, text));
-    return *value;
-}
-
-Step whole_flag(const char* flag, const std::string& text, Range limits) {
-    return static_cast<Step>(flag_value(flag, text, {.limits = limits, .kind = Kind::Whole}));
-}
-
-Step seconds_flag(const char* flag, const std::string& text, Clock clock, Step most_steps) {
-    return clock.steps_in(
-        flag_value(flag, text, {.limits = {0, std::floor(clock.seconds_at(most_steps))}}));
-}
-
 bool writes_to_standard_output(const RunRequest& request) {
     return request.metrics == "-" || request.state == "-" || request.trajectories == "-" ||
            request.save == "-";
@@ -48,11 +33,10 @@ Batch plan_batch(const RunRequest& request, const Experiment& experiment) {
     Batch batch;
     if (!request.steps && !request.seconds) batch.steps = default_steps(experiment);
     if (request.steps) batch.steps = whole_flag("--steps", *request.steps, {0, limits::steps});
-    if (request.seconds)
-        batch.steps = seconds_flag("--seconds", *request.seconds, clock, limits::steps);
+    if (request.seconds) batch.steps = seconds_flag("--seconds", *request.seconds, clock);
     if (request.average_last) {
-        batch.reading_steps = std::max<Step>(
-            1, seconds_flag("--average-last", *request.average_last, clock, limits::steps));
+        batch.reading_steps =
+            std::max<Step>(1, seconds_flag("--average-last", *request.average_last, clock));
         if (batch.reading_steps > std::max<Step>(1, batch.steps)) {
             throw InputError("--average-last " + excerpt(*request.average_last) +
                              ": the run lasts only " + rounded(clock.seconds_at(batch.steps), 6) +
@@ -173,11 +157,6 @@ std::string report_as_text(const Run& run, const BatchResult& result) {
 
 }  // namespace
 
-void warn(const Warnings& warnings) {
-    for (const std::string& warning : warnings)
-        std::cerr << "throng-cli: warning: " << warning << '\n';
-}
-
 std::string run_command(const RunRequest& request) {
     check_destinations(request);
     if (request.threads)
@@ -190,10 +169,15 @@ std::string run_command(const RunRequest& request) {
     Loaded loaded = load_experiment(request.experiment);
     Experiment& experiment = loaded.experiment;
     warn(loaded.warnings);
+    if (request.run)
+        experiment = experiment.only(choice_flag(
+            "--run", *request.run, std::span(run_letters).first(experiment.variants.size() + 1)));
+    if (!experiment.variants.empty())
+        warn({"of the runs that this experiment compares, this is A; --run chooses"});
     warn(apply_overrides(request.overrides, experiment));
     const Batch batch = plan_batch(request, experiment);
 
-    std::optional<Supervisor> supervisor(batch.steps);
+    std::optional<Supervisor> supervisor(std::in_place, batch.steps, "steps");
     const std::stop_token stop = supervisor->stop_token();
     Outputs outputs(request, experiment.script.start, every);
     Run run(experiment.script);
@@ -202,8 +186,7 @@ std::string run_command(const RunRequest& request) {
         supervisor->reached(run.step());
         if (run.step() % 60 == 0 || run.step() == batch.steps) watch.look_at(run.simulation());
         if (experiment.saved && experiment.saved->step == run.step()) {
-            const auto discrepancy = replay_discrepancy(experiment.model(), *experiment.saved,
-                                                        run.simulation().state_hash());
+            const auto discrepancy = replay_discrepancy(*experiment.saved, run.saved());
             if (discrepancy) warn({request.experiment + ": " + *discrepancy});
         }
         if (run.step() % every == 0) outputs.sample(run, stop);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "experiment/overrides.hpp"
+#include "flags.hpp"
 
 #include <optional>
 #include <string>
@@ -9,10 +10,9 @@ namespace throng::app {
 
 /// The arguments of `run`, as typed.
 struct RunRequest {
-    using Text = std::optional<std::string>;
-
     std::string experiment;
     Overrides overrides;
+    Text run;
     Text steps;
     Text seconds;
     Text average_last;
@@ -28,7 +28,5 @@ struct RunRequest {
 
 /// Runs the experiment and writes its files. Returns the report for standard output.
 std::string run_command(const RunRequest& request);
-
-void warn(const Warnings& warnings);
 
 }  // namespace throng::app

@@ -1,12 +1,12 @@
 #include "application.hpp"
 #include "arguments.hpp"
+#include "messages.hpp"
+#include "window/export_command.hpp"
 
 #include <csignal>
 
 namespace throng::app {
 namespace {
-
-constexpr const char* program_name = "throng";
 
 ui::Launch plan_launch(const std::string& experiment, const Overrides& overrides) {
     ui::Launch launch;
@@ -39,8 +39,16 @@ int run_program(int argc, char** argv) {
     program.add_option("EXPERIMENT", experiment, "A .throng file, or a preset's name")
         ->type_name("");
     add_overrides(program, overrides);
+    ExportRequest request;
+    add_export_options(program, request);
     if (const auto status = parse_arguments(program, argc, argv)) return *status;
-    return ui::run_application(plan_launch(experiment, overrides));
+    if (!request.output) return ui::run_application(plan_launch(experiment, overrides));
+
+    Loaded loaded = load_experiment(experiment);
+    warn(loaded.warnings);
+    warn(apply_overrides(overrides, loaded.experiment));
+    export_command(request, loaded.experiment, experiment);
+    return Success;
 }
 
 }  // namespace

@@ -29,5 +29,6 @@ std::vector<Ratio> register_crowd();
 std::vector<Ratio> register_flock();
 std::vector<Ratio> register_index();
 std::vector<Ratio> register_kuramoto();
+std::vector<Ratio> register_lab();
 
 }  // namespace throng::benchmarks

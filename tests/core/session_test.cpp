@@ -1,6 +1,7 @@
 #include "run/session.hpp"
 #include "math/random.hpp"
 #include "run/plot.hpp"
+#include "run/portrait.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -28,7 +29,7 @@ struct Bench {
     const Script& script() const { return session.run().script(); }
     Step step() const { return session.run().step(); }
     std::uint64_t hash() const { return session.run().simulation().state_hash(); }
-    Plot plot() const { return plot_of(session.charts(), session.history(), session.run()); }
+    Plot plot() const { return plot_of(session, Present::Unmeasured); }
     std::vector<Layer> picture() const {
         return session.run()
             .simulation()
@@ -156,8 +157,11 @@ RC_GTEST_PROP(Session, AnyEditsUndosAndSeeksReplayToTheSameStatePictureAndCharts
     Bench replay(live.script());
     replay.play(live.step());
     RC_ASSERT(replay.hash() == live.hash());
-    RC_ASSERT(replay.plot() == live.plot());
     RC_ASSERT(replay.picture() == live.picture());
+    // A run that has been rewound charts its future too.
+    play_to(live.session, live.session.reach());
+    play_to(replay.session, live.step());
+    RC_ASSERT(replay.plot() == live.plot());
 }
 
 TEST(History, AMetricChosenLateGetsItsPastFromAReplay) {
@@ -188,7 +192,7 @@ TEST(Plot, MarksADragOnceAndSaysWhatChanged) {
     }
     bench.session.apply(Act{0});
     EXPECT_EQ(bench.plot().panels.front().marks,
-              (std::vector<Plot::Mark>{{0.1, "Cohesion 0.8 → 2"}, {0.3, "Scatter"}}));
+              (std::vector<Plot::Mark>{{0.1, "Cohesion 0.8 to 2"}, {0.3, "Scatter"}}));
 }
 
 TEST(Series, StaysBoundedAndKeepsItsPeaks) {

@@ -11,6 +11,7 @@
 
 #include <gmock/gmock.h>
 
+#include <malloc.h>
 #include <cmath>
 
 namespace throng {
@@ -193,6 +194,21 @@ TEST_P(Contract, ACancelledStepChangesNothing) {
     EXPECT_EQ(run.simulation().state_hash(), test::hash_after(script, 10));
     run.seek(20);
     EXPECT_EQ(run.simulation().state_hash(), test::hash_after(script, 20));
+}
+
+TEST_P(Contract, ACheckpointIsNoLargerThanItSays) {
+    const auto allocated = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+    constexpr std::size_t copies = 100;
+    for (const Experiment& experiment : presets()) {
+        Replay run(experiment.script);
+        run.seek(120);
+        std::vector<std::unique_ptr<Simulation>> checkpoints(copies);
+        const std::size_t before = allocated();
+        for (auto& checkpoint : checkpoints) checkpoint = run.simulation().clone();
+        // The allocator adds a few bytes of its own to each block.
+        EXPECT_LE((allocated() - before) / copies, run.simulation().checkpoint_bytes() + 256)
+            << experiment.title;
+    }
 }
 
 TEST_P(Contract, DeclarationsAreComplete) {

@@ -2,6 +2,7 @@
 
 #include "experiment/overrides.hpp"
 #include "io/read_file.hpp"
+#include "text/numbers.hpp"
 
 #include <sys/wait.h>
 
@@ -66,6 +67,19 @@ std::vector<std::string> TemporaryFolder::file_names() const {
         names.push_back(entry.path().filename());
     std::ranges::sort(names);
     return names;
+}
+
+Table::Table(const fs::path& path) {
+    const std::string text = read_file(path);
+    for (const std::string_view line : split(text, '\n')) {
+        const Names cells = split(line, ',');
+        if (!line.empty()) rows_.emplace_back(cells.begin(), cells.end());
+    }
+}
+
+std::optional<double> Table::at(std::size_t row, std::string_view column) const {
+    return parse_number(
+        rows_.at(row + 1).at(std::ranges::find(rows_.front(), column) - rows_.front().begin()));
 }
 
 Outcome shell(const std::string& command, const TemporaryFolder& folder) {

@@ -56,6 +56,18 @@ private:
     std::filesystem::path path_;
 };
 
+/// A CSV file of numbers, under a header row.
+class Table {
+public:
+    explicit Table(const std::filesystem::path& path);
+
+    std::size_t size() const { return rows_.size() - 1; }
+    std::optional<double> at(std::size_t row, std::string_view column) const;
+
+private:
+    std::vector<std::vector<std::string>> rows_;
+};
+
 struct Outcome {
     int status = 0;
     std::string out;

@@ -62,7 +62,7 @@ TEST_F(Window, EachColouringMatchesItsLegendInBothThemes) {
             EXPECT_LT(
                 difference(image.pixelColor(pixel_of({800, 200})), theme->colour_at(map, pair)), 6)
                 << option;
-            EXPECT_TRUE(snapshot().frame.legend.value().title.starts_with(option));
+            EXPECT_TRUE(snapshot().frame().legend.value().title.starts_with(option));
         }
     }
 }
@@ -105,7 +105,7 @@ TEST_F(Window, TheCameraFollowsAnOpenFlockUnlessItIsFixed) {
     experiment.saved = Saved{.step = 1200};
     launch(experiment);
     const auto boids_in_view = [&] {
-        const auto& boids = std::get<Glyphs>(snapshot().frame.layers.back().content).items;
+        const auto& boids = std::get<Glyphs>(snapshot().frame().layers.back().content).items;
         return std::ranges::count_if(boids, [&](const Glyph& boid) {
             return viewport().rect().contains(pixel_of(boid.position.point()));
         });

@@ -46,7 +46,7 @@ TEST_F(Window, AVehicleIsBuiltByHandSavedReplayedAndUndone) {
     QTest::keyClicks(&find<QLineEdit>("name"), "<b>\"bus\"\r");
     viewport().setFocus();
     play(10);
-    EXPECT_EQ(snapshot().frame.labels.back().text, "<b>\"bus\"");
+    EXPECT_EQ(snapshot().frame().labels.back().text, "<b>\"bus\"");
 
     save_as(folder / "built.throng");
     EXPECT_THAT(test::shell("throng-cli run built.throng", folder).out,

@@ -109,7 +109,7 @@ TEST_F(Window, FirefliesGlowWithTheirPhaseBesideThePhaseCircle) {
               3 * image.pixelColor(pixel_of({2, 0})).lightness());
 
     const Vec2 scene = viewport().projection().pixels;
-    const Projection inset = Projection::fitting(snapshot().frame.inset.value().stage,
+    const Projection inset = Projection::fitting(snapshot().frame().inset.value().stage,
                                                  {viewport().width() - scene.x, scene.y});
     const auto colour_at = [&](Vec2 place) {
         const Vec2 pixel = inset.to_pixel(place);

@@ -89,6 +89,18 @@ void Window::type_value(const QString& key, const QString& text) {
     settle();
 }
 
+void Window::fill_in(QWidget& form, const QString& name, const QString& text) const {
+    auto& field = find<QLineEdit>(name, &form);
+    field.setFocus();
+    field.selectAll();
+    QTest::keyClicks(&field, text);
+    QTest::keyClick(&field, Qt::Key_Tab);
+}
+
+QString Window::job_text(QWidget& form) const {
+    return find<QLabel>({}, &find("job", &form)).text();
+}
+
 void Window::choose(const QString& key, const QString& option) {
     auto& box = control<QComboBox>(key);
     for (int presses = 0; presses < box.count() && box.currentText() != option; ++presses) {

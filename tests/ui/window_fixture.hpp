@@ -48,6 +48,9 @@ protected:
     void trigger(const QString& action);
     void drag_slider(const QString& key, double to_share);
     void type_value(const QString& key, const QString& text);
+    /// A field of a dialog, which is then left.
+    void fill_in(QWidget& form, const QString& name, const QString& text) const;
+    QString job_text(QWidget& form) const;
     /// Between two places in the world.
     void drag_in_view(Vec2 from, Vec2 to);
     void choose(const QString& key, const QString& option);

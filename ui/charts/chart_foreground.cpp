@@ -65,9 +65,20 @@ QStringList ChartView::read_out() const {
 }
 
 void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+    veil_future(*painter);
     draw_marks(*painter);
     draw_dots(*painter);
     draw_read_out(*painter);
+}
+
+/// In a run that has been rewound.
+void ChartView::veil_future(QPainter& painter) const {
+    if (against_ != nullptr || now_ >= latest_ || now_ >= on_show().high) return;
+    QRectF future = chart()->plotArea();
+    future.setLeft(pixel_at({std::max(now_, on_show().low), 0}).x());
+    painter.fillRect(future, faded(appearance_.theme().canvas, 0.68));
+    painter.setPen(appearance_.theme().muted_text);
+    if (on_show().contains(now_)) painter.drawLine(future.topLeft(), future.bottomLeft());
 }
 
 void ChartView::draw_dots(QPainter& painter) const {

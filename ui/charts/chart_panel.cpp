@@ -76,6 +76,8 @@ void ChartPanel::match_view() {
         const auto old = std::ranges::find(charted_, chart);
         tiles << (old != charted_.end() ? tiles_[old - charted_.begin()]
                                         : new ChartTile(document_, chart, appearance_));
+        connect(tiles.back(), &ChartTile::export_wanted, this, &ChartPanel::export_wanted,
+                Qt::UniqueConnection);
     }
     for (ChartTile* tile : tiles_) {
         if (tiles.contains(tile)) continue;

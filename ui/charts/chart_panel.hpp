@@ -22,6 +22,9 @@ public:
 
     QMenu* menu() const { return menu_; }
 
+Q_SIGNALS:
+    void export_wanted(throng::ChartId chart);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;

@@ -1,7 +1,10 @@
 #include "charts/chart_tile.hpp"
 
+#include "charts/axes.hpp"
 #include "charts/chart_view.hpp"
+#include "charts/curve_colour.hpp"
 #include "strings.hpp"
+#include "text/numbers.hpp"
 #include "theme/style.hpp"
 
 #include <QBoxLayout>
@@ -11,6 +14,7 @@ namespace throng::ui {
 
 ChartTile::ChartTile(Document& document, ChartId chart, const Appearance& appearance)
     : chart_(document.model().charts[chart]),
+      appearance_(appearance),
       view_(new ChartView(document.model(), chart, appearance)),
       latest_(new QLabel) {
     view_->setObjectName(to_qt(chart_.key));
@@ -18,10 +22,13 @@ ChartTile::ChartTile(Document& document, ChartId chart, const Appearance& appear
     title->setProperty("role", "title");
     title->setToolTip(plain_tooltip(translated(chart_.help)));
     latest_->setProperty("role", "muted");
+    latest_->setTextFormat(Qt::RichText);
     latest_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QToolButton* const show_all = icon_button("fit", tr("Show the whole run"));
     QToolButton* const remove =
         icon_button("close", tr("Remove the chart of %1").arg(title->text()));
+    QToolButton* const save =
+        icon_button("export", tr("Export or copy the chart of %1").arg(title->text()));
     show_all->hide();
 
     auto* const header = new QHBoxLayout;
@@ -30,6 +37,7 @@ ChartTile::ChartTile(Document& document, ChartId chart, const Appearance& appear
     header->addWidget(title);
     header->addWidget(latest_, 1);
     header->addWidget(show_all);
+    header->addWidget(save);
     header->addWidget(remove);
     auto* const column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -41,6 +49,7 @@ ChartTile::ChartTile(Document& document, ChartId chart, const Appearance& appear
 
     connect(view_, &ChartView::zoomed, show_all, &QWidget::setVisible);
     connect(show_all, &QToolButton::clicked, view_, &ChartView::show_all);
+    connect(save, &QToolButton::clicked, this, [this, chart] { Q_EMIT export_wanted(chart); });
     connect(remove, &QToolButton::clicked, this,
             [&document, chart] { document.set_charted(chart, false); });
 }
@@ -49,8 +58,19 @@ void ChartTile::show_plot(const Plot& plot) {
     view_->show_plot(plot);
     const std::vector<Plot::Curve>& curves = view_->panel().curves;
     QStringList parts;
-    if (!curves.empty() && curves.front().label.empty()) {
-        parts << with_unit(curves.front().points.back().y, chart_.unit);
+    if (plot.runs > 1 && std::holds_alternative<MetricChart>(chart_.content)) {
+        for (const Plot::Curve& curve : curves) {
+            if (curve.style == Plot::Style::Theory) continue;
+            parts << QString("<font color=%1>%2</font>")
+                         .arg(curve_colour(curve, plot.colours, appearance_.theme()).name(),
+                              to_qt(rounded(nearest_point(curve.points, plot.now).y)));
+        }
+        parts << to_qt(chart_.unit);
+    } else if (!curves.empty() && curves.front().label.empty()) {
+        const std::vector<Vec2>& points = curves.front().points;
+        const bool against_time = curves.front().style == Plot::Style::Measured;
+        parts << with_unit((against_time ? nearest_point(points, plot.now) : points.back()).y,
+                           chart_.unit);
     } else if (!chart_.unit.empty()) {
         parts << '(' + to_qt(chart_.unit) + ')';
     }
@@ -59,7 +79,7 @@ void ChartTile::show_plot(const Plot& plot) {
     } else if (!curves.empty() && curves.back().style == Plot::Style::Theory) {
         parts << "- - " + translated(curves.back().label);
     }
-    latest_->setText(parts.join("    "));
+    latest_->setText(parts.join("&nbsp;&nbsp;&nbsp;"));
 }
 
 }  // namespace throng::ui

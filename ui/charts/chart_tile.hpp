@@ -20,8 +20,12 @@ public:
 
     void show_plot(const Plot& plot);
 
+Q_SIGNALS:
+    void export_wanted(throng::ChartId chart);
+
 private:
     const Chart& chart_;
+    const Appearance& appearance_;
     ChartView* view_;
     QLabel* latest_;
 };

@@ -1,6 +1,7 @@
 #include "charts/chart_view.hpp"
 
 #include "charts/axes.hpp"
+#include "charts/curve_colour.hpp"
 #include "round_numbers.hpp"
 #include "strings.hpp"
 #include "text/numbers.hpp"
@@ -108,8 +109,7 @@ QLineSeries& ChartView::series_at(qsizetype index) {
 
 QColor ChartView::colour_of(const Plot::Curve& curve) const {
     const Theme& theme = appearance_.theme();
-    if (curve.style == Style::Theory) return theme.text;
-    return curve.tone ? theme.colour_at(agent_colours_, *curve.tone) : theme.accent;
+    return curve_colour(curve, colours_, theme);
 }
 
 void ChartView::show_plot(const Plot& plot) {
@@ -118,13 +118,14 @@ void ChartView::show_plot(const Plot& plot) {
     // Theory goes on top, where its dashes let the measurement show through.
     std::ranges::stable_partition(
         panel_.curves, [](const Plot::Curve& curve) { return curve.style != Style::Theory; });
-    agent_colours_ = plot.agent_colours;
+    colours_ = plot.colours;
     now_ = plot.now;
+    latest_ = plot.latest;
     zoom_ && zoom_->low > whole().high ? show_all() : refresh();
 }
 
 Range ChartView::whole() const {
-    return panel_.across ? rounded_out(*panel_.across, 7) : time_axis(now_);
+    return panel_.across ? rounded_out(*panel_.across, 7) : time_axis(latest_);
 }
 
 void ChartView::refresh() {

@@ -58,6 +58,7 @@ private:
     QPointF pixel_at(Vec2 point) const;
     /// The measured point nearest to the pointer.
     std::optional<Pick> pick() const;
+    void veil_future(QPainter& painter) const;
     void draw_dots(QPainter& painter) const;
     void draw_marks(QPainter& painter) const;
     void draw_read_out(QPainter& painter) const;
@@ -72,8 +73,9 @@ private:
     QValueAxis* up_;
 
     Plot::Panel panel_;
-    ColourMap agent_colours_ = ColourMap::Categories;
+    ColourMap colours_ = ColourMap::Categories;
     double now_ = 0;
+    double latest_ = 0;
     std::optional<Range> zoom_;
     std::optional<QPointF> pointer_;
 };

@@ -33,25 +33,22 @@ private:
     std::shared_ptr<std::optional<Memo>> memo_;
 };
 
-/// A change to the view settings or the choice of charts, made by swapping old and new.
-class ViewCommand : public QUndoCommand {
+/// A change to something that the window itself holds, made by swapping old and new.
+class SwapCommand : public QUndoCommand {
 public:
-    using Swap = std::function<void(View&)>;
+    SwapCommand(const QString& text, Drag drag, std::function<void()> swap)
+        : QUndoCommand(text), drag_(drag), swap_(std::move(swap)) {}
 
-    ViewCommand(const QString& text, View view, Drag drag, Swap swap)
-        : QUndoCommand(text), other_(std::move(view)), drag_(drag), swap_(std::move(swap)) {}
-
-    void redo() override { swap_(other_); }
-    void undo() override { swap_(other_); }
+    void redo() override { swap_(); }
+    void undo() override { swap_(); }
     int id() const override { return 2; }
     bool mergeWith(const QUndoCommand* later) override {
-        return drag_ && drag_ == static_cast<const ViewCommand*>(later)->drag_;
+        return drag_ && drag_ == static_cast<const SwapCommand*>(later)->drag_;
     }
 
 private:
-    View other_;
     Drag drag_;
-    Swap swap_;
+    std::function<void()> swap_;
 };
 
 }  // namespace throng::ui

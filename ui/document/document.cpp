@@ -4,6 +4,7 @@
 #include "experiment/writer.hpp"
 #include "strings.hpp"
 
+#include <QPointer>
 #include <algorithm>
 
 namespace throng::ui {
@@ -14,6 +15,11 @@ using namespace std::chrono_literals;
 constexpr auto watch_interval = 50ms;
 constexpr auto slow_step = 700ms;
 
+void add_runs(Experiment& experiment, const Session& session) {
+    experiment.set_lineup(session.lineup());
+    experiment.saved = session.saved();
+}
+
 }  // namespace
 
 Document::Document(const Loaded& loaded, const QString& path) {
@@ -23,8 +29,7 @@ Document::Document(const Loaded& loaded, const QString& path) {
     open(loaded, path);
 }
 
-template <class Task>
-void Document::from_worker(int generation, Task task) {
+void Document::from_worker(int generation, std::function<void()> task) {
     const auto if_current = [this, generation, task = std::move(task)] {
         if (generation == generation_) task();
     };
@@ -37,6 +42,11 @@ void Document::open(const Loaded& loaded, const QString& path) {
     title_ = experiment.title;
     notes_ = experiment.notes;
     view_ = experiment.view;
+    sweep_ = experiment.sweep;
+    focus_ = 0;
+    tunes_all_ = false;
+    seek_waits_ = false;
+    seek_order_ = 0;
     parameters_ = experiment.script.start.parameters;
     path_ = path;
     playing_ = !experiment.saved;
@@ -65,13 +75,15 @@ std::function<void(const QString&)> Document::messenger() {
 void Document::start_worker(const Experiment& experiment) {
     const int generation = ++generation_;
     const auto tell = messenger();
-    const auto set_out = [charts = view_.charts, saved = experiment.saved](Session& session) {
+    const auto set_out = [charts = view_.charts, saved = experiment.saved,
+                          megabytes = rewind_megabytes()](Session& session) {
+        session.set_checkpoint_budget(megabytes << 20U);
         session.chart(charts);
         if (saved) session.head_for(saved->step);
     };
     worker_.reset();
     worker_ = std::make_unique<Worker>(
-        experiment.script,
+        experiment.lineup(),
         Wishes{.playing = playing_, .speed = speed_, .view_settings = view_.settings}, set_out,
         Worker::Listener{
             .snapshot_ready =
@@ -83,11 +95,9 @@ void Document::start_worker(const Experiment& experiment) {
     watch_.start();
     if (!experiment.saved) return;
     post([tell, saved = *experiment.saved](Session& session) {
-        const Run& run = session.run();
-        if (run.step() != saved.step) return;
-        const auto discrepancy =
-            replay_discrepancy(run.script().model(), saved, run.simulation().state_hash());
-        if (discrepancy) tell(to_qt(*discrepancy));
+        if (session.step() != saved.step) return;
+        if (const auto discrepancy = replay_discrepancy(saved, session.saved()))
+            tell(to_qt(*discrepancy));
     });
 }
 
@@ -105,12 +115,10 @@ void Document::save(const QString& path, SaveResult result) {
     };
     ++saves_under_way_;
     post([this, finish, generation = generation_, file_path = to_path(path),
-          experiment = Experiment{.title = title_, .notes = notes_, .view = view_}](
-             Session& session) mutable {
+          experiment = without_runs()](Session& session) mutable {
         std::optional<QString> failure;
         try {
-            experiment.script = session.run().script();
-            experiment.saved = session.run().saved();
+            add_runs(experiment, session);
             OutputFile file(file_path);
             write_experiment(experiment, file);
         } catch (const std::exception& error) {
@@ -120,173 +128,46 @@ void Document::save(const QString& path, SaveResult result) {
     });
 }
 
+Experiment Document::without_runs() const {
+    return {.title = title_, .notes = notes_, .view = view_, .sweep = sweep_};
+}
+
+void Document::fetch_experiment(QObject& receiver,
+                                const std::function<void(const Experiment&)>& take) {
+    post([this, take, receiver = QPointer(&receiver), generation = generation_,
+          experiment = without_runs()](Session& session) mutable {
+        add_runs(experiment, session);
+        from_worker(generation, [receiver, take, experiment] {
+            if (receiver) take(experiment);
+        });
+    });
+}
+
 bool Document::modified() const {
     return !undo_stack_.isClean() || snapshot_->pointer_moves != saved_pointer_moves_ ||
            saves_under_way_ > 0;
 }
 
 bool Document::up_to_date() const {
-    return snapshot_->orders_done == worker_->orders_given() && !snapshot_->destination;
+    return snapshot_->orders_done == worker_->orders_given() && !snapshot_->destination &&
+           !seek_waits_;
+}
+
+void Document::when_up_to_date(QObject& receiver, const std::function<void()>& then) {
+    if (up_to_date()) {
+        then();
+        return;
+    }
+    const auto look_again = [this, &receiver, then, generation = generation_] {
+        if (generation == generation_) when_up_to_date(receiver, then);
+    };
+    connect(this, &Document::snapshot_changed, &receiver, look_again, Qt::SingleShotConnection);
 }
 
 void Document::post(Command command) {
+    if (seek_waits_) send_seek();
     worker_->post(std::move(command));
     if (!watch_.isActive()) watch_.start();
-}
-
-void Document::push(const QString& text, const Edit& edit) {
-    undo_stack_.push(new RunCommand(text, edit, drag_, [this](Command command) {
-        ++edits_;
-        post([command = std::move(command), tell = messenger()](Session& session) {
-            try {
-                command(session);
-            } catch (const InputError& error) {
-                tell(tr("That was not done: %1.").arg(to_qt(error.what())));
-            }
-        });
-    }));
-}
-
-void Document::push(const QString& text, View view) {
-    undo_stack_.push(new ViewCommand(text, std::move(view), drag_, [this](View& other) {
-        std::swap(view_.settings, other.settings);
-        std::swap(view_.charts, other.charts);
-        ++edits_;
-        worker_->set_view_settings(view_.settings);
-        post([charts = view_.charts](Session& session) { session.chart(charts); });
-        Q_EMIT view_changed();
-    }));
-}
-
-void Document::set_parameter(SettingId id, double value) {
-    const Setting& parameter = model_->parameters.at(id);
-    if (!allows(parameter, value) || value == parameters_[id]) return;
-    Start changed = snapshot_->start;
-    changed.parameters = parameters_;
-    changed.parameters[id] = value;
-    try {
-        if (model_->check != nullptr && !acts_live(parameter)) model_->check(changed);
-    } catch (const InputError& error) {
-        refuse(error);
-        return;
-    }
-    parameters_[id] = value;
-    push(translated(parameter.label), SetParameter{id, value});
-    Q_EMIT parameters_changed();
-}
-
-void Document::act(ActionId action) {
-    push(translated(model_->actions.at(action).label), Act{action});
-}
-
-void Document::restart(std::optional<std::uint64_t> new_seed) {
-    push(new_seed ? tr("New seed") : tr("Restart"), Restart{new_seed});
-}
-
-void Document::select(std::optional<AgentId> agent) {
-    worker_->set_selected(agent);
-    if (agent) Q_EMIT agent_selected();
-}
-
-void Document::add_agent(Vec2 position) {
-    std::optional<AgentId> other = snapshot_->selected;
-    if (!other && !snapshot_->handles.empty()) other = snapshot_->handles.front().id;
-    const ListedAgent agent =
-        new_agent(model_->agent_fields, position, other, snapshot_->frame.stage);
-    push(tr("Add a %1").arg(translated(model_->agent_noun)), AddAgent{agent});
-    select(snapshot_->next_id);
-}
-
-void Document::change_agent(const ChangeAgent& change) {
-    push(translated(model_->agent_fields.at(change.field).label), change);
-}
-
-void Document::remove_selected() {
-    if (const auto agent = snapshot_->selected)
-        push(tr("Remove a %1").arg(translated(model_->agent_noun)), RemoveAgent{*agent});
-}
-
-bool Document::edit_scene(const EditScene& edit) {
-    // Checked here too, so that a refusal leaves nothing to undo.
-    try {
-        if (snapshot_->orders_done == worker_->orders_given())
-            with_scene_edit(snapshot_->start, edit);
-    } catch (const InputError& error) {
-        refuse(error);
-        return false;
-    }
-    const std::array verbs{tr("Draw: %1"), tr("Change: %1"), tr("Erase: %1")};
-    push(verbs.at(static_cast<std::size_t>(edit.verb))
-             .arg(translated(spec_of(edit.feature.id.kind).label)),
-         edit);
-    return true;
-}
-
-void Document::refuse(const InputError& error) {
-    Q_EMIT notice(tr("That was not done: %1.").arg(to_qt(error.what())));
-}
-
-void Document::set_playing(bool playing) {
-    if (std::exchange(playing_, playing) == playing) return;
-    worker_->set_playing(playing);
-    watch_.start();
-    Q_EMIT playing_changed();
-}
-
-void Document::set_speed(double speed) {
-    speed_ = speed;
-    worker_->set_speed(speed);
-}
-
-void Document::step_once() {
-    set_playing(false);
-    post([](Session& session) { session.head_for(session.run().step() + 1); });
-}
-
-void Document::replay() {
-    post([](Session& session) { session.head_for(0); });
-    set_playing(true);
-}
-
-void Document::run_to_end() {
-    set_playing(false);
-    post([](Session& session) { session.head_for_end(); });
-    post([tell = messenger()](Session& session) {
-        if (!session.run().ended())
-            tell(tr("The run has not ended. Throng waits %1 s for it each time.")
-                     .arg(longest_wait_for_end));
-    });
-}
-
-void Document::trace_curve(ChartId chart) {
-    set_charted(chart, true);
-    push(tr("Trace the curve"), TraceCurve{chart});
-    set_playing(true);
-}
-
-void Document::cancel() {
-    set_playing(false);
-    worker_->cancel();
-}
-
-void Document::set_view_setting(SettingId id, double value) {
-    const Setting& setting = model_->view_settings.at(id);
-    if (!allows(setting, value) || value == view_.settings[id]) return;
-    View view = view_;
-    view.settings[id] = value;
-    push(translated(setting.label), std::move(view));
-}
-
-void Document::set_charted(ChartId chart, bool charted) {
-    View view = view_;
-    if ((std::erase(view.charts, chart) > 0) == charted) return;
-    if (charted) view.charts.push_back(chart);
-    push(charted ? tr("Add chart") : tr("Remove chart"), std::move(view));
-}
-
-void Document::set_camera(const Camera& camera) {
-    view_.camera = camera;
-    Q_EMIT view_changed();
 }
 
 void Document::take_snapshot() {
@@ -294,6 +175,8 @@ void Document::take_snapshot() {
     if (!snapshot) return;
     const bool was_modified = modified();
     snapshot_ = std::move(snapshot);
+    if (seek_waits_ && snapshot_->orders_done >= seek_order_) send_seek();
+    if (up_to_date()) focus_ = snapshot_->focus;
     if (up_to_date() && parameters_ != snapshot_->parameters) {
         parameters_ = snapshot_->parameters;
         Q_EMIT parameters_changed();

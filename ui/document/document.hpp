@@ -24,6 +24,8 @@ public:
     /// Replays to the saved step and pauses there; an experiment that has none starts playing.
     void open(const Loaded& loaded, const QString& path = {});
     void save(const QString& path, SaveResult result);
+    /// Calls `take` on the window's thread with the experiment as Save would write it.
+    void fetch_experiment(QObject& receiver, const std::function<void(const Experiment&)>& take);
 
     const Model& model() const { return *model_; }
     const std::string& title() const { return title_; }
@@ -36,6 +38,8 @@ public:
     const std::shared_ptr<const Snapshot>& snapshot() const { return snapshot_; }
     /// Whether the snapshot shows all that has been asked for.
     bool up_to_date() const;
+    /// Calls `then` once it does, which may be now.
+    void when_up_to_date(QObject& receiver, const std::function<void()>& then);
     /// Whether the step in progress is taking long enough to tell the user.
     bool slow() const { return slow_; }
 
@@ -57,10 +61,30 @@ public:
     /// Tells the user that something was not done, and why.
     void refuse(const InputError& error);
 
+    /// The compared run whose parameters are shown, and changed unless `tunes_all`.
+    void set_focus(RunId run);
+    bool tunes_all() const { return tunes_all_; }
+    void set_tunes_all(bool all);
+    /// These act on the run in focus.
+    void add_run();
+    void remove_run();
+    void name_run(std::string label);
+
+    const std::optional<Sweep>& sweep() const { return sweep_; }
+    void set_sweep(const Sweep& sweep);
+    void show_run(ShowRun run) { push(tr("Open a run of the sweep"), std::move(run)); }
+
     bool playing() const { return playing_; }
     void set_playing(bool playing);
     void set_speed(double speed);
     void step_once();
+    /// Pauses, and goes to a step. Of many calls in a row, some may be passed over.
+    void seek(Step step);
+    /// Where the run is, or is on its way to.
+    Step sought_step() const;
+    /// For checkpoints, and remembered.
+    static std::size_t rewind_megabytes();
+    void set_rewind_megabytes(std::size_t megabytes);
     void replay();
     void run_to_end();
     void trace_curve(ChartId chart);
@@ -80,6 +104,7 @@ Q_SIGNALS:
     void snapshot_changed();
     void parameters_changed();
     void view_changed();
+    void sweep_changed();
     void playing_changed();
     void slow_changed();
     void agent_selected();
@@ -89,11 +114,13 @@ Q_SIGNALS:
 private:
     void start_worker(const Experiment& experiment);
     /// Runs `task` on the window's thread, unless another experiment has been opened by then.
-    template <class Task>
-    void from_worker(int generation, Task task);
+    void from_worker(int generation, std::function<void()> task);
+    /// With all but what the session knows.
+    Experiment without_runs() const;
     /// A function by which the worker can give notice.
     std::function<void(const QString&)> messenger();
     void post(Command command);
+    void send_seek();
     void push(const QString& text, const Edit& edit);
     void push(const QString& text, View view);
     void take_snapshot();
@@ -103,7 +130,10 @@ private:
     std::string title_;
     std::string notes_;
     View view_;
+    std::optional<Sweep> sweep_;
     Values parameters_;
+    RunId focus_ = 0;
+    bool tunes_all_ = false;
     QString path_;
 
     QUndoStack undo_stack_;
@@ -116,6 +146,10 @@ private:
     bool playing_ = false;
     double speed_ = 1;
     bool slow_ = false;
+    Step sought_ = 0;
+    bool seek_waits_ = false;
+    /// How many orders the worker had been given with the last seek.
+    std::uint64_t seek_order_ = 0;
     std::shared_ptr<const Snapshot> snapshot_;
     QTimer watch_;
     int generation_ = 0;

@@ -23,6 +23,12 @@ struct Wishes {
     Values view_settings;
     std::optional<Vec2> pointer;
     std::optional<AgentId> selected;
+    RunId focus = 0;
+};
+
+struct FoundPast {
+    RunId run = 0;
+    History history;
 };
 
 /// All that the window and the worker thread share. Neither holds the mutex while it works.
@@ -45,7 +51,7 @@ struct Mailbox {
     std::optional<WallClock::time_point> busy_since;
 
     // From the replay that fills in a chart's past.
-    std::optional<History> past;
+    std::optional<FoundPast> past;
 };
 
 }  // namespace throng::ui

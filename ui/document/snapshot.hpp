@@ -1,6 +1,6 @@
 #pragma once
 
-#include "drawing/frame.hpp"
+#include "drawing/pane.hpp"
 #include "experiment/grips.hpp"
 #include "run/plot.hpp"
 
@@ -12,13 +12,19 @@
 
 namespace throng::ui {
 
-/// All that the window knows of the run, as the worker last reported it.
+/// All that the window knows of the run, as the worker last reported it. Of compared runs, it
+/// describes the one in focus, and has a pane for each.
 struct Snapshot {
+    const Frame& frame() const { return panes[focus].frame; }
+
     /// How many of the worker's orders this reflects.
     std::uint64_t orders_done = 0;
 
     Step step = 0;
     double seconds = 0;
+    /// The end of the timeline.
+    Step reach = 0;
+    RunId focus = 0;
     /// Set while replaying to some step.
     std::optional<Step> destination;
     /// Only while paused.
@@ -48,7 +54,7 @@ struct Snapshot {
     std::optional<AgentId> selected;
     ListedAgent selected_fields;
 
-    Frame frame;
+    std::vector<Pane> panes = std::vector<Pane>(1);
     /// Renewed less often than the frame.
     std::shared_ptr<const Plot> plot = std::make_shared<Plot>();
 };

@@ -12,13 +12,13 @@ constexpr std::chrono::milliseconds patience{100};
 
 }  // namespace
 
-Worker::Worker(Script script, Wishes wishes, Command first_command, Listener listener) {
+Worker::Worker(Lineup lineup, Wishes wishes, Command first_command, Listener listener) {
     mailbox_.wishes = std::move(wishes);
     post(std::move(first_command));
-    thread_ = std::jthread([this, script = std::move(script),
+    thread_ = std::jthread([this, lineup = std::move(lineup),
                             listener = std::move(listener)](const std::stop_token& quit) {
         try {
-            WorkerLoop(script, mailbox_, listener.snapshot_ready).run(quit);
+            WorkerLoop(lineup, mailbox_, listener.snapshot_ready).run(quit);
         } catch (const std::bad_alloc&) {
             listener.failed("there is not enough memory");
         } catch (const std::exception& error) {
@@ -59,6 +59,10 @@ void Worker::set_view_settings(Values settings) {
 
 void Worker::set_selected(std::optional<AgentId> agent) {
     give([&] { mailbox_.wishes.selected = agent; });
+}
+
+void Worker::set_focus(RunId run) {
+    give([&] { mailbox_.wishes.focus = run; });
 }
 
 void Worker::set_pointer(std::optional<Vec2> pointer) {

@@ -16,7 +16,7 @@ public:
         std::function<void(const std::string& reason)> failed;
     };
 
-    Worker(Script script, Wishes wishes, Command first_command, Listener listener);
+    Worker(Lineup lineup, Wishes wishes, Command first_command, Listener listener);
     Worker(const Worker&) = delete;
     Worker(Worker&&) = delete;
     Worker& operator=(const Worker&) = delete;
@@ -29,6 +29,7 @@ public:
     void set_speed(double speed);
     void set_view_settings(Values settings);
     void set_selected(std::optional<AgentId> agent);
+    void set_focus(RunId run);
     void set_pointer(std::optional<Vec2> pointer);
 
     /// Stops the step in progress, and any replay.

@@ -1,4 +1,5 @@
 #include "document/worker_loop.hpp"
+#include "run/portrait.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -33,10 +34,10 @@ void describe_agents(Snapshot& snapshot, const AgentEditor& editor,
 
 }  // namespace
 
-WorkerLoop::WorkerLoop(Script script, Mailbox& mailbox, std::function<void()> announce_snapshot)
+WorkerLoop::WorkerLoop(Lineup lineup, Mailbox& mailbox, std::function<void()> announce_snapshot)
     : mailbox_(mailbox),
       announce_snapshot_(std::move(announce_snapshot)),
-      session_(std::move(script)) {}
+      session_(std::move(lineup)) {}
 
 void WorkerLoop::run(const std::stop_token& quit) {
     while (true) {
@@ -85,7 +86,7 @@ WorkerLoop::Turn WorkerLoop::wait_for_turn(const std::stop_token& quit) {
 
 void WorkerLoop::take(const Turn& turn) {
     if (!session_.destination()) last_rest_ = WallClock::now();
-    if (turn.past) session_.history().fill(*turn.past);
+    if (turn.past) session_.history(turn.past->run).fill(turn.past->history);
     if (turn.abandon_destination) session_.abandon_destination();
     if (turn.command) turn.command(session_);
     keep_backfill_current();
@@ -112,9 +113,9 @@ void WorkerLoop::step(const Turn& turn) {
     next_step_ += std::chrono::duration_cast<WallClock::duration>(interval);
 
     if (session_.point_at(turn.wishes.pointer)) ++pointer_moves_;
-    const bool had_ended = session_.run().ended();
+    const bool had_ended = session_.ended();
     has_step_to_report_ |= session_.advance(turn.interruption);
-    if (had_ended || !session_.run().ended()) return;
+    if (had_ended || !session_.ended()) return;
     const std::scoped_lock lock(mailbox_.mutex);
     mailbox_.wishes.playing = false;
     has_answer_to_report_ = true;
@@ -127,19 +128,22 @@ bool WorkerLoop::report_is_due(const Turn& turn) const {
                (has_step_to_report_ && turn.window_is_ready && now >= next_report_);
     }
     // The window needs to know why before a slow step, and not after it.
-    if (has_answer_to_report_ && session_.run().simulation().strain()) return true;
+    if (has_answer_to_report_ && session_.strain()) return true;
     return turn.window_is_ready &&
            now >= std::max(next_report_, last_rest_) + replay_report_interval;
 }
 
 void WorkerLoop::report(const Turn& turn) {
     const auto started = WallClock::now();
-    const Run& run = session_.run();
+    const RunId focus = std::min(turn.wishes.focus, session_.runs().size() - 1);
+    const Run& run = session_.run(focus);
     const Simulation& simulation = run.simulation();
     auto snapshot = std::make_shared<Snapshot>(
         Snapshot{.orders_done = orders_seen_,
                  .step = run.step(),
                  .seconds = run.clock().seconds_at(run.step()),
+                 .reach = session_.reach(),
+                 .focus = focus,
                  .destination = session_.destination(),
                  .playing = turn.wishes.playing,
                  .start = run.edited_start(),
@@ -148,19 +152,16 @@ void WorkerLoop::report(const Turn& turn) {
                  .landmarks = simulation.landmarks(),
                  .agents = simulation.agent_count(),
                  .pointer_moves = pointer_moves_,
-                 .strain = simulation.strain(),
-                 .frame = simulation.draw(turn.wishes.view_settings, session_.past())});
+                 .strain = session_.strain(),
+                 .panes = panes_of(session_, turn.wishes.view_settings)});
     if (const AgentEditor* const editor = simulation.editor())
         describe_agents(*snapshot, *editor, turn.wishes.selected);
     const bool at_rest = !turn.wishes.playing && !session_.destination();
     if (at_rest) snapshot->state_hash = simulation.state_hash();
     if (has_answer_to_report_ || started >= next_plot_) {
-        const bool measures_now = at_rest && !snapshot->strain;
-        const auto present =
-            measures_now ? read_probes(simulation, session_.history().probes(), turn.interruption)
-                         : std::nullopt;
-        plot_ = std::make_shared<Plot>(plot_of(session_.charts(), session_.history(), run,
-                                               present.value_or(std::vector<Reading>())));
+        const Present present =
+            at_rest && !snapshot->strain ? Present::Measured : Present::Unmeasured;
+        plot_ = std::make_shared<Plot>(plot_of(session_, present, turn.interruption));
         next_plot_ = started + plot_interval;
     }
     snapshot->plot = plot_;
@@ -177,22 +178,28 @@ void WorkerLoop::report(const Turn& turn) {
 }
 
 void WorkerLoop::keep_backfill_current() {
-    if (std::exchange(backfill_version_, session_.history().version()) ==
-        session_.history().version())
-        return;
+    std::vector<std::uint64_t> versions;
+    for (const WatchedRun& each : session_.runs()) versions.push_back(each.history.version());
+    if (std::exchange(backfill_versions_, versions) == versions) return;
     backfill_ = {};
     {
         const std::scoped_lock lock(mailbox_.mutex);
         mailbox_.past.reset();
     }
-    auto needed = Backfill::needed_by(session_.history(), session_.run().script());
-    if (!needed) return;
-    backfill_ = std::jthread([this, backfill = std::move(*needed)](const std::stop_token& stop) {
-        auto past = backfill.run(stop);
-        const std::scoped_lock lock(mailbox_.mutex);
-        mailbox_.past = std::move(past);
-        mailbox_.changed.notify_all();
-    });
+    // One run at a time: filling its history brings the loop back here for the next.
+    for (RunId run = 0; run < versions.size(); ++run) {
+        auto needed = Backfill::needed_by(session_.history(run), session_.run(run).script());
+        if (!needed) continue;
+        backfill_ =
+            std::jthread([this, run, backfill = std::move(*needed)](const std::stop_token& stop) {
+                auto past = backfill.run(stop);
+                if (!past) return;
+                const std::scoped_lock lock(mailbox_.mutex);
+                mailbox_.past = {run, std::move(*past)};
+                mailbox_.changed.notify_all();
+            });
+        return;
+    }
 }
 
 }  // namespace throng::ui

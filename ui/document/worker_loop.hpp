@@ -9,7 +9,7 @@ namespace throng::ui {
 /// The worker thread's side of a Worker: it owns the Session, paces it and reports on it.
 class WorkerLoop {
 public:
-    WorkerLoop(Script script, Mailbox& mailbox, std::function<void()> announce_snapshot);
+    WorkerLoop(Lineup lineup, Mailbox& mailbox, std::function<void()> announce_snapshot);
 
     void run(const std::stop_token& quit);
 
@@ -18,7 +18,7 @@ private:
     struct Turn {
         Wishes wishes;
         Command command;
-        std::optional<History> past;
+        std::optional<FoundPast> past;
         bool abandon_destination = false;
         bool window_is_ready = false;
         std::stop_token interruption;
@@ -46,7 +46,8 @@ private:
     WallClock::time_point last_rest_ = WallClock::now();
     std::shared_ptr<const Plot> plot_;
 
-    std::uint64_t backfill_version_ = 0;
+    /// Of each run's history, when the backfill was begun.
+    std::vector<std::uint64_t> backfill_versions_;
     std::jthread backfill_;
 };
 

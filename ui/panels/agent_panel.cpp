@@ -170,7 +170,7 @@ void AgentPanel::rebuild(Subject subject) {
     std::erase_if(others, [&](const NamedAgent& other) { return other.id == agent; });
     // The editors refer to the old rows until they are replaced.
     auto rows = agent ? std::make_unique<FieldRows>(model.agent_fields, fields_, std::move(others),
-                                                    document_.snapshot()->frame.stage,
+                                                    document_.snapshot()->frame().stage,
                                                     capitalised_noun(model).toStdString())
                       : nullptr;
     rows ? settings_->declare(rows->settings(), rows->values_of(fields_),
@@ -197,7 +197,7 @@ void AgentPanel::add_part(std::size_t field, std::size_t kind) {
     if (!subject_.agent) return;
     Parts parts = given<Parts>(fields_[field]).value_or(Parts());
     parts.push_back(new_part(document_.model().agent_fields[field], kind,
-                             std::get<Vec2>(fields_.front()), document_.snapshot()->frame.stage));
+                             std::get<Vec2>(fields_.front()), document_.snapshot()->frame().stage));
     submit({field, std::move(parts)});
 }
 

@@ -56,8 +56,10 @@ public:
     void readout(Vec2 tip, const QString& text) {
         painter_.fillRect(QRectF(at(tip) - QPointF(3, 3), QSizeF(6, 6)), theme_.highlight);
         QRectF box({}, painter_.fontMetrics().size(Qt::TextSingleLine, text) + QSize(10, 4));
-        box.moveTo(std::round(std::min(at(tip).x() + 14, projection_.pixels.x - box.width())),
-                   std::round(std::min(at(tip).y() + 14, projection_.pixels.y - box.height())));
+        box.moveTo(std::round(std::min(at(tip).x() + 14,
+                                       projection_.corner.x + projection_.pixels.x - box.width())),
+                   std::round(std::min(at(tip).y() + 14, projection_.corner.y +
+                                                             projection_.pixels.y - box.height())));
         painter_.fillRect(box, theme_.raised);
         painter_.setPen(theme_.text);
         painter_.drawText(box, Qt::AlignCenter, text);

@@ -191,7 +191,7 @@ void ScenePanel::show_traffic(const Feature* feature) {
     } else {
         // The editors refer to the old rows until they are replaced.
         auto rows =
-            std::make_unique<TrafficRows>(*feature, *scene_, document_.snapshot()->frame.stage);
+            std::make_unique<TrafficRows>(*feature, *scene_, document_.snapshot()->frame().stage);
         settings_->declare(rows->settings(), rows->values_of(feature->traffic));
         rows_ = std::move(rows);
     }

@@ -98,6 +98,12 @@ void install_style() {
     QApplication::setStyle(new Style);
 }
 
+void set_role(QWidget& widget, const char* role) {
+    if (widget.property("role") == role) return;
+    widget.setProperty("role", role);
+    widget.style()->polish(&widget);
+}
+
 QIcon icon(const QString& name) {
     return QIcon(new TintedIcon(read_resource("icons/" + name + ".svg")));
 }

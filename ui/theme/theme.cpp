@@ -11,7 +11,7 @@ namespace {
 
 constexpr const char* theme_key = "theme";
 
-QPalette palette_of(const Theme& theme) {
+QPalette widget_palette_of(const Theme& theme) {
     QPalette palette(theme.raised, theme.panel);
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
@@ -105,7 +105,7 @@ void Appearance::choose(const Theme& theme) {
 }
 
 void Appearance::apply() {
-    QApplication::setPalette(palette_of(*theme_));
+    QApplication::setPalette(widget_palette_of(*theme_));
     qApp->setStyleSheet(style_sheet_of(*theme_));
 }
 

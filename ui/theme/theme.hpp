@@ -4,6 +4,9 @@
 
 #include <QColor>
 #include <QObject>
+#include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace throng::ui {
 
@@ -31,6 +34,19 @@ struct Theme {
     QColor colour_of(Ink ink) const;
     QColor colour_at(ColourMap map, double tone) const;
 };
+
+/// A colour map as a table, for looking up many tones.
+inline constexpr int palette_size = 128;
+std::array<QColor, palette_size> palette_of(const Theme& theme, ColourMap map);
+/// A tone's place in such a table.
+inline int shade_of(double tone) {
+    return static_cast<int>(std::lround(std::clamp(tone, 0.0, 1.0) * (palette_size - 1)));
+}
+
+inline QColor faded(QColor colour, double opacity) {
+    colour.setAlphaF(static_cast<float>(opacity));
+    return colour;
+}
 
 /// The theme in use, which is applied to the whole application and remembered.
 class Appearance : public QObject {

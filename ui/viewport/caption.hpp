@@ -19,7 +19,9 @@ public:
             // At the pace of the charts, because figures that change faster cannot be read.
             if (std::exchange(shown_with_, document.snapshot()->plot) == document.snapshot()->plot)
                 return;
-            setText(to_qt(document.snapshot()->frame.caption));
+            // Compared runs have theirs in their headings.
+            const Snapshot& snapshot = *document.snapshot();
+            setText(snapshot.panes.size() == 1 ? to_qt(snapshot.frame().caption) : QString());
             setVisible(!text().isEmpty());
         });
     }

@@ -16,7 +16,7 @@ void paint_labels(QPainter& painter, const Frame& frame, const Projection& proje
         if (!projection.visible().contains(place)) continue;
         const QString text = to_qt(excerpt(label.text));
         const Vec2 foot = projection.to_pixel(place);
-        QRectF box({}, painter.fontMetrics().size(Qt::TextSingleLine, text));
+        QRectF box({}, metrics_of(painter).size(Qt::TextSingleLine, text));
         box.moveTo(std::round(foot.x - box.width() / 2), std::round(foot.y - box.height()));
         while (
             std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))

@@ -1,42 +1,40 @@
 #pragma once
 
-#include "theme/theme.hpp"
+#include "viewport/legend_bar.hpp"
 
+#include <QPainter>
 #include <QWidget>
-
-#include <optional>
 
 namespace throng::ui {
 
-/// Beneath the viewport: a scale bar, what the colours mean, and anything left out of the picture.
+/// The window's LegendBar.
 class LegendStrip : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LegendStrip(const Appearance& appearance);
+    explicit LegendStrip(const Appearance& appearance) : appearance_(appearance) {
+        setAccessibleName(tr("Legend"));
+        setFixedHeight(static_cast<int>(LegendBar::height(fontMetrics().height())));
+        connect(&appearance, &Appearance::changed, this, qOverload<>(&QWidget::update));
+    }
 
-    /// `scale` is in pixels for each world unit.
-    void describe(const Frame& frame, double scale, double share_of_agents);
+    void show_bar(LegendBar bar) {
+        if (bar == bar_) return;
+        bar_ = std::move(bar);
+        setAccessibleDescription(bar_.description());
+        update();
+    }
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(rect(), appearance_.theme().canvas);
+        bar_.paint(painter, rect(), appearance_.theme());
+    }
 
 private:
-    struct Content {
-        std::optional<Legend> legend;
-        int bar_pixels = 0;
-        QString bar_label;
-        QString remark;
-
-        friend bool operator==(const Content&, const Content&) = default;
-    };
-
-    /// These return the edge nearest the middle of what they drew.
-    int paint_scale_bar(QPainter& painter) const;
-    int paint_legend(QPainter& painter, const Legend& legend) const;
-
     const Appearance& appearance_;
-    Content content_;
+    LegendBar bar_;
 };
 
 }  // namespace throng::ui

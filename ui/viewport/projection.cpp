@@ -18,15 +18,16 @@ double scale_to_fit(Vec2 size, Vec2 pixels) {
     return std::min(on_axis(size.x, pixels.x), on_axis(size.y, pixels.y));
 }
 
+/// How many of the view's pixels, on the right, go to the inset.
+double inset_width(const Frame& frame, Vec2 pixels) {
+    return frame.inset ? std::round(std::min(0.38 * pixels.x, 0.9 * pixels.y)) : 0;
+}
+
 }  // namespace
 
 bool follows(const Camera& camera, const Frame& frame) {
     return camera.mode == CameraMode::Follow ||
            (camera.mode == CameraMode::Auto && !frame.enclosed);
-}
-
-double inset_width(const Frame& frame, Vec2 pixels) {
-    return frame.inset ? std::round(std::min(0.38 * pixels.x, 0.9 * pixels.y)) : 0;
 }
 
 Projection Projection::fitting(Rect stage, Vec2 pixels) {

@@ -11,23 +11,23 @@ struct Projection {
     /// Pixels in a world unit.
     double scale = 1;
     Vec2 pixels{1, 1};
+    /// Where its top left is, in a view that it shares.
+    Vec2 corner;
 
     /// For the scene, which has the left of a view this size, or all of it if there is no inset.
     static Projection of(const Camera& camera, const Frame& frame, Vec2 pixels);
     static Projection fitting(Rect stage, Vec2 pixels);
 
+    Vec2 middle() const { return corner + pixels / 2; }
     Vec2 to_world(Vec2 pixel) const {
-        return centre + Vec2{pixel.x - pixels.x / 2, pixels.y / 2 - pixel.y} / scale;
+        return centre + Vec2{pixel.x - middle().x, middle().y - pixel.y} / scale;
     }
     Vec2 to_pixel(Vec2 world) const {
         const Vec2 offset = (world - centre) * scale;
-        return {pixels.x / 2 + offset.x, pixels.y / 2 - offset.y};
+        return middle() + Vec2{offset.x, -offset.y};
     }
     Rect visible() const { return {centre - pixels / (2 * scale), centre + pixels / (2 * scale)}; }
 };
-
-/// How many of the view's pixels, on the right, go to the inset.
-double inset_width(const Frame& frame, Vec2 pixels);
 
 bool follows(const Camera& camera, const Frame& frame);
 

@@ -1,7 +1,7 @@
 #include "viewport/renderer.hpp"
 
-#include "round_numbers.hpp"
 #include "strings.hpp"
+#include "viewport/glyph_sizes.hpp"
 
 #include <epoxy/gl.h>
 
@@ -12,10 +12,6 @@
 
 namespace throng::ui {
 namespace {
-
-constexpr int palette_size = 128;
-/// However far out the view is, a glyph stays this many pixels long.
-constexpr double least_glyph_pixels = 4;
 
 constexpr double selection_pixels = 32;
 
@@ -94,20 +90,6 @@ Vec2 half_box(Shape shape) {
     return {0.5, 0.5};
 }
 
-/// Dots fixed in the world, without which a moving camera would seem still.
-Glyphs ground_dots(const Projection& projection) {
-    const double pitch = round_step_above(40 / projection.scale);
-    const Rect view = projection.visible();
-    const Vec2 first{pitch * std::ceil(view.low.x / pitch), pitch * std::ceil(view.low.y / pitch)};
-    const Vec2 across = view.size() / pitch;
-    Glyphs dots{Shape::Dot, static_cast<float>(6 / projection.scale)};
-    for (int row = 0; row <= across.y; ++row) {
-        for (int column = 0; column <= across.x; ++column)
-            dots.items.push_back({Spot::at(first + Vec2{pitch * column, pitch * row})});
-    }
-    return dots;
-}
-
 }  // namespace
 
 struct Renderer::Pass {
@@ -143,18 +125,21 @@ Renderer::~Renderer() {
     glDeleteProgram(glyph_program_);
 }
 
-double Renderer::draw(const Frame& frame, const Camera& camera, std::optional<Vec2> selected,
-                      const Theme& theme, Target target) {
-    Pass pass{Projection::of(camera, frame, target.pixels), theme, target.pixel_ratio};
-    pass.projection.centre -= frame.origin;
-    const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
-    for (int index = 0; index < palette_size; ++index)
-        pass.tones[index] = rgb(theme.colour_at(map, index / (palette_size - 1.0)));
-
+void Renderer::clear(const Theme& theme) {
     const auto [red, green, blue] = rgb(theme.canvas);
+    glDisable(GL_SCISSOR_TEST);
     glClearColor(red, green, blue, 1);
     glStencilMask(0xFF);
     glClear(GL_COLOR_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+double Renderer::draw(const Frame& frame, const PaneLayout& layout, std::optional<Vec2> selected,
+                      const Theme& theme, Target target) {
+    Pass pass{layout.scene, theme, target.pixel_ratio};
+    pass.projection.centre -= frame.origin;
+    const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
+    std::ranges::transform(palette_of(theme, map), pass.tones.begin(), rgb);
+
     glDisable(GL_STENCIL_TEST);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
@@ -166,8 +151,12 @@ double Renderer::draw(const Frame& frame, const Camera& camera, std::optional<Ve
     const auto on_device = [&](double pixels) {
         return static_cast<GLsizei>(std::lround(pixels * target.pixel_ratio));
     };
-    const double scene_width = pass.projection.pixels.x;
-    glViewport(0, 0, on_device(scene_width), on_device(target.pixels.y));
+    const auto aim_at = [&](const Projection& part) {
+        glViewport(on_device(part.corner.x),
+                   on_device(target.pixels.y - part.corner.y - part.pixels.y),
+                   on_device(part.pixels.x), on_device(part.pixels.y));
+    };
+    aim_at(layout.scene);
     if (!frame.enclosed) draw_glyphs(pass, Ink::Faint, ground_dots(pass.projection));
     const double share_drawn = draw_layers(pass, frame.layers);
     if (selected)
@@ -175,11 +164,9 @@ double Renderer::draw(const Frame& frame, const Camera& camera, std::optional<Ve
                     {Shape::Ring,
                      static_cast<float>(selection_pixels / pass.projection.scale),
                      {{frame.spot(*selected)}}});
-    if (frame.inset) {
-        pass.projection = Projection::fitting(frame.inset->stage,
-                                              {target.pixels.x - scene_width, target.pixels.y});
-        glViewport(on_device(scene_width), 0, on_device(pass.projection.pixels.x),
-                   on_device(target.pixels.y));
+    if (frame.inset && layout.inset) {
+        pass.projection = *layout.inset;
+        aim_at(pass.projection);
         draw_layers(pass, frame.inset->layers);
     }
     glBindVertexArray(0);
@@ -214,8 +201,7 @@ void Renderer::use(unsigned program, const Pass& pass, Ink ink) {
 void Renderer::draw_lines(const Pass& pass, Ink ink, const Lines& lines) const {
     use(line_program_, pass, ink);
     set_uniform(line_program_, "half_width",
-                std::max<double>(lines.width, lines.world_width * pass.projection.scale) *
-                    pass.pixel_ratio / 2);
+                line_pixels(lines, pass.projection) * pass.pixel_ratio / 2);
     draw_instances<Segment>(lines.items);
 }
 
@@ -251,9 +237,8 @@ void Renderer::draw_areas(const Pass& pass, Ink ink, const Areas& areas) const {
 }
 
 double Renderer::draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs) {
-    const double size =
-        std::max(glyphs.size * pass.projection.scale, least_glyph_pixels) * pass.pixel_ratio;
-    const double rim = std::clamp(size / 8 - 0.75, 0.0, pass.pixel_ratio);
+    const double size = glyph_pixels(glyphs, pass.projection) * pass.pixel_ratio;
+    const double rim = rim_pixels(size, pass.pixel_ratio);
     const Vec2 half_extent = half_box(glyphs.shape) * size + Vec2{1, 1} * (rim + 0.5);
     use(glyph_program_, pass, ink);
     glUniform1i(glGetUniformLocation(glyph_program_, "shape"), static_cast<int>(glyphs.shape));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "theme/theme.hpp"
-#include "viewport/projection.hpp"
+#include "viewport/pane_layout.hpp"
 
 #include <span>
 #include <vector>
@@ -27,9 +27,10 @@ public:
         double pixel_ratio = 1;
     };
 
+    static void clear(const Theme& theme);
     /// Rings the point that is `selected`. Returns the share of the glyphs in view that it drew,
     /// which is less than all when there are so many that the window would stop answering.
-    double draw(const Frame& frame, const Camera& camera, std::optional<Vec2> selected,
+    double draw(const Frame& frame, const PaneLayout& layout, std::optional<Vec2> selected,
                 const Theme& theme, Target target);
 
 private:

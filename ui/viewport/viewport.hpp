@@ -24,7 +24,9 @@ public:
     /// What is wrong, if this computer cannot show a viewport. Showing one regardless would crash.
     static std::optional<QString> opengl_problem();
 
-    Projection projection() const;
+    std::vector<PaneLayout> pane_layouts() const;
+    /// Of the run in focus.
+    Projection projection() const { return pane_layouts()[document_.snapshot()->focus].scene; }
     bool following() const;
     void set_following(bool following);
     void fit();
@@ -48,10 +50,13 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    const Frame& frame() const { return document_.snapshot()->frame; }
+    const Frame& frame() const { return document_.snapshot()->frame(); }
+    /// The run in focus, if no pane is there.
+    RunId run_at(Vec2 pixel) const;
     Vec2 pixels() const { return {static_cast<double>(width()), static_cast<double>(height())}; }
     /// Rounded, which keeps saved files short.
-    Vec2 place_at(Vec2 pixel) const;
+    static Vec2 place_at(Vec2 pixel, const Projection& projection);
+    Vec2 place_at(Vec2 pixel) const { return place_at(pixel, projection()); }
     std::optional<AgentId> agent_at(Vec2 pixel) const;
     std::optional<Vec2> grip_at(Vec2 pixel) const;
     SceneTool::Pointer pointer_of(const QMouseEvent& event) const;
@@ -75,6 +80,8 @@ private:
     bool dragging_ = false;
     /// The press was the scene tool's.
     bool on_scene_ = false;
+    /// The press was on another of the compared runs, and only chose it.
+    bool refocused_ = false;
 };
 
 }  // namespace throng::ui

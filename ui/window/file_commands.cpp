@@ -3,10 +3,11 @@
 #include "base/input_error.hpp"
 #include "experiment/importer.hpp"
 #include "experiment/roster.hpp"
-#include "experiment/scene_text.hpp"
+
 #include "strings.hpp"
 #include "text/spelling.hpp"
 #include "window/actions.hpp"
+#include "window/dialogs.hpp"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -25,23 +26,8 @@ QStringList recent_files() {
     return QSettings().value(recent_key).toStringList();
 }
 
-QMessageBox* message_box(QWidget& window, QMessageBox::Icon kind, const QString& text,
-                         QMessageBox::StandardButtons buttons) {
-    auto* const box =
-        new QMessageBox(kind, QCoreApplication::applicationName(), {}, buttons, &window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(text);
-    return box;
-}
-
-QFileDialog* file_dialog(QWidget& window, const QString& caption, const QString& folder) {
-    const QString filter =
-        FileCommands::tr("Throng experiments (*%1);;All files (*)").arg(to_qt(file_extension));
-    auto* const dialog = new QFileDialog(&window, caption, folder, filter);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setViewMode(QFileDialog::List);
-    return dialog;
+QString experiment_filter() {
+    return FileCommands::tr("Throng experiments (*%1);;All files (*)").arg(to_qt(file_extension));
 }
 
 }  // namespace
@@ -63,10 +49,6 @@ void FileCommands::populate(QMenu& menu) {
     add_action(menu, {"save", tr("&Save"), {QKeySequence::Save}}, [this] { save([] {}); });
     add_action(menu, {"save_as", tr("Save &As…"), {tr("Ctrl+Shift+S")}},
                [this] { choose_and_save([] {}); });
-    QAction* const plan = add_action(menu, {"export_plan", tr("&Export Floor Plan…")},
-                                     [this] { choose_and_export_plan(); });
-    connect(&menu, &QMenu::aboutToShow, plan,
-            [this, plan] { plan->setEnabled(document_.snapshot()->scene != nullptr); });
 }
 
 QString FileCommands::name() const {
@@ -134,7 +116,7 @@ void FileCommands::when_safe_to_leave(const Continuation& go_on) {
 }
 
 void FileCommands::choose_and_open() {
-    QFileDialog* const dialog = file_dialog(window_, tr("Open"), folder());
+    QFileDialog* const dialog = file_dialog(window_, tr("Open"), folder(), experiment_filter());
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::open_file,
             Qt::QueuedConnection);
@@ -142,33 +124,15 @@ void FileCommands::choose_and_open() {
 }
 
 void FileCommands::choose_and_import() {
-    QFileDialog* const dialog = file_dialog(window_, tr("Import"), folder());
     QStringList patterns;
     for (const std::string_view extension : importable_extensions)
         patterns << '*' + to_qt(extension);
-    dialog->setNameFilter(
-        tr("Floor plans and edge lists (%1);;All files (*)").arg(patterns.join(' ')));
+    QFileDialog* const dialog =
+        file_dialog(window_, tr("Import"), folder(),
+                    tr("Floor plans and edge lists (%1);;All files (*)").arg(patterns.join(' ')));
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::import_file,
             Qt::QueuedConnection);
-    dialog->open();
-}
-
-void FileCommands::choose_and_export_plan() {
-    QFileDialog* const dialog = file_dialog(window_, tr("Export Floor Plan"), folder());
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilter(tr("Well-known text (*%1)").arg(to_qt(plan_extension)));
-    dialog->setDefaultSuffix(to_qt(plan_extension));
-    connect(
-        dialog, &QFileDialog::fileSelected, this,
-        [this, scene = document_.snapshot()->scene](const QString& path) {
-            try {
-                write_floor_plan(*scene, to_path(path));
-            } catch (const std::exception& error) {
-                report(tr("Nothing was exported."), to_qt(error.what()));
-            }
-        },
-        Qt::QueuedConnection);
     dialog->open();
 }
 
@@ -181,35 +145,15 @@ void FileCommands::save(const Continuation& then) {
     document_.path().isEmpty() ? choose_and_save(then) : save_to(document_.path(), then);
 }
 
-void FileCommands::choose_and_save(const Continuation& then) {
-    QFileDialog* const dialog = file_dialog(window_, tr("Save As"), folder());
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(to_qt(file_extension));
-    const QString from_title =
-        name().toLower().replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), "-") +
-        to_qt(file_extension);
-    dialog->selectFile(document_.path().isEmpty() ? from_title : name());
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, then](const QString& path) { save_as_typed(path, then); });
-    dialog->open();
+QString FileCommands::stem() const {
+    if (!document_.path().isEmpty()) return QFileInfo(document_.path()).completeBaseName();
+    return name().toLower().replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), "-");
 }
 
-/// The dialog takes the ".5" of "v1.5" for an extension, and adds none.
-void FileCommands::save_as_typed(const QString& typed, const Continuation& then) {
-    const QString extension = to_qt(file_extension);
-    const QString path = typed.endsWith(extension, Qt::CaseInsensitive) ? typed : typed + extension;
-    if (path == typed || !QFileInfo::exists(path)) {
-        save_to(path, then);
-        return;
-    }
-    QMessageBox* const box =
-        message_box(window_, QMessageBox::Question,
-                    tr("“%1” already exists. Replace it?").arg(QFileInfo(path).fileName()),
-                    QMessageBox::Yes | QMessageBox::No);
-    connect(box, &QDialog::finished, this, [this, path, then](int answer) {
-        if (answer == QMessageBox::Yes) save_to(path, then);
-    });
-    box->open();
+void FileCommands::choose_and_save(const Continuation& then) {
+    ask_where_to_save(
+        window_, {tr("Save As"), folder(), stem(), experiment_filter(), {to_qt(file_extension)}},
+        [this, then](const QString& path) { save_to(path, then); });
 }
 
 void FileCommands::save_to(const QString& path, const Continuation& then) {

@@ -34,6 +34,9 @@ public:
     void when_safe_to_leave(const Continuation& go_on);
     /// What to call the experiment.
     QString name() const;
+    /// What to call a file made from it, and where to offer to put one.
+    QString stem() const;
+    QString folder() const;
 
 Q_SIGNALS:
     /// Null for anything but a preset.
@@ -43,13 +46,11 @@ private:
     void replace_with(const Loaded& loaded, const QString& path, const Preset* preset);
     void choose_and_open();
     void choose_and_import();
-    void choose_and_export_plan();
-    void save_as_typed(const QString& typed, const Continuation& then);
+
     void save(const Continuation& then);
     void choose_and_save(const Continuation& then);
     void save_to(const QString& path, const Continuation& then);
     void list_recent(QMenu& menu);
-    QString folder() const;
 
     Document& document_;
     QWidget& window_;

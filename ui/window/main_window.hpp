@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "export/export_commands.hpp"
 #include "panels/settings_model.hpp"
 #include "scene/scene_tool.hpp"
 #include "theme/theme.hpp"
@@ -36,9 +37,18 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    /// Those that panels have put their own commands in.
+    struct PanelMenus {
+        QMenu& edit;
+        QMenu& scene;
+        QMenu& lab;
+    };
+
     void connect_settings();
+    QWidget* build_parameters(QMenu& lab);
     void build_stage();
-    void build_menus(QMenu& edit, QMenu& scene, QToolBar& toolbar, const ChartPanel& charts);
+    void show_sweep();
+    void build_menus(const PanelMenus& menus, QToolBar& toolbar, const ChartPanel& charts);
     void add_copy_commands(QMenu& edit);
     void build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPanel& charts);
     void add_view_settings(QToolBar& toolbar);
@@ -47,6 +57,7 @@ private:
     Appearance appearance_;
     Document document_;
     FileCommands files_;
+    ExportCommands exports_;
     SceneTool scene_tool_;
     SettingsModel parameters_;
     SettingsModel view_settings_;

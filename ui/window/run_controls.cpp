@@ -3,6 +3,7 @@
 #include "base/input_error.hpp"
 #include "experiment/overrides.hpp"
 #include "strings.hpp"
+#include "text/numbers.hpp"
 #include "window/actions.hpp"
 
 #include <QComboBox>
@@ -11,6 +12,7 @@
 #include <QRandomGenerator>
 #include <QToolBar>
 
+#include <QActionGroup>
 #include <limits>
 
 namespace throng::ui {
@@ -21,6 +23,10 @@ RunControls::RunControls(Document& document, QMenu& menu, QToolBar& toolbar)
                        [this] { document_.set_playing(!document_.playing()); });
     toolbar.addActions(
         {play_,
+         add_action(
+             menu,
+             {"step_back", tr("Step &Back"), {Qt::Key_Comma}, "step-back", tr("Go back one step")},
+             [this] { document_.seek(std::max<Step>(0, document_.sought_step() - 1)); }),
          add_action(menu, {"step", tr("S&tep"), {Qt::Key_Period}, "step", tr("Take one step")},
                     [this] { document_.step_once(); }),
          add_action(menu,
@@ -42,7 +48,9 @@ RunControls::RunControls(Document& document, QMenu& menu, QToolBar& toolbar)
     toolbar.addSeparator();
     add_speed();
     add_seed();
+    add_memory_choices();
     menu.addSeparator();
+    end_of_menu_ = menu.addSeparator();
     toolbar.addSeparator();
     end_of_model_actions_ = toolbar.addSeparator();
 
@@ -89,6 +97,20 @@ void RunControls::add_seed() {
         roll));
 }
 
+void RunControls::add_memory_choices() {
+    QMenu& choices = *menu_.addMenu(tr("&Memory for Rewinding"));
+    auto* const group = new QActionGroup(&choices);
+    for (const std::size_t megabytes : {64, 256, 1024, 4096}) {
+        const ActionText text{
+            QString("rewind_%1").arg(megabytes),
+            tr("%1 MB").arg(to_qt(grouped(static_cast<std::int64_t>(megabytes))))};
+        QAction* const action = group->addAction(add_action(
+            choices, text, [this, megabytes] { document_.set_rewind_megabytes(megabytes); }));
+        action->setCheckable(true);
+        action->setChecked(megabytes == Document::rewind_megabytes());
+    }
+}
+
 void RunControls::list_model_actions() {
     qDeleteAll(std::exchange(model_actions_, {}));
     const std::vector<Action>& actions = document_.model().actions;
@@ -122,6 +144,7 @@ void RunControls::list_model_actions() {
              tr("Step through the values at high speed, settling at each")},
             [this, id] { document_.trace_curve(id); });
     }
+    menu_.insertActions(end_of_menu_, model_actions_);
     toolbar_.insertActions(end_of_model_actions_, model_actions_);
     end_of_model_actions_->setVisible(!model_actions_.empty());
 }

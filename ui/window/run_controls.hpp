@@ -26,6 +26,7 @@ Q_SIGNALS:
 private:
     void add_speed();
     void add_seed();
+    void add_memory_choices();
     void list_model_actions();
     void show_playing();
     void show_seed();
@@ -37,6 +38,7 @@ private:
     QAction* play_ = nullptr;
     QLineEdit* seed_ = nullptr;
     QAction* end_of_model_actions_ = nullptr;
+    QAction* end_of_menu_ = nullptr;
     QList<QAction*> model_actions_;
 };
 

@@ -19,7 +19,7 @@ StatusLine::StatusLine(const Document& document)
       time_(add_field(tr("%1 s").arg("00000.0"))),
       step_(add_field(tr("step %1").arg("0,000,000"))),
       agents_(add_field(tr("%1 agents").arg("0,000,000"))),
-      pace_(add_field(tr("Paused. State hash %1").arg("00000000000000000"))) {
+      pace_(add_field(tr("State hash %1").arg("0000000000000000"))) {
     setSizeGripEnabled(false);
     pace_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     pace_->setToolTip(
@@ -36,7 +36,7 @@ StatusLine::StatusLine(const Document& document)
 /// Of fixed size, so that a new figure does not lay out the whole window again.
 QLabel* StatusLine::add_field(const QString& widest) {
     auto* const field = new QLabel;
-    field->setFixedSize(fontMetrics().horizontalAdvance(widest) + 24, fontMetrics().height() + 2);
+    field->setFixedSize(fontMetrics().horizontalAdvance(widest) + 18, fontMetrics().height() + 2);
     addPermanentWidget(field);
     return field;
 }
@@ -55,7 +55,7 @@ void StatusLine::refresh() {
             : tr("%1 agents").arg(to_qt(grouped(static_cast<std::int64_t>(snapshot.agents)))));
 
     if (snapshot.state_hash) {
-        pace_->setText(tr("Paused. State hash %1").arg(to_qt(hexadecimal(*snapshot.state_hash))));
+        pace_->setText(tr("State hash %1").arg(to_qt(hexadecimal(*snapshot.state_hash))));
     } else if (snapshot.step < counted_from_) {
         start_counting();
     } else if (counting_.elapsed() >= counting_milliseconds) {

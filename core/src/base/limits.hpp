@@ -17,6 +17,7 @@ inline constexpr std::size_t wall_vertices = 100'000;
 inline constexpr double weight = 1e12;
 inline constexpr int nesting = 32;
 inline constexpr int threads = 1024;
+inline constexpr std::int64_t sweep_runs = 1'000'000;
 inline constexpr std::int64_t steps = 1'000'000'000'000;
 /// The largest whole number that TOML can hold.
 inline constexpr std::int64_t seed = std::numeric_limits<std::int64_t>::max();

@@ -29,6 +29,8 @@ struct ThreadPool {
     tbb::task_arena arena;
 };
 
+thread_local int kept_to_one_thread = 0;
+
 std::unique_ptr<ThreadPool>& pool() {
     static auto instance = std::make_unique<ThreadPool>(tbb::info::default_concurrency());
     return instance;
@@ -48,8 +50,15 @@ int thread_count() {
     return pool()->arena.max_concurrency();
 }
 
+OnOneThread::OnOneThread() {
+    ++kept_to_one_thread;
+}
+OnOneThread::~OnOneThread() {
+    --kept_to_one_thread;
+}
+
 void for_each_part(std::uint32_t parts, Threads threads, FunctionRef<void(std::uint32_t)> work) {
-    if (threads == Threads::One || thread_count() == 1) {
+    if (threads == Threads::One || kept_to_one_thread > 0 || thread_count() == 1) {
         for (std::uint32_t part = 0; part < parts; ++part) work(part);
         return;
     }

@@ -29,6 +29,17 @@ constexpr Threads threads_from(std::size_t count, std::size_t threaded_size) {
     return count >= threaded_size ? Threads::All : Threads::One;
 }
 
+/// While one lives, its thread shares out no work: for when whole runs are side by side.
+class OnOneThread {
+public:
+    OnOneThread();
+    OnOneThread(const OnOneThread&) = delete;
+    OnOneThread(OnOneThread&&) = delete;
+    OnOneThread& operator=(const OnOneThread&) = delete;
+    OnOneThread& operator=(OnOneThread&&) = delete;
+    ~OnOneThread();
+};
+
 /// Calls `work` once for each of 0 to `parts` - 1, in any order.
 void for_each_part(std::uint32_t parts, Threads threads, FunctionRef<void(std::uint32_t)> work);
 

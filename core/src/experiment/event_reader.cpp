@@ -15,6 +15,7 @@ namespace {
 
 enum Key : std::uint8_t {
     StepKey,
+    RunKey,
     SetKey,
     ActionKey,
     PointerKey,
@@ -24,14 +25,16 @@ enum Key : std::uint8_t {
     RemoveKey,
     DrawKey
 };
-constexpr std::array<std::string_view, 11> keys{
-    "step",   "set",    "action",       "pointer",      "pointer_moves", "add",
-    "change", "remove", scene_verbs[0], scene_verbs[1], scene_verbs[2]};
+constexpr std::array<std::string_view, 12> keys{
+    "step", "run",    "set",    "action",       "pointer",      "pointer_moves",
+    "add",  "change", "remove", scene_verbs[0], scene_verbs[1], scene_verbs[2]};
 
 class EventReader {
 public:
-    explicit EventReader(const Model& model)
+    EventReader(const Model& model, RunId run, std::size_t run_count)
         : model_(model),
+          run_(run),
+          letters_(std::span(run_letters).first(run_count)),
           parameters_(keys_of(model.parameters)),
           actions_(keys_of(model.actions)),
           fields_(keys_of(model.agent_fields)) {}
@@ -39,15 +42,18 @@ public:
     void read(const Field& table) {
         const Section section(table, keys);
         step_ = section.require("step").whole_number(0, limits::steps);
-        if (section.entries().size() == 1) {
+        const auto only = section.find("run");
+        if (only && only->one_of(letters_, "run") != run_) return;
+        if (section.entries().size() == (only ? 2 : 1)) {
             throw InputError(table.place() + "this event does nothing; give it " +
-                             either(std::span(keys).subspan(1)));
+                             either(std::span(keys).subspan(SetKey)));
         }
         for (const auto& [key, field] : section.entries()) {
             if (key >= AddKey && key < DrawKey && model_.list_agents == nullptr)
                 field.fail("this model's agents cannot be edited during a run");
             switch (key) {
-                case StepKey: break;
+                case StepKey:
+                case RunKey: break;
                 case SetKey: read_settings(field); break;
                 case ActionKey: add(field, Act{field.one_of(actions_, "action")}); break;
                 case PointerKey:
@@ -131,6 +137,8 @@ private:
     }
 
     const Model& model_;
+    RunId run_;
+    std::span<const std::string_view> letters_;
     Names parameters_;
     Names actions_;
     Names fields_;
@@ -140,8 +148,9 @@ private:
 
 }  // namespace
 
-std::vector<Event> read_events(const Field& list, const Start& start) {
-    EventReader reader(*start.model);
+std::vector<Event> read_events(const Field& list, const Start& start, RunId run,
+                               std::size_t run_count) {
+    EventReader reader(*start.model, run, run_count);
     for (const Field& table : list.tables()) reader.read(table);
     return reader.finish(start);
 }

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "experiment/script.hpp"
 #include "experiment/toml_fields.hpp"
+#include "experiment/variants.hpp"
 
 namespace throng {
 
-/// The `[[events]]` of a file, in order of step and otherwise as written.
-std::vector<Event> read_events(const Field& list, const Start& start);
+/// The `[[events]]` of a file that one of its `run_count` runs has, in order of step and otherwise
+/// as written.
+std::vector<Event> read_events(const Field& list, const Start& start, RunId run,
+                               std::size_t run_count);
 
 }  // namespace throng

@@ -1,5 +1,7 @@
 #include "experiment/experiment.hpp"
 
+#include <algorithm>
+#include <utility>
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
 
@@ -15,19 +17,51 @@ Experiment default_experiment(const Model& model) {
     return experiment;
 }
 
-std::optional<std::string> replay_discrepancy(const Model& model, const Saved& saved,
-                                              std::uint64_t state_hash) {
-    if (saved.revision != model.revision) {
+Lineup Experiment::lineup() const {
+    Lineup all{{label, script}};
+    all.insert(all.end(), variants.begin(), variants.end());
+    return all;
+}
+
+void Experiment::set_lineup(Lineup lineup) {
+    label = std::move(lineup.front().label);
+    script = std::move(lineup.front().script);
+    variants.assign(std::next(lineup.begin()), lineup.end());
+}
+
+Experiment Experiment::only(RunId run) const {
+    Experiment alone = *this;
+    alone.set_lineup({{.script = lineup().at(run).script}});
+    if (!alone.saved) return alone;
+    const std::vector<std::uint64_t> hashes = std::exchange(alone.saved->variant_hashes, {});
+    if (run > 0)
+        alone.saved->state_hash = hashes.empty() ? std::nullopt : std::optional(hashes[run - 1]);
+    return alone;
+}
+
+std::optional<std::string> replay_discrepancy(const Saved& saved, const Saved& replayed) {
+    const auto mismatch = [&](const std::string& whose, std::uint64_t was, std::uint64_t is) {
+        return "The replay does not match the saved run: " + whose + " state hash at step " +
+               std::to_string(saved.step) + " is " + hexadecimal(is) + ", not " + hexadecimal(was) +
+               ". The file may have been edited since it was saved.";
+    };
+    if (saved.revision != replayed.revision) {
+        const bool same = saved.state_hash == replayed.state_hash &&
+                          saved.variant_hashes == replayed.variant_hashes;
         return "It was saved with revision " + std::to_string(saved.revision) +
                " of the model's arithmetic, and this is revision " +
-               std::to_string(model.revision) +
-               (saved.state_hash == state_hash ? ", but it replays to the same state."
-                                               : ", so the replay may differ from the original.");
+               std::to_string(replayed.revision) +
+               (same ? ", but it replays to the same state."
+                     : ", so the replay may differ from the original.");
     }
-    if (!saved.state_hash || *saved.state_hash == state_hash) return std::nullopt;
-    return "The replay does not match the saved run: the state hash at step " +
-           std::to_string(saved.step) + " is " + hexadecimal(state_hash) + ", not " +
-           hexadecimal(*saved.state_hash) + ". The file may have been edited since it was saved.";
+    if (saved.state_hash && replayed.state_hash && saved.state_hash != replayed.state_hash)
+        return mismatch("the", *saved.state_hash, *replayed.state_hash);
+    const auto [was, is] = std::ranges::mismatch(saved.variant_hashes, replayed.variant_hashes);
+    if (was == saved.variant_hashes.end() || is == replayed.variant_hashes.end())
+        return std::nullopt;
+    return mismatch(
+        "run " + std::string(run_letters.at(was - saved.variant_hashes.begin() + 1)) + "'s", *was,
+        *is);
 }
 
 }  // namespace throng

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "experiment/script.hpp"
+#include "experiment/sweep.hpp"
+#include "experiment/variants.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -46,6 +47,8 @@ struct Saved {
     Step step = 0;
     std::optional<std::uint64_t> state_hash;
     int revision = 1;
+    /// Of the runs compared with the first, if given.
+    std::vector<std::uint64_t> variant_hashes;
 
     friend bool operator==(const Saved&, const Saved&) = default;
 };
@@ -58,8 +61,17 @@ struct Experiment {
     Script script;
     View view;
     std::optional<Saved> saved;
+    /// What the run of `script` is called, when `variants` are set beside it.
+    std::string label;
+    std::vector<Variant> variants;
+    std::optional<Sweep> sweep;
 
     const Model& model() const { return script.model(); }
+    Lineup lineup() const;
+    void set_lineup(Lineup lineup);
+    /// One of the compared runs, as an experiment of its own.
+    Experiment only(RunId run) const;
+
     friend bool operator==(const Experiment&, const Experiment&) = default;
 };
 
@@ -68,8 +80,7 @@ using Warnings = std::vector<std::string>;
 
 Experiment default_experiment(const Model& model);
 
-/// How a replay that reached the saved step with this hash differs from what was saved, if it does.
-std::optional<std::string> replay_discrepancy(const Model& model, const Saved& saved,
-                                              std::uint64_t state_hash);
+/// How a replay that reached the saved step differs from what was saved, if it does.
+std::optional<std::string> replay_discrepancy(const Saved& saved, const Saved& replayed);
 
 }  // namespace throng

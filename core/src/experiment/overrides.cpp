@@ -13,27 +13,17 @@ SetParameter parse_assignment(std::string_view assignment, const Start& start) {
     const auto refuse = [&](const std::string& problem) {
         return InputError("--set " + excerpt(assignment) + ": " + problem);
     };
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos) throw refuse("write KEY=VALUE");
-    const std::string_view key = assignment.substr(0, equals);
-    std::string_view text = trimmed(assignment.substr(equals + 1));
-    if (text.size() > 1 && text.starts_with('"') && text.ends_with('"'))
-        text = text.substr(1, text.size() - 2);
-
-    const Names keys = keys_of(start.model->parameters);
-    const auto id = find_name(key, keys);
-    if (!id && canonical(key) == "seed") throw refuse("the seed is set with --seed");
-    if (!id && find_name(key, keys_of(start.model->view_settings)))
-        throw refuse("this is a view setting, not a parameter");
-    if (!id) throw refuse("unknown parameter" + suggestion(key, keys));
-    const Setting& parameter = start.model->parameters[*id];
+    const auto [id, text] = split_assignment("--set", assignment, *start.model);
+    const Setting& parameter = start.model->parameters[id];
     const auto value = parse_value(parameter, text);
     if (!value) throw refuse(refusal(parameter, text));
-    if (start.agents && parameter.effect == Effect::Placement && *value != start.parameters[*id]) {
+    if (start.agents && parameter.effect == Effect::Placement && *value != start.parameters[id]) {
         throw refuse("this would have no effect, because the experiment lists its agents");
     }
-    return {*id, *value};
+    return {id, *value};
 }
+
+}  // namespace
 
 std::optional<Step> first_change_to(SettingId parameter, std::span<const Event> events) {
     for (const Event& event : events) {
@@ -43,7 +33,26 @@ std::optional<Step> first_change_to(SettingId parameter, std::span<const Event> 
     return std::nullopt;
 }
 
-}  // namespace
+Assignment split_assignment(std::string_view flag, std::string_view text, const Model& model) {
+    const auto refuse = [&](const std::string& problem) {
+        return InputError(std::string(flag) + ' ' + excerpt(text) + ": " + problem);
+    };
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos) throw refuse("write KEY=VALUE");
+    const std::string_view key = text.substr(0, equals);
+    std::string_view value = trimmed(text.substr(equals + 1));
+    if (value.size() > 1 && value.starts_with('"') && value.ends_with('"'))
+        value = value.substr(1, value.size() - 2);
+
+    const Names keys = keys_of(model.parameters);
+    if (const auto id = find_name(key, keys)) return {*id, value};
+    if (canonical(key) == "seed")
+        throw refuse(flag == "--set" ? "the seed is set with --seed"
+                                     : "seeds are varied with --seed and --repeats");
+    if (find_name(key, keys_of(model.view_settings)))
+        throw refuse("this is a view setting, not a parameter");
+    throw refuse("unknown parameter" + suggestion(key, keys));
+}
 
 std::uint64_t parse_seed(std::string_view text) {
     const auto seed = parse_whole_number(text);
@@ -72,12 +81,28 @@ Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
             warnings.push_back("--set " + std::string(start.model->parameters[id].key) +
                                " has no effect, because " + std::string(*reason));
     }
-    check_script({start, experiment.script.events});
+    Lineup lineup = experiment.lineup();
+    for (RunId run = 0; run < lineup.size(); ++run) {
+        Start& own = lineup[run].script.start;
+        own.seed = start.seed;
+        for (SettingId id = 0; id < start.parameters.size(); ++id) {
+            const double old = experiment.script.start.parameters[id];
+            if (own.parameters[id] == old) {
+                own.parameters[id] = start.parameters[id];
+            } else if (start.parameters[id] != old) {
+                warnings.push_back("--set " + std::string(start.model->parameters[id].key) +
+                                   " leaves run " + std::string(run_letters.at(run)) +
+                                   " with its own value");
+            }
+        }
+        check_script(lineup[run].script);
+    }
+
     // The saved hash belongs to the old start.
     if (experiment.saved && start != experiment.script.start) {
         experiment.saved = Saved{.step = experiment.saved->step, .revision = start.model->revision};
     }
-    experiment.script.start = std::move(start);
+    experiment.set_lineup(std::move(lineup));
     return warnings;
 }
 

@@ -6,9 +6,11 @@
 #include "experiment/event_reader.hpp"
 #include "experiment/roster.hpp"
 #include "experiment/scene_reader.hpp"
+#include "experiment/sweep_reader.hpp"
 #include "experiment/toml_syntax.hpp"
 #include "experiment/vocabulary.hpp"
 #include "io/read_file.hpp"
+#include "model/common_settings.hpp"
 #include "text/encoding.hpp"
 #include "text/numbers.hpp"
 
@@ -19,9 +21,9 @@
 namespace throng {
 namespace {
 
-constexpr std::array<std::string_view, 12> top_keys{"format",  "model",      "title",  "seed",
-                                                    "notes",   "parameters", "view",   "scene",
-                                                    "network", "agents",     "events", "saved"};
+constexpr std::array<std::string_view, 15> top_keys{
+    "format",  "model",  "title",  "seed",  "notes", "parameters", "view", "scene",
+    "network", "agents", "events", "saved", "label", "variants",   "sweep"};
 
 /// Comes first: a newer file's other keys would all look like mistakes.
 void check_format(const Field& root) {
@@ -145,6 +147,49 @@ void read_start(const Field& root, const Section& top, Start& start, Warnings& w
     }
 }
 
+Variant read_variant(const Field& table, const Start& shared, Warnings& warnings) {
+    static constexpr std::array<std::string_view, 2> keys{"label", "set"};
+    const std::array<Section::Elsewhere, 1> homes{
+        {{keys_of(shared.model->parameters), "inside set = { ... }"}}};
+    const Section section(table, keys, homes);
+    Variant variant{.script = {.start = shared}};
+    if (const auto label = section.find("label")) variant.label = label->text();
+    const auto changes = section.find("set");
+    if (!changes) return variant;
+
+    read_parameters(*changes, variant.script.start, warnings);
+    list_agents(variant.script.start, shared.agents);
+    if (const auto step = changes->peek(time_step_key))
+        step->fail("compared runs share their time step; set it under [parameters]");
+    try {
+        check_script(variant.script);
+    } catch (const InputError& error) {
+        throw placed(error.what(), *changes);
+    }
+    return variant;
+}
+
+/// The runs that are compared, and the events of each.
+void read_runs(const Section& top, Loaded& loaded) {
+    Lineup lineup = loaded.experiment.lineup();
+    if (const auto label = top.find("label")) lineup.front().label = label->text();
+    if (const auto variants = top.find("variants")) {
+        for (const Field& table : variants->tables()) {
+            if (lineup.size() == run_letters.size())
+                throw InputError(table.place() + "at most " +
+                                 std::to_string(run_letters.size() - 1) +
+                                 " variants can be set beside the first run");
+            lineup.push_back(read_variant(table, loaded.experiment.script.start, loaded.warnings));
+        }
+    }
+    if (const auto events = top.find("events")) {
+        for (RunId run = 0; run < lineup.size(); ++run)
+            lineup[run].script.events =
+                read_events(*events, lineup[run].script.start, run, lineup.size());
+    }
+    loaded.experiment.set_lineup(std::move(lineup));
+}
+
 void read_view(const Field& table, const Model& model, View& view) {
     Names keys = keys_of(model.view_settings);
     keys.insert(keys.end(), {"charts", "camera", "centre", "zoom"});
@@ -169,14 +214,23 @@ void read_view(const Field& table, const Model& model, View& view) {
         view.camera.zoom = zoom->number(Camera::zoom_limits);
 }
 
-Saved read_saved(const Field& table, const Model& model) {
-    static constexpr std::array<std::string_view, 3> keys{"step", "state_hash", "revision"};
+std::uint64_t read_hash(const Field& field) {
+    const auto hash = parse_hexadecimal(field.text());
+    if (!hash) field.fail("must be sixteen hexadecimal digits in quotes");
+    return *hash;
+}
+
+Saved read_saved(const Field& table, const Model& model, std::size_t variants) {
+    static constexpr std::array<std::string_view, 4> keys{"step", "state_hash", "variant_hashes",
+                                                          "revision"};
     const Section section(table, keys, homes_of_keys(model));
     Saved saved{.step = section.require("step").whole_number(0, limits::steps),
                 .revision = model.revision};
-    if (const auto hash = section.find("state_hash")) {
-        saved.state_hash = parse_hexadecimal(hash->text());
-        if (!saved.state_hash) hash->fail("must be sixteen hexadecimal digits in quotes");
+    if (const auto hash = section.find("state_hash")) saved.state_hash = read_hash(*hash);
+    if (const auto hashes = section.find("variant_hashes")) {
+        for (const Field& hash : hashes->items()) saved.variant_hashes.push_back(read_hash(hash));
+        if (saved.variant_hashes.size() != variants)
+            hashes->fail("there must be one for each of [[variants]]");
     }
     if (const auto revision = section.find("revision")) {
         saved.revision =
@@ -204,9 +258,10 @@ Loaded parse_experiment(std::string_view bytes, const std::string& source) {
     if (const auto notes = top.find("notes")) experiment.notes = notes->text();
     read_start(root, top, start, loaded.warnings);
     if (const auto view = top.find("view")) read_view(*view, model, experiment.view);
-    if (const auto events = top.find("events"))
-        experiment.script.events = read_events(*events, start);
-    if (const auto saved = top.find("saved")) experiment.saved = read_saved(*saved, model);
+    read_runs(top, loaded);
+    if (const auto sweep = top.find("sweep")) experiment.sweep = read_sweep(*sweep, model);
+    if (const auto saved = top.find("saved"))
+        experiment.saved = read_saved(*saved, model, experiment.variants.size());
     return loaded;
 }
 

@@ -27,6 +27,7 @@ public:
         line("format", std::to_string(file_format));
         line("model", as_string(model_.key));
         if (!experiment.title.empty()) line("title", as_string(experiment.title));
+        if (!experiment.label.empty()) line("label", as_string(experiment.label));
         line("seed", std::to_string(start.seed));
         if (!experiment.notes.empty()) {
             line("notes", "\"\"\"\n" + escaped(experiment.notes, LineBreaks::Kept) + R"(""")");
@@ -36,10 +37,14 @@ public:
         heading("[parameters]");
         settings(model_.parameters, start.parameters);
         view(experiment.view);
+        for (const Variant& each : experiment.variants) variant(each, start);
+        if (experiment.sweep) sweep(*experiment.sweep);
         if (start.scene) text_ += '\n' + scene_as_toml(*start.scene);
         if (start.network) network(*start.network);
         if (start.agents) agents(start);
-        for (std::span<const Event> rest = experiment.script.events; !rest.empty();) {
+        const Lineup lineup = experiment.lineup();
+        const std::vector<SharedEvent> all = shared_events(lineup);
+        for (std::span<const SharedEvent> rest = all; !rest.empty();) {
             rest = rest.subspan(events(rest));
         }
         if (experiment.saved) saved(*experiment.saved);
@@ -68,6 +73,34 @@ private:
         line("camera", as_string(camera_modes.at(static_cast<std::size_t>(view.camera.mode))));
         if (view.camera.centre) line("centre", as_point(*view.camera.centre));
         line("zoom", exact(view.camera.zoom));
+    }
+
+    std::string assignment(SettingId id, double value) const {
+        return std::string(model_.parameters[id].key) + " = " +
+               as_value(model_.parameters[id], value);
+    }
+
+    void variant(const Variant& variant, const Start& first) {
+        heading("[[variants]]");
+        if (!variant.label.empty()) line("label", as_string(variant.label));
+        std::string changes;
+        for (SettingId id = 0; id < first.parameters.size(); ++id) {
+            const double value = variant.script.start.parameters[id];
+            if (value != first.parameters[id])
+                changes += (changes.empty() ? "" : ", ") + assignment(id, value);
+        }
+        if (!changes.empty()) line("set", "{ " + changes + " }");
+    }
+
+    void sweep(const Sweep& sweep) {
+        heading("[sweep]");
+        for (const SweepAxis& axis : sweep.axes)
+            line("vary." + std::string(model_.parameters[axis.parameter].key),
+                 as_string(spell_axis(model_, axis)));
+        line("repeats", std::to_string(sweep.repeats));
+        line("seconds", exact(sweep.seconds));
+        line("average_last", exact(sweep.average_last));
+        line("metric", as_string(model_.metrics[sweep.metric].key));
     }
 
     /// A list in brackets, a few items to a line.
@@ -101,16 +134,15 @@ private:
     }
 
     /// Writes one entry from the front of `rest`, and returns how many events it holds.
-    std::size_t events(std::span<const Event> rest) {
+    std::size_t events(std::span<const SharedEvent> rest) {
         heading("[[events]]");
-        line("step", std::to_string(rest.front().step));
+        line("step", std::to_string(rest.front().event->step));
+        if (const auto only = rest.front().only) line("run", as_string(run_letters.at(*only)));
         if (const std::size_t moves = pointer_moves(rest); moves > 0) return moves;
         std::visit(
             Overloaded{
                 [&](const SetParameter& set) {
-                    const Setting& parameter = model_.parameters[set.parameter];
-                    line("set", "{ " + std::string(parameter.key) + " = " +
-                                    as_value(parameter, set.value) + " }");
+                    line("set", "{ " + assignment(set.parameter, set.value) + " }");
                 },
                 [&](const Act& act) { line("action", as_string(model_.actions[act.action].key)); },
                 [&](const MovePointer& /*leaves*/) { line("pointer", "false"); },
@@ -127,19 +159,19 @@ private:
                 },
                 [&](const RemoveAgent& remove) { line("remove", std::to_string(remove.agent)); },
                 [&](const EditScene& edit) { text_ += scene_edit_as_toml(edit); }},
-            rest.front().change);
+            rest.front().event->change);
         return 1;
     }
 
-    std::size_t pointer_moves(std::span<const Event> rest) {
+    std::size_t pointer_moves(std::span<const SharedEvent> rest) {
         constexpr std::size_t moves_on_a_line = 4;
         std::string packed;
         std::size_t count = 0;
-        for (const Event& event : rest) {
-            const auto* const move = std::get_if<MovePointer>(&event.change);
-            if (move == nullptr || !move->position) break;
+        for (const auto& [event, only] : rest) {
+            const auto* const move = std::get_if<MovePointer>(&event->change);
+            if (move == nullptr || !move->position || only != rest.front().only) break;
             packed += count++ % moves_on_a_line == 0 ? "\n  " : "  ";
-            packed += std::to_string(event.step - rest.front().step) + ", " +
+            packed += std::to_string(event->step - rest.front().event->step) + ", " +
                       exact(move->position->x) + ", " + exact(move->position->y) + ',';
         }
         if (count > 0) line("pointer_moves", '[' + packed + "\n]");
@@ -150,6 +182,9 @@ private:
         heading("[saved]");
         line("step", std::to_string(saved.step));
         if (saved.state_hash) line("state_hash", as_string(hexadecimal(*saved.state_hash)));
+        if (!saved.variant_hashes.empty())
+            list("variant_hashes", saved.variant_hashes,
+                 [](std::uint64_t hash) { return as_string(hexadecimal(hash)); });
         line("revision", std::to_string(saved.revision));
     }
 
@@ -163,15 +198,19 @@ std::string to_toml(const Experiment& experiment) {
     return Writer(experiment.model()).write(experiment);
 }
 
-void write_experiment(const Experiment& experiment, OutputFile& file) {
-    const std::string text = to_toml(experiment);
+std::string checked_toml(const Experiment& experiment) {
+    std::string text = to_toml(experiment);
     try {
         parse_experiment(text, "the experiment");
     } catch (const InputError& error) {
         throw std::runtime_error(
             std::string("nothing was saved, because it would not open again: ") + error.what());
     }
-    file.write(text);
+    return text;
+}
+
+void write_experiment(const Experiment& experiment, OutputFile& file) {
+    file.write(checked_toml(experiment));
     file.commit();
 }
 

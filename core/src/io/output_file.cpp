@@ -40,12 +40,16 @@ void sync_folder(const fs::path& folder) {
 
 }  // namespace
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+bool OutputFile::is_stream(const fs::path& path) {
     std::error_code ignored;
+    return path == "-" || path.empty() ||
+           (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored));
+}
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     if (path_ == "-") {
         stream_ = stdout;
-    } else if (path_.empty() ||
-               (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored))) {
+    } else if (is_stream(path_)) {
         stream_ = std::fopen(path_.c_str(), "wbe");
     } else {
         open_beside_destination();
@@ -77,10 +81,14 @@ void OutputFile::write(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stream_) != text.size()) fail(errno);
 }
 
-void OutputFile::commit() {
+void OutputFile::sync() {
     if (std::fflush(stream_) != 0) fail(errno);
+    if (!temporary_.empty() && fsync(fileno(stream_)) != 0) fail(errno);
+}
+
+void OutputFile::commit() {
+    sync();
     if (temporary_.empty()) return;
-    if (fsync(fileno(stream_)) != 0) fail(errno);
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(errno);
     if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail(errno);
     temporary_.clear();

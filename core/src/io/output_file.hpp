@@ -20,7 +20,12 @@ public:
     OutputFile& operator=(OutputFile&&) = delete;
     ~OutputFile();
 
+    /// Whether a path is written directly.
+    static bool is_stream(const std::filesystem::path& path);
+
     void write(std::string_view text);
+    /// Does all of `commit` that could find the disk full.
+    void sync();
     void commit();
 
 private:

@@ -1,9 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <string>
 
 namespace throng {
+
+/// Throws InputError, with the cause, if it cannot be opened.
+std::ifstream open_for_reading(const std::filesystem::path& path);
 
 /// A file's bytes. Throws InputError if it cannot be read or is over the size limit.
 std::string read_file(const std::filesystem::path& path);

@@ -1,6 +1,11 @@
 #include "model/model.hpp"
+#include "base/limits.hpp"
 
 namespace throng {
+
+std::uint64_t seed_after(std::uint64_t seed, std::size_t repeats) {
+    return (seed + repeats) % (static_cast<std::uint64_t>(limits::seed) + 1);
+}
 
 std::shared_ptr<const Scene> scene_of(const Start& start) {
     if (start.scene) return start.scene;

@@ -103,6 +103,9 @@ struct Start {
     }
 };
 
+/// The seed of a repeat: counted up from the first, and round to 0 past the limit.
+std::uint64_t seed_after(std::uint64_t seed, std::size_t repeats);
+
 /// Its own, or the one that its model lays out, or an empty one.
 std::shared_ptr<const Scene> scene_of(const Start& start);
 

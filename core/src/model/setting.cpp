@@ -51,6 +51,13 @@ std::string spell(const Setting& setting, double value) {
     return exact(value);
 }
 
+std::string readable(const Setting& setting, double value) {
+    if (setting.kind == Kind::Choice)
+        return std::string(setting.options[static_cast<std::size_t>(value)].label);
+    if (setting.kind == Kind::Switch) return value != 0 ? "on" : "off";
+    return rounded(value, 4);
+}
+
 std::optional<double> parse_value(const Setting& setting, std::string_view text) {
     const auto value = parse_any(setting, text);
     if (!value || !allows(setting, *value)) return std::nullopt;

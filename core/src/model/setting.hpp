@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -16,6 +17,9 @@ struct Range {
 
     /// False for NaN.
     constexpr bool contains(double value) const { return value >= low && value <= high; }
+    constexpr Range including(Range other) const {
+        return {std::min(low, other.low), std::max(high, other.high)};
+    }
     friend constexpr bool operator==(Range, Range) = default;
 };
 
@@ -79,6 +83,8 @@ std::string allowed_values(const Setting& setting);
 /// The value as a file spells it, without quotes.
 std::string spell(const Setting& setting, double value);
 
+/// The value as the window shows it.
+std::string readable(const Setting& setting, double value);
 /// The value that someone typed, if the setting allows it.
 std::optional<double> parse_value(const Setting& setting, std::string_view text);
 /// Why parse_value refused, as "must be a number from 0 to 4".

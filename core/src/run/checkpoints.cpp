@@ -17,13 +17,22 @@ void Checkpoints::forget_if(const Predicate& unwanted) {
     for (const Checkpoint& checkpoint : kept_) bytes_ += checkpoint.simulation->checkpoint_bytes();
 }
 
+void Checkpoints::thin() {
+    interval_ *= 2;
+    forget_if([&](Step kept) { return kept % interval_ != 0; });
+}
+
+void Checkpoints::set_budget(std::size_t bytes) {
+    budget_ = bytes;
+    while (bytes_ > budget_) thin();
+}
+
 void Checkpoints::offer(Step step, const Values& parameters, const Simulation& simulation) {
     if (step % interval_ != 0 || (!kept_.empty() && step <= kept_.back().step)) return;
     const std::size_t size = simulation.checkpoint_bytes();
     if (size > budget_) return;
     while (bytes_ + size > budget_ || kept_.size() == most_checkpoints) {
-        interval_ *= 2;
-        forget_if([&](Step kept) { return kept % interval_ != 0; });
+        thin();
         if (step % interval_ != 0) return;
     }
     kept_.push_back({step, parameters, simulation.clone()});

@@ -16,7 +16,7 @@ public:
     struct Checkpoint {
         Step step = 0;
         Values parameters;
-        std::unique_ptr<Simulation> simulation;
+        std::shared_ptr<const Simulation> simulation;
     };
 
     explicit Checkpoints(std::size_t budget_bytes) : budget_(budget_bytes) {}
@@ -25,6 +25,7 @@ public:
     /// The latest at or before `step`; null if there is none.
     const Checkpoint* latest(Step step) const;
     void forget_after(Step step);
+    void set_budget(std::size_t bytes);
     std::size_t bytes() const { return bytes_; }
 
 private:
@@ -32,6 +33,7 @@ private:
 
     template <class Predicate>
     void forget_if(const Predicate& unwanted);
+    void thin();
 
     std::size_t budget_;
     std::size_t bytes_ = 0;

@@ -9,13 +9,6 @@ namespace {
 /// Changes to one thing that come closer together than this are one drag.
 constexpr double drag_pause_seconds = 0.75;
 
-std::string readable(const Setting& setting, double value) {
-    if (setting.kind == Kind::Choice)
-        return std::string(setting.options[static_cast<std::size_t>(value)].label);
-    if (setting.kind == Kind::Switch) return value != 0 ? "on" : "off";
-    return rounded(value, 4);
-}
-
 /// `before` has the parameters as they were when the drag began.
 std::string in_words(const Change& change, const Model& model, const Values& before) {
     const std::string noun(model.agent_noun);
@@ -23,7 +16,7 @@ std::string in_words(const Change& change, const Model& model, const Values& bef
         Overloaded{[&](const SetParameter& set) {
                        const Setting& parameter = model.parameters[set.parameter];
                        return std::string(parameter.label) + ' ' +
-                              readable(parameter, before[set.parameter]) + " → " +
+                              readable(parameter, before[set.parameter]) + " to " +
                               readable(parameter, set.value);
                    },
                    [&](const Act& act) { return std::string(model.actions[act.action].label); },

@@ -1,6 +1,7 @@
 #include "run/history.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 namespace throng {
 
@@ -10,11 +11,11 @@ void History::track(std::span<const Probe> probes) {
     for (const Probe& probe : probes) {
         const auto old = std::ranges::find(probes_, probe);
         tracks.push_back(old != probes_.end() ? std::move(tracks_[old - probes_.begin()])
-                                              : Track{.known_from = end_});
+                                              : Track{Series(detail_), end_});
     }
     probes_.assign(probes.begin(), probes.end());
     tracks_ = std::move(tracks);
-    ++version_;
+    renew_version();
 }
 
 bool History::advance(Run& run, const std::stop_token& stop) {
@@ -37,7 +38,7 @@ void History::forget_from(Step step) {
         track.known_from = std::min(track.known_from, step);
     }
     end_ = step;
-    ++version_;
+    renew_version();
 }
 
 void History::fill(const History& past) {
@@ -48,6 +49,19 @@ void History::fill(const History& past) {
             track.series.add(sample);
         track.known_from = 0;
     }
+    renew_version();
+}
+
+void History::restore(History earlier) {
+    earlier.track(probes_);
+    *this = std::move(earlier);
+    renew_version();
+}
+
+/// From one count for all, so that two histories share a version only if one is the other's copy.
+void History::renew_version() {
+    static std::atomic<std::uint64_t> issued = 0;
+    version_ = ++issued;
 }
 
 std::optional<Backfill> Backfill::needed_by(const History& history, const Script& script) {

@@ -18,6 +18,8 @@ public:
         Step known_from = 0;
     };
 
+    explicit History(Series::Detail detail = Series::Detail::Bounded) : detail_(detail) {}
+
     /// Keeps what it has of those already tracked.
     void track(std::span<const Probe> probes);
     const std::vector<Probe>& probes() const { return probes_; }
@@ -29,13 +31,18 @@ public:
     /// The first step that has not been sampled or passed over.
     Step end() const { return end_; }
     void forget_from(Step step);
+    /// Takes the samples of an earlier history, and goes on tracking its own probes.
+    void restore(History earlier);
 
-    /// Changes whenever a Backfill made earlier would no longer fit.
+    /// Changes whenever a Backfill made earlier would no longer fit, or be needed.
     std::uint64_t version() const { return version_; }
     /// Takes in the samples that a Backfill of this version has found.
     void fill(const History& past);
 
 private:
+    void renew_version();
+
+    Series::Detail detail_;
     std::vector<Probe> probes_;
     std::vector<Track> tracks_;
     Step end_ = 0;

@@ -10,6 +10,10 @@
 namespace throng {
 namespace {
 
+double latest_of(const History& history, const Run& run) {
+    return run.clock().seconds_at(std::max(history.end(), run.step()));
+}
+
 class Plotter {
 public:
     Plotter(const History& history, const Run& run, std::span<const Reading> present)
@@ -20,6 +24,8 @@ public:
           now_(run.clock().seconds_at(run.step())),
           events_(event_marks(run.script())) {}
 
+    const std::vector<Plot::Mark>& events() const { return events_; }
+
     AgentId next_id() const {
         const AgentEditor* const editor = run_.simulation().editor();
         return editor != nullptr ? editor->next_id()
@@ -28,29 +34,36 @@ public:
 
     Plot::Panel operator()(const MetricChart& chart) const {
         Plot::Panel panel{.marks = events_};
-        panel.curves.push_back({.points = points_of({chart.metric}, panel)});
+        panel.curves.push_back(
+            {.points = points_of({chart.metric}, panel), .key = key_of(chart.metric)});
         if (chart.reference) {
-            panel.curves.push_back({Plot::Style::Theory, points_of({*chart.reference}, panel),
-                                    std::string(model_.metrics[*chart.reference].label)});
+            panel.curves.push_back({Plot::Style::Theory,
+                                    points_of({*chart.reference}, panel),
+                                    std::string(model_.metrics[*chart.reference].label),
+                                    {},
+                                    key_of(*chart.reference)});
         }
         return panel;
     }
 
     Plot::Panel operator()(const AgentChart& chart) const {
-        const double horizon = std::max(120.0, 2 * now_);
+        const double horizon = std::max(120.0, 2 * latest_of(history_, run_));
         Plot::Panel panel{.marks = events_};
-        if (run_.ended()) panel.across = Range{0, now_};
+        const double latest = latest_of(history_, run_);
+        if (run_.ended()) panel.across = Range{0, latest};
         for (AgentId agent = 0; agent < std::min(next_id(), most_charted_agents); ++agent) {
             const AgentEditor* const editor = run_.simulation().editor();
             std::string name = editor != nullptr ? excerpt(editor->name_of(agent)) : "";
             if (name.empty()) name = std::string(model_.agent_noun) + ' ' + std::to_string(agent);
+            const std::string key =
+                std::string(model_.columns[chart.column].key) + '_' + std::to_string(agent);
             panel.curves.push_back({Plot::Style::Measured, points_of({chart.column, agent}, panel),
-                                    name, agent_tone(agent, next_id())});
+                                    name, agent_tone(agent, next_id()), key});
             std::vector<Vec2> exact = run_.simulation().forecast(chart.column, agent, horizon);
             if (exact.empty()) continue;
             if (exact.back().x < horizon)
-                panel.across =
-                    Range{0, std::max({now_, exact.back().x, panel.across.value_or(Range{}).high})};
+                panel.across = Range{
+                    0, std::max({latest, exact.back().x, panel.across.value_or(Range{}).high})};
             // The runners of a ring share one curve, whose dashes would fill in if drawn for each.
             const auto alike = [&](const Plot::Curve& curve) {
                 return curve.style == Plot::Style::Theory &&
@@ -59,7 +72,8 @@ public:
                            1e-6;
             };
             if (std::ranges::none_of(panel.curves, alike))
-                panel.curves.push_back({Plot::Style::Theory, std::move(exact), "Exact"});
+                panel.curves.push_back(
+                    {Plot::Style::Theory, std::move(exact), "Exact", {}, "exact_" + key});
         }
         return panel;
     }
@@ -74,9 +88,16 @@ public:
         }
         panel.across = across;
         panel.curves.push_back({Plot::Style::Moving, std::move(response.recent)});
-        panel.curves.push_back({Plot::Style::Settled, std::move(response.settled), "Settled"});
-        panel.curves.push_back(
-            {Plot::Style::Theory, run_.simulation().predicted_response(across), "Theory"});
+        panel.curves.push_back({Plot::Style::Settled,
+                                std::move(response.settled),
+                                "Settled",
+                                {},
+                                key_of(chart.metric)});
+        panel.curves.push_back({Plot::Style::Theory,
+                                run_.simulation().predicted_response(across),
+                                "Theory",
+                                {},
+                                "theory"});
         for (const Landmark& landmark : run_.simulation().landmarks()) {
             if (landmark.parameter == chart.parameter)
                 panel.marks.push_back({landmark.value, std::string(landmark.label)});
@@ -85,6 +106,8 @@ public:
     }
 
 private:
+    std::string key_of(MetricId metric) const { return std::string(model_.metrics[metric].key); }
+
     /// Against time. Notes in the panel if its past is incomplete.
     std::vector<Vec2> points_of(Probe probe, Plot::Panel& panel) const {
         const std::size_t index =
@@ -93,11 +116,11 @@ private:
         panel.complete = panel.complete && track.known_from == 0;
         const Clock clock = run_.clock();
         std::vector<Vec2> points;
-        for (const auto [step, value] : track.series.samples()) {
-            if (step < run_.step()) points.push_back({clock.seconds_at(step), value});
-        }
-        if (const Reading value = present_.empty() ? std::nullopt : present_[index])
-            points.push_back({now_, *value});
+        for (const auto [step, value] : track.series.samples())
+            points.push_back({clock.seconds_at(step), value});
+        const Reading value = present_.empty() ? std::nullopt : present_[index];
+        const auto here = std::ranges::lower_bound(points, now_, {}, &Vec2::x);
+        if (value && (here == points.end() || here->x != now_)) points.insert(here, {now_, *value});
         return points;
     }
 
@@ -114,8 +137,10 @@ private:
 Plot plot_of(std::span<const ChartId> charts, const History& history, const Run& run,
              std::span<const Reading> present) {
     const Plotter plotter(history, run, present);
-    Plot plot{.agent_colours = agent_colour_map(plotter.next_id()),
-              .now = run.clock().seconds_at(run.step())};
+    Plot plot{.events = plotter.events(),
+              .colours = agent_colour_map(plotter.next_id()),
+              .now = run.clock().seconds_at(run.step()),
+              .latest = latest_of(history, run)};
     for (const ChartId id : charts) {
         Plot::Panel panel = std::visit(plotter, run.script().model().charts[id].content);
         std::erase_if(panel.curves, [](const Plot::Curve& curve) { return curve.points.empty(); });

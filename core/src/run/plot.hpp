@@ -17,6 +17,10 @@ struct Plot {
         Settled,
         /// A faint line that ends at the present.
         Moving,
+        /// Dots joined by a line.
+        Swept,
+        /// Faint dots: the runs behind a mean.
+        Singles,
     };
 
     struct Curve {
@@ -24,8 +28,12 @@ struct Plot {
         std::vector<Vec2> points;
         /// Empty for the chart's own subject.
         std::string label;
-        /// For a curve that belongs to one agent: its place in `agent_colours`.
+        /// For a curve that belongs to one agent or one run: its place in `colours`.
         std::optional<float> tone;
+        /// Its column in a CSV file.
+        std::string key;
+        /// For a mean, the standard deviation at each point.
+        std::vector<double> spread;
         friend bool operator==(const Curve&, const Curve&) = default;
     };
 
@@ -33,7 +41,7 @@ struct Plot {
     struct Mark {
         double place = 0;
         std::string description;
-        friend bool operator==(const Mark&, const Mark&) = default;
+        friend auto operator<=>(const Mark&, const Mark&) = default;
     };
 
     struct Panel {
@@ -48,8 +56,13 @@ struct Plot {
     };
 
     std::vector<Panel> panels;
-    ColourMap agent_colours = ColourMap::Categories;
+    std::vector<Mark> events;
+    ColourMap colours = ColourMap::Categories;
+    /// How many share the charts.
+    std::size_t runs = 1;
     double now = 0;
+    /// Where the curves end, which is after `now` in a run that has been rewound.
+    double latest = 0;
 
     friend bool operator==(const Plot&, const Plot&) = default;
 };

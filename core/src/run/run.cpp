@@ -25,6 +25,14 @@ Run::Run(Script script, std::size_t checkpoint_budget)
     restore(0);
 }
 
+Run::Run(const Run& other)
+    : script_(other.script_),
+      checkpoints_(other.checkpoints_),
+      simulation_(other.simulation_->clone()),
+      parameters_(other.parameters_),
+      step_(other.step_),
+      next_event_(other.next_event_) {}
+
 Start Run::edited_start() const {
     Start start = script_.start;
     const auto edits_scene = [](const Event& event) {
@@ -56,8 +64,17 @@ bool Run::seek(Step target, const std::stop_token& stop) {
 }
 
 void Run::jump_towards(Step target) {
-    const auto* const checkpoint = checkpoints_.latest(target);
-    if (step_ > target || (checkpoint != nullptr && checkpoint->step > step_)) restore(target);
+    if (step_ > target || latest_checkpoint(target) > step_) restore(target);
+}
+
+Step Run::latest_checkpoint(Step at_most) const {
+    const auto* const checkpoint = checkpoints_.latest(at_most);
+    return checkpoint != nullptr ? checkpoint->step : 0;
+}
+
+void Run::drop_future() {
+    script_.events.resize(next_event_);
+    checkpoints_.forget_after(step_);
 }
 
 void Run::record(const Change& change) {
@@ -66,9 +83,8 @@ void Run::record(const Change& change) {
     }
     apply(change);
 
+    drop_future();
     std::vector<Event>& events = script_.events;
-    events.resize(next_event_);
-    checkpoints_.forget_after(step_);
     if (!events.empty() && events.back().step == step_ &&
         changes_the_same(change, events.back().change)) {
         events.pop_back();
@@ -79,12 +95,13 @@ void Run::record(const Change& change) {
     next_event_ = events.size();
 }
 
-void Run::append(const Change& change) {
+Step Run::append(const Change& change) {
     if (!has_future()) {
         record(change);
-        return;
+        return step_;
     }
     schedule(std::array{Event{script_.events.back().step, change}});
+    return script_.events.back().step;
 }
 
 void Run::schedule(std::span<const Event> events) {

@@ -16,6 +16,12 @@ class Run {
 public:
     /// Without a budget for checkpoints, going back means starting again.
     explicit Run(Script script, std::size_t checkpoint_budget = 0);
+    /// The copy shares the checkpoints so far.
+    Run(const Run& other);
+    Run(Run&&) = default;
+    Run& operator=(const Run& other) { return *this = Run(other); }
+    Run& operator=(Run&&) = default;
+    ~Run() = default;
 
     const Script& script() const { return script_; }
     const Simulation& simulation() const { return *simulation_; }
@@ -38,11 +44,16 @@ public:
     bool seek(Step target, const std::stop_token& stop = {});
     /// Goes, without stepping, to as late a step as it can at or before `target`.
     void jump_towards(Step target);
+    /// The step of the latest checkpoint at or before a step. The start counts as one.
+    Step latest_checkpoint(Step at_most) const;
+    std::size_t checkpoint_bytes() const { return checkpoints_.bytes(); }
+    void set_checkpoint_budget(std::size_t bytes) { checkpoints_.set_budget(bytes); }
 
     /// Applies a change now, and drops any events that were still to come.
     void record(const Change& change);
-    /// Adds a change after every other event: now, unless some are still to come.
-    void append(const Change& change);
+    void drop_future();
+    /// Adds a change after every other event: now, unless some are still to come. Returns its step.
+    Step append(const Change& change);
     /// Adds one or more events, which must come after every other and after the present step.
     void schedule(std::span<const Event> events);
     /// Plays another script from here on. Returns the first step that may differ from before; the

@@ -5,7 +5,8 @@
 namespace throng {
 
 void Series::add(Sample sample) {
-    while (std::cmp_greater_equal(sample.step / pool_width_, most_pools)) {
+    while (detail_ == Detail::Bounded &&
+           std::cmp_greater_equal(sample.step / pool_width_, most_pools)) {
         const std::vector<Sample> kept = samples();
         pools_.clear();
         pool_width_ *= 2;

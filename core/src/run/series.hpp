@@ -22,6 +22,14 @@ public:
 
     static constexpr std::size_t most_pools = 4096;
 
+    enum class Detail : std::uint8_t {
+        Bounded,
+        /// No pooling, for export.
+        Every,
+    };
+
+    explicit Series(Detail detail = Detail::Bounded) : detail_(detail) {}
+
     void add(Sample sample);
     void forget_from(Step step);
     /// In order of step.
@@ -35,6 +43,7 @@ private:
 
     void pool(Sample sample);
 
+    Detail detail_;
     Step pool_width_ = sample_interval;
     std::vector<std::optional<Pool>> pools_;
 };

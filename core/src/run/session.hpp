@@ -1,98 +1,99 @@
 #pragma once
 
-#include "drawing/past.hpp"
-#include "run/history.hpp"
-
-#include <optional>
-#include <variant>
+#include "base/progress.hpp"
+#include "run/edits.hpp"
+#include "run/watched_run.hpp"
 
 namespace throng {
 
-/// Makes the current parameters, and the scene and agents as edited, the start, and clears the
-/// events.
-struct Restart {
-    std::optional<std::uint64_t> new_seed;
-};
-
-/// Steps the parameter of a ResponseChart across its range, at high speed.
-struct TraceCurve {
-    ChartId chart = 0;
-};
-
-/// Something that a user does, and may undo.
-using Edit = std::variant<SetParameter, Act, AddAgent, ChangeAgent, RemoveAgent, EditScene, Restart,
-                          TraceCurve>;
-
-/// What a Session needs to undo an edit, and then to redo it.
-struct Memo {
-    struct Moment {
-        Script script;
-        Step step = 0;
-    };
-
-    /// For a live parameter, which is undone by setting it back.
-    double old_value = 0;
-    /// For anything else, which is undone by going back.
-    std::optional<Moment> before;
-    std::optional<Moment> at_undo;
-};
-
-/// A run that someone is watching and editing: it keeps the trails and the charts' history in
-/// step with the run through every edit, undo and replay.
+/// One run, or a few in lockstep, that someone is watching and editing. It keeps the trails and the
+/// charts' history in step with the runs through every edit, undo and seek.
 ///
-/// Nothing here takes more than one step. To reach an earlier moment it jumps back and sets a
-/// destination, and the caller then calls `advance` until there is none.
+/// Nothing here takes more than one step. To reach another moment it jumps to a checkpoint and sets
+/// a destination, and the caller then calls `advance` until there is none.
 class Session {
 public:
-    explicit Session(Script script);
+    explicit Session(Script script) : Session(Lineup{{.script = std::move(script)}}) {}
+    /// The runs share the budget, which is in bytes.
+    explicit Session(Lineup lineup, std::size_t checkpoint_budget = default_checkpoint_budget,
+                     Series::Detail detail = Series::Detail::Bounded);
 
-    const Run& run() const { return run_; }
-    const Past& past() const { return past_; }
-    const History& history() const { return history_; }
-    History& history() { return history_; }
+    std::span<const WatchedRun> runs() const { return runs_; }
+    const Run& run(RunId which = 0) const { return runs_[which].run; }
+    const Past& past() const { return runs_.front().past; }
+    History& history(RunId which = 0) { return runs_[which].history; }
+    Lineup lineup() const;
+    /// What a file records of this moment.
+    Saved saved() const;
 
+    Step step() const { return run().step(); }
+    /// The end of the timeline: the furthest step reached, or the last event.
+    Step reach() const;
+    /// Whether every run has come to its own end.
+    bool ended() const;
+    /// Why the next step will be slow, if it will.
+    std::optional<std::string> strain() const;
+
+    void set_checkpoint_budget(std::size_t bytes);
     void chart(std::vector<ChartId> charts);
     const std::vector<ChartId>& charts() const { return charts_; }
 
     /// The speed at which to play, while a curve is being traced.
     std::optional<double> hurry() const {
-        return past_.hurried ? std::optional(hurried_speed_) : std::nullopt;
+        return past().hurried ? std::optional(hurried_speed_) : std::nullopt;
     }
-    bool advance(const std::stop_token& stop = {});
 
+    /// False, with every run where it was, if asked to stop.
+    bool advance(const std::stop_token& stop = {});
+    /// Going back loses nothing: the future stays until something is edited.
     void head_for(Step destination);
     /// Until the model has finished, or for `longest_wait_for_end`.
     void head_for_end();
     std::optional<Step> destination() const { return destination_; }
-    void abandon_destination();
+    void abandon_destination() { set_destination(std::nullopt); }
 
     /// Throws InputError, with nothing changed, if the edit is not allowed.
     Memo apply(const Edit& edit);
     void undo(const Edit& edit, Memo& memo);
     void redo(const Edit& edit, Memo& memo);
-
-    /// Recorded only while the model follows the pointer, and never over events still to come.
-    /// Returns whether it was.
+    /// Recorded only while a model follows the pointer, and never over a future. Returns whether
+    /// it was.
     bool point_at(std::optional<Vec2> pointer);
 
 private:
-    Memo::Moment moment() const { return {run_.script(), run_.step()}; }
-    void go_to(const Memo::Moment& moment);
-    void set_destination(std::optional<Step> destination);
-    void restart(std::optional<std::uint64_t> new_seed, std::optional<SetParameter> change);
-    void start_tracing(ChartId chart);
-    Trails new_trails() const;
-    void forget_past();
-    void observe_paths();
-    std::optional<Vec2> recorded_pointer() const;
+    /// A new value for a parameter, in one run or in all.
+    struct Tuning {
+        SetParameter change;
+        std::optional<RunId> only;
 
-    Run run_;
-    Past past_;
+        bool covers(RunId run) const { return only.value_or(run) == run; }
+    };
+
+    Memo::Moment moment() const;
+    void go_to(const Memo::Moment& moment);
+    bool jump_towards(Step destination);
+    void set_destination(std::optional<Step> destination);
+    void forget_future(Step from);
+
+    std::optional<Tuning> tuning_in(const Edit& edit) const;
+    void tune(const Tuning& tuning);
+    void append(const Tuning& tuning, std::span<const double> values);
+    void record(const Change& change);
+    void restart(std::optional<std::uint64_t> new_seed, std::optional<Tuning> tuning);
+    void start_tracing(ChartId chart);
+    void add_run(RunId original);
+    void remove_run(RunId which);
+
+    std::vector<WatchedRun> runs_;
+    std::size_t checkpoint_budget_;
     std::vector<ChartId> charts_;
-    History history_;
+    Step reached_ = 0;
     std::optional<Step> destination_;
     bool stops_at_end_ = false;
     double hurried_speed_ = 1;
 };
+
+/// Goes all the way to a step. Throws Cancelled if asked to stop.
+void play_to(Session& session, Step step, const Progress& progress = {});
 
 }  // namespace throng

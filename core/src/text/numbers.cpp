@@ -64,6 +64,16 @@ std::string grouped(std::int64_t number) {
     return text;
 }
 
+std::string time_left(double seconds_so_far, double share_done) {
+    if (seconds_so_far < 1 || share_done <= 0) return {};
+    const double seconds = std::ceil(seconds_so_far * (1 - share_done) / share_done);
+    if (seconds < 100) return "about " + rounded(seconds) + " s left";
+    return "about " +
+           (seconds < 6000 ? rounded(std::round(seconds / 60)) + " min"
+                           : rounded(seconds / 3600, 2) + " h") +
+           " left";
+}
+
 std::string hexadecimal(std::uint64_t bits) {
     const std::string digits = written(bits, 16);
     return std::string(16 - digits.size(), '0') + digits;

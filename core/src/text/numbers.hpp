@@ -21,6 +21,8 @@ std::string fixed(double number, int places);
 /// With commas between thousands, for people to read.
 std::string grouped(std::int64_t number);
 
+/// As "about 3 min left", if the work goes on as it has; empty while it is too soon to say.
+std::string time_left(double seconds_so_far, double share_done);
 /// Sixteen hexadecimal digits.
 std::string hexadecimal(std::uint64_t bits);
 

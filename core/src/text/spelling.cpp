@@ -53,6 +53,17 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(spaces) + 1);
 }
 
+Names split(std::string_view text, char delimiter) {
+    Names pieces;
+    for (std::size_t end = text.find(delimiter); end != std::string_view::npos;
+         end = text.find(delimiter)) {
+        pieces.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    pieces.push_back(text);
+    return pieces;
+}
+
 std::string canonical(std::string_view name) {
     std::string result(trimmed(name));
     for (char& letter : result) {

@@ -15,6 +15,8 @@ namespace throng {
 using Names = std::vector<std::string_view>;
 
 std::string_view trimmed(std::string_view text);
+/// The pieces between the delimiters, empty ones too.
+Names split(std::string_view text, char delimiter);
 
 /// Lower case, `_` for `-` and space, and British spelling.
 std::string canonical(std::string_view name);

@@ -1,4 +1,4 @@
-#include "cli/supervisor.hpp"
+#include "supervisor.hpp"
 
 #include "text/numbers.hpp"
 
@@ -25,16 +25,35 @@ extern "C" void note_interruption(int signal_number) {
 
 }  // namespace
 
-Supervisor::Supervisor(Step total_steps)
-    : total_steps_(total_steps),
+Supervisor::Supervisor(std::int64_t total, std::string noun, std::int64_t done_before)
+    : total_(total),
+      noun_(std::move(noun)),
+      done_before_(done_before),
+      done_(done_before),
       watcher_([this](const std::stop_token& finished) { watch(finished); }) {
     for (const int signal_number : {SIGINT, SIGTERM}) std::signal(signal_number, note_interruption);
+}
+
+Progress Supervisor::progress() {
+    return {stop_token(), [this](double share) {
+                reached(static_cast<std::int64_t>(share * static_cast<double>(total_)));
+            }};
+}
+
+std::string Supervisor::status(double seconds) const {
+    const std::int64_t done = done_;
+    const std::string left = time_left(
+        seconds, static_cast<double>(done - done_before_) /
+                     static_cast<double>(std::max<std::int64_t>(1, total_ - done_before_)));
+    return (noun_.empty() ? std::to_string(done) + '%'
+                          : grouped(done) + " of " + grouped(total_) + ' ' + noun_) +
+           (left.empty() ? "" : ", " + left);
 }
 
 void Supervisor::watch(const std::stop_token& finished) {
     constexpr std::string_view clear_line = "\r\033[K";
     const bool on_terminal = isatty(STDERR_FILENO) != 0;
-    const auto show_from = std::chrono::steady_clock::now() + 1s;
+    const auto started = std::chrono::steady_clock::now();
     bool shown = false;
 
     std::mutex mutex;
@@ -42,8 +61,9 @@ void Supervisor::watch(const std::stop_token& finished) {
     std::unique_lock lock(mutex);
     while (!timer.wait_for(lock, finished, 100ms, [&] { return finished.stop_requested(); })) {
         if (interrupted) stop_.request_stop();
-        if (!on_terminal || std::chrono::steady_clock::now() < show_from) continue;
-        std::cerr << clear_line << "step " << grouped(step_) << " of " << grouped(total_steps_);
+        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
+        if (!on_terminal || elapsed < 1s) continue;
+        std::cerr << clear_line << status(elapsed.count());
         shown = true;
     }
     if (shown) std::cerr << clear_line;

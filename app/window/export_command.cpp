@@ -1,0 +1,231 @@
+#include "window/export_command.hpp"
+
+#include "application.hpp"
+#include "export/clip.hpp"
+#include "export/figure_dialogs.hpp"
+#include "messages.hpp"
+#include "run/batch.hpp"
+#include "strings.hpp"
+#include "supervisor.hpp"
+#include "sweep/table.hpp"
+#include "text/numbers.hpp"
+
+namespace throng::app {
+namespace {
+
+using ui::Format;
+using ui::Sheet;
+
+constexpr std::string_view sweep_chart = "sweep";
+
+void read_size(const std::string& text, Sheet& sheet) {
+    std::string size = canonical(text);
+    sheet.unit = size.ends_with("mm") ? Sheet::Unit::Millimetres : Sheet::Unit::Pixels;
+    if (size.ends_with("mm") || size.ends_with("px")) size.resize(size.size() - 2);
+    const Names sides = split(size, 'x');
+    const auto width = parse_number(sides.front());
+    const auto height = parse_number(sides.back());
+    if (sides.size() != 2 || !width || !height)
+        throw bad_flag("--size", text, "write it as 1920x1080, or as 85x60mm" + comma_advice(text));
+    sheet.size = {*width, *height};
+}
+
+Sheet sheet_of(const ExportRequest& request, ui::Subject subject, Format format) {
+    Sheet sheet = Sheet::of(subject, format);
+    if (request.size) read_size(*request.size, sheet);
+    if (request.font_size)
+        sheet.font_points =
+            flag_value("--font-size", *request.font_size, {.limits = Sheet::font_limits});
+    if (request.theme)
+        sheet.theme = choice_flag("--theme", *request.theme, Names{"light", "dark"}) == 0
+                          ? &ui::Theme::light()
+                          : &ui::Theme::dark();
+    sheet.check(format);
+    return sheet;
+}
+
+ui::AxisStyle axis_style(const ExportRequest::Axis& request, std::string_view range_flag) {
+    ui::AxisStyle style{.logarithmic = request.logarithmic};
+    if (request.title) style.title = ui::to_qt(*request.title);
+    if (request.range) {
+        const Names ends = split(*request.range, ':');
+        if (ends.size() != 2)
+            throw bad_flag(range_flag, *request.range, "write FROM:TO; either may be left out");
+        if (!ends.front().empty())
+            style.low = flag_value(range_flag, ends.front(), {.limits = ui::AxisStyle::limits});
+        if (!ends.back().empty())
+            style.high = flag_value(range_flag, ends.back(), {.limits = ui::AxisStyle::limits});
+    }
+    style.check();
+    return style;
+}
+
+/// A flag that would do nothing is a misunderstanding, and better told than ignored.
+void refuse_if(bool given, std::string_view flags, std::string_view rule) {
+    if (given) throw InputError(std::string(flags) + ' ' + std::string(rule));
+}
+
+class Exporter {
+public:
+    Exporter(const ExportRequest& request, const Experiment& experiment, std::filesystem::path path)
+        : request_(request),
+          experiment_(experiment),
+          clock_(experiment.script.start),
+          path_(std::move(path)),
+          format_(ui::format_of(path_)) {}
+
+    void run(const std::string& source) {
+        const bool is_chart = request_.chart || format_ == Format::Csv;
+        const auto styles = [](const ExportRequest::Axis& axis) {
+            return axis.title || axis.range || axis.logarithmic;
+        };
+        refuse_if(!is_chart && (request_.title || request_.seeds || styles(request_.across) ||
+                                styles(request_.up)),
+                  "--title, --seeds and the axes' flags",
+                  "are for a figure; name one with --chart");
+        refuse_if(is_chart && (is_clip(format_) || request_.with_charts), "A chart on its own",
+                  "is a PNG, SVG, PDF or CSV, without --with-charts");
+        refuse_if(!is_clip(format_) && (request_.rate || request_.from), "--from and --fps",
+                  "are for a clip; --seconds gives a picture's moment, and --x-range a chart's");
+
+        if (is_clip(format_)) {
+            export_clip();
+            return;
+        }
+        const Sheet sheet =
+            sheet_of(request_, is_chart ? ui::Subject::Chart : ui::Subject::View, format_);
+        // Tried now, so that a bad path costs no time.
+        if (!OutputFile::is_stream(path_)) OutputFile(path_).write({});
+        is_chart ? export_chart(sheet, source) : export_picture(sheet);
+    }
+
+private:
+    Step last_step() const {
+        return request_.seconds ? seconds_flag("--seconds", *request_.seconds, clock_)
+                                : default_steps(experiment_);
+    }
+
+    void write(const Sheet& sheet, const ui::Drawing& drawing, const ui::Provenance& provenance) {
+        const QByteArray bytes = ui::encoded(format_, sheet, drawing, provenance);
+        supervisor_.progress().at(1);
+        ui::write_bytes(path_, bytes);
+    }
+
+    void export_picture(const Sheet& sheet) {
+        const Step step = last_step();
+        ui::Shot shot =
+            ui::Filming(experiment_, request_.with_charts).shot_at(step, supervisor_.progress());
+        write(sheet, ui::drawing_of(std::move(shot), sheet),
+              ui::provenance_of(experiment_.script.start, step));
+    }
+
+    void export_clip() {
+        const auto seconds = [](const char* flag, const std::string& text) {
+            return flag_value(flag, text, {.limits = Sweep::durations});
+        };
+        const ui::Clip clip{
+            request_.from ? seconds("--from", *request_.from) : 0,
+            request_.seconds ? seconds("--seconds", *request_.seconds)
+                             : clock_.seconds_at(last_step()),
+            request_.rate ? static_cast<int>(whole_flag("--fps", *request_.rate, ui::Clip::rates))
+                          : ui::Clip::usual_rate(format_),
+            request_.with_charts};
+        ui::export_clip(experiment_, clip, sheet_of(request_, ui::Subject::View, format_), format_,
+                        path_, supervisor_.progress());
+    }
+
+    void export_chart(const Sheet& sheet, const std::string& source) {
+        const ui::FigureStyle style{ui::to_qt(request_.title.value_or("")),
+                                    axis_style(request_.across, "--x-range"),
+                                    axis_style(request_.up, "--y-range")};
+        Names names = keys_of(experiment_.model().charts);
+        names.push_back(sweep_chart);
+        ChartId chart = experiment_.view.charts.empty() ? 0 : experiment_.view.charts.front();
+        if (request_.chart) chart = choice_flag("--chart", *request_.chart, names);
+        if (names[chart] == sweep_chart) {
+            export_sweep(sheet, style, source);
+            return;
+        }
+        const Step step = last_step();
+        const int seeds =
+            request_.seeds
+                ? static_cast<int>(whole_flag("--seeds", *request_.seeds, {1, most_seeds}))
+                : 1;
+        const auto diagram = std::make_shared<Diagram>(
+            record_diagram(experiment_.lineup(), chart, step, seeds, supervisor_.progress()));
+        format_ == Format::Csv ? ui::write_bytes(path_, QByteArray::fromStdString(csv_of(*diagram)))
+                               : write(sheet, ui::drawing_of(diagram, style, sheet),
+                                       ui::provenance_of(experiment_.script.start, step));
+    }
+
+    void export_sweep(const Sheet& sheet, const ui::FigureStyle& style, const std::string& source) {
+        refuse_if(request_.seconds || request_.seeds, "--seconds and --seeds",
+                  "do not apply to a sweep, which has its own");
+        SweepResults results{SweepPlan(experiment_)};
+        const MetricId metric = results.plan().sweep().metric;
+        warn(results.plan().check());
+        if (format_ != Format::Csv) results.check_drawable();
+        const auto keep = [&](SweepRow row) {
+            if (!row.failure.empty()) warn({row.failure});
+            results.add(std::move(row));
+        };
+        gather_rows(results.plan(), table_of(source), keep, supervisor_.progress());
+        format_ == Format::Csv
+            ? results.write(path_)
+            : write(
+                  sheet,
+                  ui::drawing_of(std::make_shared<Diagram>(results.diagram(metric)), style, sheet),
+                  ui::provenance_of(results.plan()));
+    }
+
+    const ExportRequest& request_;
+    const Experiment& experiment_;
+    Clock clock_;
+    std::filesystem::path path_;
+    Format format_;
+    Supervisor supervisor_;
+};
+
+}  // namespace
+
+void add_export_options(CLI::App& program, ExportRequest& request) {
+    const auto add = option_adder(program);
+    CLI::Option* const output = add("--export", request.output, "F.png|.svg|.pdf|.csv|.mp4|.gif",
+                                    "Write a picture, a chart or a clip, and open no window; "
+                                    "F-%04d.png numbers a clip's frames");
+    for (CLI::Option* option :
+         {add("--seconds", request.seconds, "T",
+              "How far to run; by default the saved step, else its own end, else 20 s"),
+          add("--from", request.from, "T", "Where a clip starts"),
+          add("--size", request.size, "WxH|WxHmm", "In pixels, or in millimetres"),
+          add("--font-size", request.font_size, "POINTS", "By default 10"),
+          add("--theme", request.theme, "light|dark",
+              "By default, light for paper and dark for a screen"),
+          add("--fps", request.rate, "N",
+              "A clip's frames a second; by default 60, or 25 for a GIF"),
+          program.add_flag("--with-charts", request.with_charts,
+                           "Put the experiment's charts under the view"),
+          add("--chart", request.chart, "NAME|sweep", "A chart on its own, in place of the view"),
+          add("--seeds", request.seeds, "N",
+              "Draw its curves as a mean and a band over this many seeds"),
+          add("--title", request.title, "TEXT", "Its title"),
+          add("--x-title", request.across.title, "TEXT", "The title of its horizontal axis"),
+          add("--y-title", request.up.title, "TEXT", "The title of its vertical axis"),
+          add("--x-range", request.across.range, "FROM:TO", "The ends of its horizontal axis"),
+          add("--y-range", request.up.range, "FROM:TO", "The ends of its vertical axis"),
+          program.add_flag("--log-x", request.across.logarithmic,
+                           "Make its horizontal axis logarithmic"),
+          program.add_flag("--log-y", request.up.logarithmic,
+                           "Make its vertical axis logarithmic")}) {
+        option->needs(output)->group("With --export");
+    }
+}
+
+void export_command(const ExportRequest& request, const Experiment& experiment,
+                    const std::string& source) {
+    const std::string output = request.output.value_or("");
+    protect_source(source, output);
+    ui::run_without_display([&] { Exporter(request, experiment, output).run(source); });
+}
+
+}  // namespace throng::app

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "flags.hpp"
+
+namespace throng::app {
+
+/// The arguments of `--export`, as typed.
+struct ExportRequest {
+    struct Axis {
+        Text title;
+        Text range;
+        bool logarithmic = false;
+    };
+
+    Text output;
+    Text seconds;
+    Text from;
+    Text size;
+    Text font_size;
+    Text theme;
+    Text rate;
+    bool with_charts = false;
+    Text chart;
+    Text seeds;
+    Text title;
+    Axis across;
+    Axis up;
+};
+
+void add_export_options(CLI::App& program, ExportRequest& request);
+
+/// `source` is the file or preset that the experiment came from. Needs no display.
+void export_command(const ExportRequest& request, const Experiment& experiment,
+                    const std::string& source);
+
+}  // namespace throng::app

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "drawing/frame.hpp"
+
+namespace throng {
+
+/// One run's part of the view.
+struct Pane {
+    Frame frame;
+    // These are empty unless runs are being compared.
+    std::string label;
+    /// Its values of the parameters in which the runs differ.
+    std::string differences;
+};
+
+/// Tells compared runs apart, the same over their panes and in the charts.
+inline constexpr ColourMap run_colours = ColourMap::Categories;
+constexpr float run_tone(std::size_t run) {
+    return category_tone(static_cast<int>(run));
+}
+
+}  // namespace throng

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "base/progress.hpp"
+
+#include "run/plot.hpp"
+
+namespace throng {
+
+/// One chart, standing alone: all that a figure or a CSV file needs.
+struct Diagram {
+    struct Axis {
+        /// Its column in a CSV file.
+        std::string key;
+        /// With the unit.
+        std::string title;
+        /// What it must hold, whatever the data.
+        std::optional<Range> range;
+        /// For a choice or a switch, what to write at 0, 1 and so on.
+        std::vector<std::string> names;
+
+        static Axis of(const Setting& parameter);
+        static Axis of(const Chart& chart);
+    };
+
+    struct HeatMap {
+        /// Ascending.
+        std::vector<double> columns;
+        std::vector<double> rows;
+        /// Row by row.
+        std::vector<Reading> cells;
+        Axis colour;
+    };
+
+    Axis across;
+    Axis up;
+    std::vector<Plot::Curve> curves;
+    std::vector<Plot::Mark> marks;
+    ColourMap colours = ColourMap::Categories;
+    std::optional<HeatMap> heat_map;
+    /// What a band round a curve stands for.
+    std::string band_label;
+    /// Set if time runs across.
+    std::optional<Clock> clock;
+};
+
+Diagram diagram_of(const Start& start, const Plot& plot, const Plot::Panel& panel);
+
+inline constexpr int most_seeds = 1000;
+
+/// Replays the runs for every sample of a chart up to a step. With several seeds, counted up from
+/// their own, each curve is a mean with its spread. Throws Cancelled if asked to stop.
+Diagram record_diagram(const Lineup& lineup, ChartId chart, Step until, int seeds,
+                       const Progress& progress = {});
+
+/// A row for each place across, and a column for each curve and for its spread.
+std::string csv_of(const Diagram& diagram);
+
+}  // namespace throng

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "sweep/table.hpp"
+
+#include <chrono>
+#include <cstdio>
+#include <map>
+#include <memory>
+
+namespace throng {
+
+/// One machine's share of a sweep: every `of`th run.
+struct Shard {
+    /// From 1.
+    std::size_t number = 1;
+    std::size_t of = 1;
+};
+
+/// The rows of a sweep, kept in F.csv.partial as they finish so that a kill loses none, and sorted
+/// into F.csv at the end. A failure to write throws std::runtime_error.
+class SweepJournal {
+public:
+    enum class Mode : std::uint8_t { Fresh, Resume };
+
+    /// Throws InputError, with the partial file untouched, if there is one that is in use, that is
+    /// another sweep's, or that is not to be resumed. The plan must outlive the journal.
+    SweepJournal(const SweepPlan& plan, Shard shard, std::filesystem::path table, Mode mode);
+    SweepJournal(const SweepJournal&) = delete;
+    SweepJournal(SweepJournal&&) = delete;
+    SweepJournal& operator=(const SweepJournal&) = delete;
+    SweepJournal& operator=(SweepJournal&&) = delete;
+    ~SweepJournal();
+
+    /// Empty if the rows are going to a stream, and so cannot be resumed.
+    const std::filesystem::path& partial_path() const { return partial_; }
+    std::size_t rows_done() const { return lines_.size(); }
+    std::vector<std::size_t> remaining() const;
+
+    void add(const SweepRow& row);
+    void finish();
+
+private:
+    struct Closer {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+    struct Place {
+        off_t offset = 0;
+        std::size_t length = 0;
+    };
+
+    bool is_mine(std::size_t run) const { return run % shard_.of == shard_.number - 1; }
+    void open_partial();
+    void recover(const std::string& preamble, Mode mode);
+
+    void append(std::string_view text);
+    [[noreturn]] void fail() const;
+
+    const SweepPlan& plan_;
+    Shard shard_;
+    std::filesystem::path table_;
+    std::filesystem::path partial_;
+    std::unique_ptr<std::FILE, Closer> file_;
+    off_t size_ = 0;
+    /// By run. Only their places are held, because a million rows are some hundreds of megabytes.
+    std::map<std::size_t, Place> lines_;
+    std::chrono::steady_clock::time_point synced_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace throng

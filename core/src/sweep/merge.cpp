@@ -1,0 +1,131 @@
+#include "sweep/merge.hpp"
+
+#include "base/input_error.hpp"
+#include "base/limits.hpp"
+#include "sweep/table.hpp"
+#include "text/numbers.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace throng {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// As "3 runs are missing: 4, 7 to 8".
+std::string in_words(const std::set<std::size_t>& runs, std::string_view state) {
+    constexpr int most_named = 20;
+    std::string text = (runs.size() == 1 ? "1 run is " : grouped(std::ssize(runs)) + " runs are ") +
+                       std::string(state) + ": ";
+    int named = 0;
+    for (auto run = runs.begin(); run != runs.end(); ++named) {
+        if (named == most_named) return text + " and more";
+        const std::size_t first = *run;
+        std::size_t last = first;
+        while (++run != runs.end() && *run == last + 1) ++last;
+        text += (named > 0 ? ", " : "") + std::to_string(first) +
+                (last > first ? " to " + std::to_string(last) : "");
+    }
+    return text;
+}
+
+class Merger {
+public:
+    explicit Merger(std::span<const fs::path> parts) {
+        for (const fs::path& part : parts) compare_plan(part);
+        if (plan_) {
+            header_ = header_of(*plan_);
+            lines_.resize(plan_->size());
+        }
+        for (const fs::path& part : parts) read(part);
+    }
+
+    bool knows_the_sweep() const { return plan_.has_value(); }
+
+    void check_complete() const {
+        std::set<std::size_t> missing;
+        for (std::size_t run = 0; run < lines_.size(); ++run) {
+            if (lines_[run].empty()) missing.insert(run);
+        }
+        std::string faults = missing.empty() ? "" : in_words(missing, "missing") + "; ";
+        if (!duplicated_.empty())
+            faults += in_words(duplicated_, "duplicated") + ", first at " + first_duplicate_ + "; ";
+        if (!faults.empty()) throw InputError(faults + "nothing was written");
+    }
+
+    void write(const fs::path& table) const {
+        SweepFiles files(table, plan_ ? &*plan_ : nullptr);
+        files.add(header_);
+        for (const std::string& line : lines_) files.add(line);
+        files.commit();
+    }
+
+private:
+    void compare_plan(const fs::path& part) {
+        auto plan = plan_beside(part);
+        if (!plan) return;
+        if (!plan_) {
+            plan_ = std::move(plan);
+            planned_by_ = part;
+        } else if (plan->fingerprint() != plan_->fingerprint()) {
+            throw InputError(part.string() + " and " + planned_by_.string() +
+                             " are from different sweeps");
+        }
+    }
+
+    void read(const fs::path& part) {
+        bool has_header = false;
+        for_each_line(part, [&](std::string_view line, std::size_t number) {
+            const std::string place = part.string() + ':' + std::to_string(number);
+            std::exchange(has_header, true) ? read_row(line, place) : read_header(line, place);
+        });
+        if (!has_header) throw InputError(part.string() + ": the file is empty");
+    }
+
+    void read_header(std::string_view line, const std::string& place) {
+        if (line.starts_with("# Unfinished"))
+            throw InputError(place + ": this sweep is unfinished; run it again with --resume");
+        if (!line.starts_with("run,seed,"))
+            throw InputError(place +
+                             ": a sweep's file starts with run,seed, and this starts with " +
+                             in_quotes(line));
+        if (header_.empty()) header_ = line;
+        if (line != header_)
+            throw InputError(place + ": its columns are not those of the rest of the sweep");
+    }
+
+    void read_row(std::string_view line, const std::string& place) {
+        const std::int64_t number = parse_whole_number(line.substr(0, line.find(','))).value_or(-1);
+        const bool fits = plan_ ? parse_row(*plan_, line).has_value()
+                                : std::ranges::count(line, ',') == std::ranges::count(header_, ',');
+        if (number < 0 || number >= limits::sweep_runs || !fits)
+            throw InputError(place + ": " + in_quotes(line) + " is not a row of this sweep");
+        const auto run = static_cast<std::size_t>(number);
+        lines_.resize(std::max(lines_.size(), run + 1));
+        if (!lines_[run].empty() && duplicated_.insert(run).second && first_duplicate_.empty())
+            first_duplicate_ = place;
+        lines_[run] = line;
+    }
+
+    std::optional<SweepPlan> plan_;
+    fs::path planned_by_;
+    std::string header_;
+    /// By run; empty where it has not been seen.
+    std::vector<std::string> lines_;
+    std::set<std::size_t> duplicated_;
+    std::string first_duplicate_;
+};
+
+}  // namespace
+
+Warnings merge_sweep(std::span<const fs::path> parts, const fs::path& table) {
+    const Merger merger(parts);
+    merger.check_complete();
+    merger.write(table);
+    if (merger.knows_the_sweep()) return {};
+    return {"there is no " + companion_of(parts.front()).string() +
+            ", so runs missing from the end would not be noticed"};
+}
+
+}  // namespace throng

@@ -1,0 +1,103 @@
+#include "sweep/plan.hpp"
+
+#include "base/input_error.hpp"
+#include "experiment/overrides.hpp"
+#include "experiment/roster.hpp"
+#include "experiment/writer.hpp"
+#include "math/hasher.hpp"
+
+#include <algorithm>
+
+namespace throng {
+
+SweepPlan::SweepPlan(Experiment experiment) : experiment_(std::move(experiment)) {
+    if (!experiment_.sweep) throw InputError("this experiment has no sweep");
+    sweep_ = *experiment_.sweep;
+    check_sweep(model(), sweep_);
+    experiment_.set_lineup({{.script = experiment_.script}});
+    experiment_.saved.reset();
+}
+
+std::vector<SetParameter> SweepPlan::changes_of(std::size_t run) const {
+    std::vector<SetParameter> changes(sweep_.axes.size());
+    std::size_t point = run / sweep_.repeats;
+    for (std::size_t index = changes.size(); index-- > 0;) {
+        const SweepAxis& axis = sweep_.axes[index];
+        changes[index] = {axis.parameter, axis.values[point % axis.values.size()]};
+        point /= axis.values.size();
+    }
+    return changes;
+}
+
+std::uint64_t SweepPlan::seed_of(std::size_t run) const {
+    return seed_after(experiment_.script.start.seed, run % sweep_.repeats);
+}
+
+Script SweepPlan::script_of(std::size_t run) const {
+    Script script = experiment_.script;
+    script.start.seed = seed_of(run);
+    for (const auto [parameter, value] : changes_of(run))
+        script.start.parameters[parameter] = value;
+    return script;
+}
+
+Batch SweepPlan::batch_of(const Script& script) const {
+    const Clock clock(script.start);
+    return {clock.steps_in(sweep_.seconds), std::max<Step>(1, clock.steps_in(sweep_.average_last))};
+}
+
+std::string SweepPlan::describe(std::size_t run) const {
+    std::string text;
+    for (const auto [id, value] : changes_of(run)) {
+        const Setting& parameter = model().parameters[id];
+        text += std::string(parameter.key) + " = " + spell(parameter, value) + ", ";
+    }
+    return text + "seed " + std::to_string(seed_of(run));
+}
+
+Warnings SweepPlan::check() const {
+    Warnings warnings;
+    std::vector<std::size_t> ends{0};
+    std::size_t runs_for_each_value = size();
+    for (const SweepAxis& axis : sweep_.axes) {
+        const std::string key(model().parameters[axis.parameter].key);
+        if (const auto step = first_change_to(axis.parameter, experiment_.script.events))
+            warnings.push_back(key + " is varied only until step " + std::to_string(*step) +
+                               ", where a recorded event overrides it");
+        const auto reason = why_moot(script_of(0).start, axis.parameter);
+        if (reason && why_moot(script_of(size() - 1).start, axis.parameter))
+            throw InputError("varying " + key + " would have no effect, because " +
+                             std::string(*reason));
+        runs_for_each_value /= axis.values.size();
+        ends.push_back(runs_for_each_value * (axis.values.size() - 1));
+    }
+    for (const std::size_t run : ends) {
+        try {
+            check_script(script_of(run));
+        } catch (const InputError& error) {
+            throw InputError("with " + describe(run) + ": " + error.what());
+        }
+    }
+    return warnings;
+}
+
+std::uint64_t SweepPlan::fingerprint() const {
+    Experiment bare = default_experiment(model());
+    bare.script = experiment_.script;
+    Hasher hasher;
+    for (const char letter : to_toml(bare))
+        hasher.add(static_cast<std::uint64_t>(static_cast<unsigned char>(letter)));
+    const auto add = [&](auto number) { hasher.add(static_cast<double>(number)); };
+    for (const SweepAxis& axis : sweep_.axes) {
+        add(axis.parameter);
+        add(axis.values.size());
+        for (const double value : axis.values) add(value);
+    }
+    add(sweep_.repeats);
+    add(sweep_.seconds);
+    add(sweep_.average_last);
+    add(model().revision);
+    return hasher.value();
+}
+
+}  // namespace throng

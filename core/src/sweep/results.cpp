@@ -1,0 +1,155 @@
+#include "sweep/results.hpp"
+
+#include "base/input_error.hpp"
+#include "sweep/table.hpp"
+
+#include <throng/execution.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace throng {
+namespace {
+
+/// With more, the dots for single runs would be a smear.
+constexpr std::size_t most_dots = 4000;
+
+/// The places of an axis's values, from the least value to the greatest.
+std::vector<std::size_t> ascending(const SweepAxis& axis) {
+    std::vector<std::size_t> order(axis.values.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t index) { return axis.values[index]; });
+    return order;
+}
+
+}  // namespace
+
+void SweepResults::add(SweepRow row) {
+    if (!has(row.run)) ++rows_done_;
+    rows_[row.run] = std::move(row.readings);
+}
+
+Moments SweepResults::moments(std::size_t point, MetricId metric) const {
+    Moments moments;
+    for (std::size_t repeat = 0; repeat < plan_.sweep().repeats; ++repeat) {
+        if (const Reading value = reading(point * plan_.sweep().repeats + repeat, metric))
+            moments.add(*value);
+    }
+    return moments;
+}
+
+void SweepResults::check_drawable() const {
+    if (const std::size_t varied = plan_.sweep().axes.size(); varied > 2)
+        throw InputError("a figure can show one or two parameters, and this sweep varies " +
+                         std::to_string(varied));
+}
+
+Diagram SweepResults::diagram(MetricId metric) const {
+    check_drawable();
+    const Model& model = plan_.model();
+    const std::vector<SweepAxis>& axes = plan_.sweep().axes;
+    Diagram diagram{.across = Diagram::Axis::of(model.parameters[axes.front().parameter])};
+    if (axes.size() == 2) {
+        diagram.up = Diagram::Axis::of(model.parameters[axes.back().parameter]);
+        diagram.heat_map = heat_map(metric);
+    } else {
+        const auto [low, high] = std::ranges::minmax(axes.front().values);
+        diagram.across.range = Range{low, high};
+        diagram.up = Diagram::Axis::of(model.charts[metric]);
+        add_curves(diagram, metric);
+    }
+    return diagram;
+}
+
+void SweepResults::add_curves(Diagram& diagram, MetricId metric) const {
+    const Sweep& sweep = plan_.sweep();
+    const SweepAxis& axis = sweep.axes.front();
+    Plot::Curve singles{Plot::Style::Singles};
+    Plot::Curve mean{.style = Plot::Style::Swept, .key = diagram.up.key};
+    for (const std::size_t point : ascending(axis)) {
+        const Moments over_seeds = moments(point, metric);
+        if (over_seeds.empty()) continue;
+        mean.points.push_back({axis.values[point], over_seeds.mean()});
+        if (sweep.repeats == 1) continue;
+        mean.spread.push_back(over_seeds.standard_deviation());
+        for (std::size_t repeat = 0; repeat < sweep.repeats && plan_.size() <= most_dots;
+             ++repeat) {
+            if (const Reading value = reading(point * sweep.repeats + repeat, metric))
+                singles.points.push_back({axis.values[point], *value});
+        }
+    }
+    if (sweep.repeats > 1)
+        diagram.band_label = "Mean ± SD of " + std::to_string(sweep.repeats) + " seeds";
+    diagram.curves = {std::move(singles), std::move(mean), theory(metric)};
+    std::erase_if(diagram.curves, [](const Plot::Curve& curve) { return curve.points.empty(); });
+}
+
+Plot::Curve SweepResults::theory(MetricId metric) const {
+    const Model& model = plan_.model();
+    const SweepAxis& axis = plan_.sweep().axes.front();
+    const std::optional<MetricId> reference =
+        std::get<MetricChart>(model.charts[metric].content).reference;
+    if (!reference) return {};
+
+    Plot::Curve curve{Plot::Style::Theory, {}, std::string(model.metrics[*reference].label)};
+    for (const std::size_t point : ascending(axis)) {
+        if (const Moments found = moments(point, *reference); !found.empty())
+            curve.points.push_back({axis.values[point], found.mean()});
+    }
+    return curve;
+}
+
+Diagram::HeatMap SweepResults::heat_map(MetricId metric) const {
+    const SweepAxis& across = plan_.sweep().axes.front();
+    const SweepAxis& up = plan_.sweep().axes.back();
+    Diagram::HeatMap map{.colour = Diagram::Axis::of(plan_.model().charts[metric])};
+    const std::vector<std::size_t> columns = ascending(across);
+    for (const std::size_t column : columns) map.columns.push_back(across.values[column]);
+    for (const std::size_t row : ascending(up)) {
+        map.rows.push_back(up.values[row]);
+        for (const std::size_t column : columns) {
+            const Moments found = moments(column * up.values.size() + row, metric);
+            map.cells.push_back(found.empty() ? std::nullopt : Reading(found.mean()));
+        }
+    }
+    return map;
+}
+
+std::string SweepResults::csv() const {
+    std::string text = header_of(plan_) + '\n';
+    for (std::size_t run = 0; run < rows_.size(); ++run) {
+        if (has(run)) text += line_of(plan_, {run, rows_[run]}) + '\n';
+    }
+    return text;
+}
+
+void SweepResults::write(const std::filesystem::path& table) const {
+    SweepFiles files(table, &plan_);
+    const std::string text = csv();
+    files.add(std::string_view(text).substr(0, text.size() - 1));
+    files.commit();
+}
+
+void gather_rows(const SweepPlan& plan, const std::filesystem::path& table,
+                 FunctionRef<void(SweepRow)> finished, const Progress& progress) {
+    std::vector<bool> known(plan.size());
+    for (SweepRow& row : rows_to_reuse(plan, table, progress.stop())) {
+        known[row.run] = true;
+        finished(std::move(row));
+    }
+    std::vector<std::size_t> runs;
+    for (std::size_t repeat = 0; repeat < plan.sweep().repeats; ++repeat) {
+        for (std::size_t run = repeat; run < plan.size(); run += plan.sweep().repeats) {
+            if (!known[run]) runs.push_back(run);
+        }
+    }
+    double done = 0;
+    const auto take = [&](SweepRow row) {
+        finished(std::move(row));
+        progress.at(++done / static_cast<double>(runs.size()));
+    };
+    run_sweep(plan, runs, thread_count(), take, progress.stop());
+    progress.at(1);
+}
+
+}  // namespace throng

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "math/moments.hpp"
+#include "run/diagram.hpp"
+#include "sweep/runner.hpp"
+
+#include <filesystem>
+
+namespace throng {
+
+/// A sweep's rows in memory, as they come in, and the figure that they make.
+class SweepResults {
+public:
+    explicit SweepResults(SweepPlan plan) : plan_(std::move(plan)), rows_(plan_.size()) {}
+
+    const SweepPlan& plan() const { return plan_; }
+    void add(SweepRow row);
+    std::size_t rows_done() const { return rows_done_; }
+    bool has(std::size_t run) const { return !rows_[run].empty(); }
+    /// Nothing if it is undefined, or not yet done.
+    Reading reading(std::size_t run, MetricId metric) const {
+        return has(run) ? rows_[run][metric] : std::nullopt;
+    }
+
+    /// Throws InputError if it varies more parameters than a figure can show.
+    void check_drawable() const;
+    /// A curve for one parameter, and a heat map for two.
+    Diagram diagram(MetricId metric) const;
+    /// Of the rows that are done.
+    std::string csv() const;
+    /// The same, with their companion.
+    void write(const std::filesystem::path& table) const;
+
+private:
+    void add_curves(Diagram& diagram, MetricId metric) const;
+    Plot::Curve theory(MetricId metric) const;
+    Diagram::HeatMap heat_map(MetricId metric) const;
+    /// Over the seeds of one combination of values.
+    Moments moments(std::size_t point, MetricId metric) const;
+
+    SweepPlan plan_;
+    std::vector<std::vector<Reading>> rows_;
+    std::size_t rows_done_ = 0;
+};
+
+/// Gets every row of a sweep, one seed at a time so that the whole figure takes shape early.
+/// Those that `table` has are reused, if they can be trusted. Throws Cancelled if asked to stop.
+void gather_rows(const SweepPlan& plan, const std::filesystem::path& table,
+                 FunctionRef<void(SweepRow)> finished, const Progress& progress);
+
+}  // namespace throng

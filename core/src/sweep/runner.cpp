@@ -1,0 +1,66 @@
+#include "sweep/runner.hpp"
+
+#include "base/input_error.hpp"
+#include "compute/parallel.hpp"
+#include "experiment/roster.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+namespace throng {
+namespace {
+
+/// Nothing if asked to stop.
+std::optional<SweepRow> make_run(const SweepPlan& plan, std::size_t index,
+                                 const std::stop_token& stop) {
+    try {
+        const Script script = plan.script_of(index);
+        check_script(script);
+        Run run(script);
+        auto result = run_batch(run, plan.batch_of(script), [] {}, stop);
+        if (!result) return std::nullopt;
+        return SweepRow{index, std::move(result->readings)};
+    } catch (const InputError& error) {
+        // One combination that cannot run is no reason to lose the rest.
+        return SweepRow{index, std::vector<Reading>(plan.model().metrics.size()),
+                        "run " + std::to_string(index) + " (" + plan.describe(index) +
+                            ") has no results: " + error.what()};
+    }
+}
+
+}  // namespace
+
+void run_sweep(const SweepPlan& plan, std::span<const std::size_t> runs, int jobs,
+               FunctionRef<void(SweepRow)> finished, const std::stop_token& stop) {
+    std::stop_source halt;
+    const std::stop_callback pass_on(stop, [&] { halt.request_stop(); });
+    std::atomic<std::size_t> next = 0;
+    std::mutex mutex;
+    std::exception_ptr failure;
+
+    const auto work = [&] {
+        const OnOneThread alone;
+        try {
+            for (std::size_t place = next++; place < runs.size() && !halt.stop_requested();
+                 place = next++) {
+                auto row = make_run(plan, runs[place], halt.get_token());
+                const std::scoped_lock lock(mutex);
+                if (row && !failure) finished(std::move(*row));
+            }
+        } catch (...) {
+            const std::scoped_lock lock(mutex);
+            if (!failure) failure = std::current_exception();
+            halt.request_stop();
+        }
+    };
+    {
+        std::vector<std::jthread> helpers(std::clamp<std::size_t>(runs.size(), 1, jobs) - 1);
+        for (std::jthread& helper : helpers) helper = std::jthread(work);
+        work();
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace throng

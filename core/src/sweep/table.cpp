@@ -1,0 +1,136 @@
+#include "sweep/table.hpp"
+
+#include "base/input_error.hpp"
+#include "experiment/reader.hpp"
+#include "experiment/writer.hpp"
+#include "io/read_file.hpp"
+#include "text/numbers.hpp"
+
+#include <cmath>
+#include <fstream>
+
+namespace throng {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view companion_ending = ".sweep.throng";
+
+/// The cells before the metrics.
+std::string identity_of(const SweepPlan& plan, std::size_t run) {
+    std::string cells = std::to_string(run) + ',' + std::to_string(plan.seed_of(run));
+    for (const auto [parameter, value] : plan.changes_of(run))
+        cells += ',' + spell(plan.model().parameters[parameter], value);
+    return cells;
+}
+
+}  // namespace
+
+std::string header_of(const SweepPlan& plan) {
+    std::string header = "run,seed";
+    for (const SweepAxis& axis : plan.sweep().axes)
+        (header += ',') += plan.model().parameters[axis.parameter].key;
+    for (const Metric& metric : plan.model().metrics) (header += ',') += metric.key;
+    return header;
+}
+
+std::string line_of(const SweepPlan& plan, const SweepRow& row) {
+    std::string line = identity_of(plan, row.run);
+    for (const Reading reading : row.readings) line += ',' + (reading ? exact(*reading) : "");
+    return line;
+}
+
+std::optional<SweepRow> parse_row(const SweepPlan& plan, std::string_view line) {
+    const auto run = parse_whole_number(line.substr(0, line.find(',')));
+    if (!run || *run < 0 || std::cmp_greater_equal(*run, plan.size())) return std::nullopt;
+    SweepRow row{static_cast<std::size_t>(*run)};
+    const std::string identity = identity_of(plan, row.run) + ',';
+    if (!line.starts_with(identity)) return std::nullopt;
+    for (const std::string_view cell : split(line.substr(identity.size()), ',')) {
+        row.readings.push_back(parse_number(cell));
+        if (!cell.empty() && !row.readings.back()) return std::nullopt;
+    }
+    return row.readings.size() == plan.model().metrics.size() ? std::optional(std::move(row))
+                                                              : std::nullopt;
+}
+
+void for_each_line(const fs::path& path, FunctionRef<void(std::string_view, std::size_t)> visit) {
+    std::ifstream file = open_for_reading(path);
+    std::string buffer(std::size_t{1} << 16U, '\0');
+    for (std::size_t number = 1; file.peek() != std::ifstream::traits_type::eof(); ++number) {
+        const std::string place = path.string() + ':' + std::to_string(number) + ": ";
+        if (!file.getline(buffer.data(), std::ssize(buffer)))
+            throw InputError(place + "this line is too long for a sweep's row");
+        if (file.eof())
+            throw InputError(place +
+                             "the last line has no end, so the file may have been cut short");
+        std::string_view line(buffer.data(), static_cast<std::size_t>(file.gcount()) - 1);
+        if (number == 1 && (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")))
+            throw InputError(place + "this is UTF-16, and a sweep's rows are UTF-8");
+        if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        if (!trimmed(line).empty()) visit(line, number);
+    }
+    if (file.bad()) throw InputError(path.string() + ": cannot be read to its end");
+}
+
+fs::path companion_of(const fs::path& table) {
+    fs::path companion = table;
+    if (table.extension() == ".csv") companion.replace_extension();
+    return companion += companion_ending;
+}
+
+fs::path table_of(const fs::path& companion) {
+    const std::string name = companion.string();
+    return name.ends_with(companion_ending)
+               ? name.substr(0, name.size() - companion_ending.size()) + ".csv"
+               : "";
+}
+
+std::optional<SweepPlan> plan_beside(const fs::path& table) {
+    std::error_code ignored;
+    if (!fs::exists(companion_of(table), ignored)) return std::nullopt;
+    Experiment experiment = read_experiment(companion_of(table)).experiment;
+    if (!experiment.sweep) return std::nullopt;
+    return SweepPlan(std::move(experiment));
+}
+
+std::vector<SweepRow> rows_to_reuse(const SweepPlan& plan, const fs::path& table,
+                                    const std::stop_token& stop) {
+    std::vector<SweepRow> rows;
+    try {
+        const auto old = table.empty() ? std::nullopt : plan_beside(table);
+        if (!old || old->fingerprint() != plan.fingerprint()) return {};
+        for_each_line(table, [&](std::string_view line, std::size_t /*number*/) {
+            if (auto row = parse_row(plan, line)) rows.push_back(std::move(*row));
+        });
+    } catch (const InputError&) {
+        return {};
+    }
+    if (rows.empty()) return {};
+    bool same = false;
+    run_sweep(
+        plan, {&rows.back().run, 1}, 1,
+        [&](const SweepRow& again) { same = again.readings == rows.back().readings; }, stop);
+    return same ? rows : std::vector<SweepRow>();
+}
+
+SweepFiles::SweepFiles(const fs::path& table, const SweepPlan* plan) : table_(table) {
+    if (plan == nullptr || OutputFile::is_stream(table)) return;
+    companion_.emplace(companion_of(table));
+    companion_->write(checked_toml(plan->experiment()));
+}
+
+void SweepFiles::add(std::string_view line) {
+    table_.write(line);
+    table_.write("\n");
+}
+
+void SweepFiles::commit() {
+    // Neither takes its place until both are safely on the disk.
+    if (companion_) companion_->sync();
+    table_.commit();
+    if (companion_) companion_->commit();
+}
+
+}  // namespace throng

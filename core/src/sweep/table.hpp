@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/function_ref.hpp"
+#include "io/output_file.hpp"
+#include "sweep/runner.hpp"
+
+// A sweep's rows as CSV: run,seed,<varied keys>,<metrics>. Lines here have no line end.
+
+namespace throng {
+
+std::string header_of(const SweepPlan& plan);
+std::string line_of(const SweepPlan& plan, const SweepRow& row);
+/// Nothing unless the line is a whole row of this sweep.
+std::optional<SweepRow> parse_row(const SweepPlan& plan, std::string_view line);
+
+/// Calls `visit` with each line that is not blank, and its number. Forgives a byte-order mark and
+/// CRLF. Throws InputError if the file cannot be read, or was cut short in mid-line.
+void for_each_line(const std::filesystem::path& path,
+                   FunctionRef<void(std::string_view, std::size_t)> visit);
+
+/// F.sweep.throng for F.csv, and the other way round. The second is empty for any other name.
+std::filesystem::path companion_of(const std::filesystem::path& table);
+std::filesystem::path table_of(const std::filesystem::path& companion);
+
+/// The sweep saved beside a table, if there is one.
+std::optional<SweepPlan> plan_beside(const std::filesystem::path& table);
+
+/// The rows of a table, if this very sweep is saved beside it and the last of them comes out the
+/// same when it is run again; otherwise none.
+std::vector<SweepRow> rows_to_reuse(const SweepPlan& plan, const std::filesystem::path& table,
+                                    const std::stop_token& stop = {});
+
+/// A table and its companion, which appear together on `commit`.
+class SweepFiles {
+public:
+    /// There is no companion without a plan, or beside anything but a plain file.
+    SweepFiles(const std::filesystem::path& table, const SweepPlan* plan);
+
+    void add(std::string_view line);
+    void commit();
+
+private:
+    OutputFile table_;
+    std::optional<OutputFile> companion_;
+};
+
+}  // namespace throng

@@ -1,0 +1,313 @@
+// Exports, from the real window and from the command line with no display.
+
+#include "export/clip.hpp"
+#include "export/export_dialog.hpp"
+#include "io/read_file.hpp"
+#include "painting/frame_painter.hpp"
+#include "ui/window_fixture.hpp"
+
+#include <gmock/gmock.h>
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QPainter>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QSvgRenderer>
+
+namespace throng::ui {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+QImage image_at(const std::filesystem::path& path) {
+    return QImage(QString::fromStdString(path));
+}
+
+/// The share of the pixels that are drawn on in either picture in which the two plainly differ.
+double unlikeness(const QImage& one, const QImage& other, QColor ground) {
+    const auto apart = [](QRgb a, QRgb b) {
+        return std::abs(qRed(a) - qRed(b)) + std::abs(qGreen(a) - qGreen(b)) +
+               std::abs(qBlue(a) - qBlue(b));
+    };
+    double drawn = 0;
+    double different = 0;
+    for (int y = 0; y < one.height(); ++y) {
+        for (int x = 0; x < one.width(); ++x) {
+            drawn += std::max(apart(one.pixel(x, y), ground.rgb()),
+                              apart(other.pixel(x, y), ground.rgb())) > 40
+                         ? 1
+                         : 0;
+            different += apart(one.pixel(x, y), other.pixel(x, y)) > 150 ? 1 : 0;
+        }
+    }
+    return different / drawn;
+}
+
+class ExportCommand : public testing::Test {
+protected:
+    test::Outcome sh(const std::string& command) const {
+        return test::shell("unset DISPLAY QT_QPA_PLATFORM\n" + command, folder);
+    }
+
+    std::string succeed(const std::string& command) const {
+        const test::Outcome outcome = sh("set -e\n" + command);
+        EXPECT_EQ(outcome.status, 0) << command;
+        EXPECT_EQ(outcome.err, "") << command;
+        return outcome.out;
+    }
+
+    void refuse(const std::string& command, const std::string& message, int status) const {
+        const test::Outcome outcome = sh(command);
+        EXPECT_EQ(outcome.status, status) << command;
+        EXPECT_THAT(outcome.err, HasSubstr(message));
+    }
+
+    test::TemporaryFolder folder;
+};
+
+std::string probe(const std::string& name) {
+    return "ffprobe -v error -count_frames -show_entries "
+           "stream=width,height,avg_frame_rate,nb_read_frames:format_tags=comment -of csv=p=0 "
+           "file:" +
+           name;
+}
+
+TEST_F(ExportCommand, PicturesHaveTheirSizeAndSayWhereTheyCameFrom) {
+    succeed(
+        "for kind in png svg pdf; do throng birds --seed 7 --seconds 2 --size 5001x333 --export "
+        "p.$kind; done");
+    const std::string source = "model=flock seed=7 step=120 version=" THRONG_VERSION;
+    EXPECT_EQ(image_at(folder / "p.png").size(), QSize(5001, 333));
+    EXPECT_EQ(image_at(folder / "p.png").text("Comment").toStdString(), source);
+    EXPECT_THAT(read_file(folder / "p.svg"), HasSubstr("<desc>" + source));
+    EXPECT_THAT(succeed("pdfinfo p.pdf"), HasSubstr(source));
+    EXPECT_THAT(succeed("pdftotext p.pdf -; pdfimages -list p.pdf | wc -l"),
+                testing::ContainsRegex("Neighbours(.|\n)*2\n$"));
+}
+
+TEST_F(ExportCommand, ASpiralIsOneVectorStrokeAndTheSvgLooksLikeThePng) {
+    succeed(
+        "for kind in png svg; do throng four-dogs --size 900x700 --theme light --export d.$kind; "
+        "done");
+    const QString svg = QString::fromStdString(read_file(folder / "d.svg"));
+    EXPECT_FALSE(svg.contains("<image"));
+    EXPECT_TRUE(svg.contains(">Runner</text>"));
+    EXPECT_EQ(
+        svg.split('\n').filter(QRegularExpression(R"(<polyline.*points="(\S+ ){300,})")).size(), 4);
+
+    QImage drawn(900, 700, QImage::Format_RGB32);
+    QPainter painter(&drawn);
+    QSvgRenderer(svg.toUtf8()).render(&painter);
+    EXPECT_LT(unlikeness(drawn, image_at(folder / "d.png"), Qt::white), 0.05);
+}
+
+TEST_F(ExportCommand, AChartsCsvHasEverySampleAndItsBandIsOverSeeds) {
+    // Long enough that the window's chart has been thinned.
+    succeed(
+        "A='birds --set count=9 --seconds 900'; throng $A --chart milling --export c.csv\n"
+        "throng-cli run $A --metrics - | cut -d, -f1,2,4 | cmp - c.csv\n"
+        "throng birds --seconds 2 --seeds 3 --export band.csv\n"
+        "for seed in 1 2 3; do throng-cli run birds --seconds 2 --seed $seed --metrics $seed.csv; "
+        "done");
+    EXPECT_EQ(test::Table(folder / "c.csv").size(), 9001);
+    double sum = 0;
+    double squares = 0;
+    for (const char* name : {"1.csv", "2.csv", "3.csv"}) {
+        const double value = test::Table(folder / name).at(20, "polarisation").value();
+        sum += value;
+        squares += value * value;
+    }
+    EXPECT_NEAR(test::Table(folder / "band.csv").at(20, "polarisation").value(), sum / 3, 1e-12);
+    EXPECT_NEAR(test::Table(folder / "band.csv").at(20, "polarisation_sd").value(),
+                std::sqrt((squares - sum * sum / 3) / 2), 1e-9);
+    EXPECT_EQ(succeed("throng rule-by-rule --seconds 1 --export r.csv; head -1 r.csv"),
+              "step,time,polarisation_a,polarisation_b,polarisation_c\n");
+}
+
+TEST_F(ExportCommand, AFigureTakesItsStyleAndKeepsTextAsText) {
+    succeed(
+        "for kind in svg pdf png; do throng birds --seconds 20 --chart mean_speed --title "
+        "'<b>&\"a' --x-title When --log-x "
+        "--x-range 0.1:100 --y-range 50:250 --size 85x60mm --font-size 7.5 --export f.$kind; done");
+    const std::string svg = read_file(folder / "f.svg");
+    for (const char* text : {">&lt;b&gt;&amp;&quot;a<", ">When<", ">0.1<", ">10<", ">100<", ">250<",
+                             "font-size=\"10\""})
+        EXPECT_THAT(svg, HasSubstr(text));
+    EXPECT_THAT(svg, Not(HasSubstr(">0<")));
+    EXPECT_THAT(succeed("pdfinfo f.pdf"), HasSubstr("241 x 170 pts"));
+    EXPECT_EQ(image_at(folder / "f.png").size(), QSize(2008, 1417));
+    refuse("throng birds --chart milling --log-y --y-range 0:1 --export f.svg", "above 0", 2);
+    refuse("throng birds --title a --export f.svg", "--chart", 2);
+    refuse("throng birds --export f.jpg", "must end in", 2);
+}
+
+TEST_F(ExportCommand, ASweepsFigureIsMadeFromItsRowsOnlyIfTheyCanBeTrusted) {
+    succeed(
+        "throng-cli sweep birds --vary count=5,9,20 --seconds 1 -o s.csv; cp s.csv true.csv\n"
+        "again() { throng s.sweep.throng --chart sweep --export $1; }\n"
+        "sed -i '2s/$/7/' s.csv; again a.csv; cmp a.csv s.csv\n"
+        "sed -i '4s/$/7/' s.csv; again a.csv; cmp a.csv true.csv; again s.svg; grep -q '>Boids<' "
+        "s.svg");
+}
+
+TEST_F(ExportCommand, ClipsHaveEveryFrameAtTheirSizeAndRate) {
+    EXPECT_EQ(succeed("throng birds --from 1 --seconds 2.5 --size 640x360 --with-charts --export "
+                      "./-a:b.mp4\n" +
+                      probe("-a:b.mp4")),
+              "640,360,60/1,90\nmodel=flock seed=1 step=60 last_step=149 version=" THRONG_VERSION
+              "\n");
+    EXPECT_THAT(succeed("throng door --seconds 2 --size 321x181 --export c.gif\n" + probe("c.gif")),
+                testing::StartsWith("321,181,25/1,50\n"));
+    EXPECT_THAT(read_file(folder / "c.gif"), HasSubstr("model=crowd seed=1 step=0"));
+
+    // Frame 31 of a clip from 1 s is the picture at 1.5 s, and not its neighbour.
+    succeed(
+        "B='birds --size 640x360'; throng $B --from 1 --seconds 2 --export v.mp4; ffmpeg -v error "
+        "-i v.mp4 v%d.png\n"
+        "throng $B --seconds 1.5 --export still.png; throng $B --from 1 --seconds 2 --export "
+        "n-%03d.png; cmp n-031.png still.png");
+    const QImage still = image_at(folder / "still.png");
+    const QColor ground = Theme::dark().canvas;
+    EXPECT_LT(3 * unlikeness(image_at(folder / "v31.png"), still, ground),
+              unlikeness(image_at(folder / "v32.png"), still, ground));
+    EXPECT_NEAR(image_at(folder / "v31.png").pixelColor(2, 2).blue(), ground.blue(), 3);
+    refuse("throng birds --size 641x360 --export o.mp4", "even, as in 642x360", 2);
+    refuse("throng birds --from 5 --seconds 2 --export o.mp4", "no frames", 2);
+}
+
+TEST_F(ExportCommand, AFailureOrCtrlCKeepsTheOldFileAndLeavesNothingElse) {
+    succeed("for name in o.gif o.mp4 o.png o.svg o-01.png; do echo old > $name; done");
+    for (const std::string name : {"o.gif", "o.mp4", "o.png", "o.svg", "o-%02d.png"}) {
+        refuse("ulimit -f 4; throng birds --seconds 1 --size 800x600 --export " + name,
+               name.ends_with("mp4") || name.ends_with("gif") ? "ffmpeg failed" : "File too large",
+               1);
+        refuse("throng birds --export nowhere/" + name, "cannot be written: No such file", 1);
+        refuse("throng birds --seconds 100000 --export " + name +
+                   " & until ls -A | grep -q '^.throng' || [ $((++n)) = 100 ]; do sleep 0.02; "
+                   "done; sleep 0.5; kill $!; wait $!",
+               "stopped; no file", 1);
+    }
+    refuse(
+        "T=$(which throng); PATH=/nowhere $T birds --export o.mp4",
+        "apt install ffmpeg. Numbered PNGs need nothing more: export to a name such as o-%04d.png",
+        1);
+    EXPECT_THAT(folder.file_names(), ElementsAre("o-01.png", "o.gif", "o.mp4", "o.png", "o.svg"));
+    EXPECT_EQ(succeed("sort -u o*"), "old\n");
+}
+
+TEST_F(Window, ExportedPicturesLookLikeTheView) {
+    for (const std::string name : {"birds", "current", "exodus", "living-flock", "pillars",
+                                   "polygon-chase", "office", "honeycomb", "fireflies"}) {
+        Experiment experiment = test::preset(name);
+        experiment.saved = Saved{.step = 100};
+        launch(experiment);
+        const QImage shown = picture();
+        QImage painted(shown.size(), QImage::Format_RGB32);
+        painted.fill(Theme::dark().canvas);
+        QPainter painter(&painted);
+        painter.setRenderHint(QPainter::Antialiasing);
+        paint_frame(painter, snapshot().frame(), viewport().pane_layouts().front(), Theme::dark());
+        paint_pane_text(painter, snapshot().panes, viewport().pane_layouts(), Theme::dark());
+        EXPECT_LT(unlikeness(shown, painted, Theme::dark().canvas), 0.05) << name;
+    }
+}
+
+class Exporting : public Window {
+protected:
+    ExportDialog& open(Qt::Key key, const QString& format) {
+        press(key, Qt::ControlModifier);
+        auto& form = dialog<ExportDialog>();
+        find<QComboBox>("format", &form).setCurrentText(format);
+        return form;
+    }
+
+    void click(ExportDialog& form, const QString& button) {
+        QTest::qWait(100);
+        wait_until([&] { return find(button, &form).isEnabled(); });
+        QTest::mouseClick(&find(button, &form), Qt::LeftButton);
+    }
+
+    void save(ExportDialog& form, const std::string& name, const QString& outcome = "Saved") {
+        click(form, "save");
+        choose_file(folder / name);
+        wait_until([&] { return job_text(form).contains(outcome); });
+    }
+};
+
+TEST_F(Exporting, AChartIsStyledCopiedAndSavedInEveryFormat) {
+    document().seek(120);
+    ExportDialog& form = open(Qt::Key_E, "PNG");
+    fill_in(form, "seeds", "2");
+    fill_in(form, "title", "Mine");
+    fill_in(form, "y_high", "-1");
+    fill_in(form, "y_low", "0");
+    wait_until([&] { return job_text(form).contains("lower end first"); });
+    EXPECT_FALSE(find("save", &form).isEnabled());
+    fill_in(form, "y_high", "2");
+    click(form, "copy");
+    EXPECT_EQ(QGuiApplication::clipboard()->image().size(), QSize(3307, 2126));
+    for (const char* name : {"c.png", "c.svg", "c.pdf", "c.csv"}) save(form, name, name);
+    EXPECT_THAT(read_file(folder / "c.svg"), HasSubstr(">Mine<"));
+    EXPECT_THAT(read_file(folder / "c.pdf"), testing::StartsWith("%PDF"));
+    click(form, "copy");
+    EXPECT_EQ(QGuiApplication::clipboard()->text().toStdString(), read_file(folder / "c.csv"));
+    EXPECT_EQ(
+        test::shell("throng birds --seconds 2 --seeds 2 --export x.csv && cmp x.csv c.csv", folder)
+            .status,
+        0);
+}
+
+TEST_F(Exporting, APictureIsOfThePresentMomentAndAFailureIsTold) {
+    document().seek(90);
+    ExportDialog& form = open(Qt::Key_P, "PNG");
+    fill_in(form, "width", "700");
+    fill_in(form, "height", "500");
+    save(form, "v1.5");
+    test::shell("throng birds --seconds 1.5 --size 700x500 --export x.png", folder);
+    EXPECT_EQ(image_at(folder / "v1.5.png").text("Comment"),
+              image_at(folder / "x.png").text("Comment"));
+    EXPECT_LT(
+        unlikeness(image_at(folder / "v1.5.png"), image_at(folder / "x.png"), Theme::dark().canvas),
+        0.01);
+
+    std::filesystem::create_symlink("/dev/full", folder / "full.5.png");
+    click(form, "save");
+    choose_file(folder / "full.5");
+    answer(QMessageBox::Yes);
+    wait_until([&] { return job_text(form).contains("No space left"); });
+}
+
+TEST_F(Exporting, AClipIsMadeOrCancelled) {
+    ExportDialog& form = open(Qt::Key_M, "MP4");
+    fill_in(form, "width", "480");
+    fill_in(form, "height", "360");
+    fill_in(form, "to", "1");
+    find<QCheckBox>("with_charts", &form).setChecked(true);
+    save(form, "c");
+    EXPECT_THAT(test::shell(probe("c.mp4"), folder).out, testing::StartsWith("480,360,60/1,60\n"));
+
+    fill_in(form, "to", "3600");
+    save(form, "long.gif", "left");
+    QTest::mouseClick(&find<QPushButton>({}, &find("job", &form)), Qt::LeftButton);
+    wait_until([&] { return job_text(form).startsWith("Cancelled"); });
+    EXPECT_THAT(folder.file_names(), ElementsAre("c.mp4"));
+}
+
+TEST_F(Exporting, WithoutFfmpegNumberedPicturesAreOffered) {
+    const QByteArray path = qgetenv("PATH");
+    qputenv("PATH", "/nowhere");
+    press(Qt::Key_M, Qt::ControlModifier);
+    auto& form = dialog<ExportDialog>();
+    EXPECT_TRUE(job_text(form).contains("apt install ffmpeg"));
+    fill_in(form, "to", "0.05");
+    save(form, "f.png");
+    qputenv("PATH", path);
+    EXPECT_THAT(folder.file_names(), ElementsAre("f-0001.png", "f-0002.png", "f-0003.png"));
+}
+
+}  // namespace
+}  // namespace throng::ui

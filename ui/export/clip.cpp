@@ -1,0 +1,243 @@
+#include "export/clip.hpp"
+
+#include "base/input_error.hpp"
+#include "export/ffmpeg.hpp"
+#include "io/output_file.hpp"
+#include "io/read_file.hpp"
+#include "run/portrait.hpp"
+#include "strings.hpp"
+#include "text/numbers.hpp"
+
+#include <QTemporaryDir>
+
+namespace throng::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A clip goes back only once, so it needs few checkpoints.
+constexpr std::size_t checkpoint_budget = std::size_t{32} << 20U;
+constexpr std::size_t palette_samples = 24;
+constexpr double most_frames = 1e7;
+
+/// Holds what is being made, out of sight, and goes with all that is in it.
+class Workshop {
+public:
+    explicit Workshop(const fs::path& destination)
+        : folder_(QFile::decodeName(
+              ((OutputFile::is_stream(destination) ? fs::temp_directory_path()
+                                                   : fs::absolute(destination).parent_path()) /
+               ".throng-XXXXXX")
+                  .c_str())) {
+        if (!folder_.isValid())
+            throw std::runtime_error(destination.string() +
+                                     ": cannot be written: " + folder_.errorString().toStdString());
+    }
+
+    fs::path path_of(const std::string& name) const { return to_path(folder_.path()) / name; }
+    /// So that no name is taken for an option or a protocol.
+    QString for_ffmpeg(const QString& name) const { return "file:" + folder_.filePath(name); }
+
+private:
+    QTemporaryDir folder_;
+};
+
+/// ffmpeg gives a GIF no metadata, so a comment goes in before the file's last byte.
+void copy_clip(const fs::path& from, OutputFile& to, const std::string& gif_comment) {
+    std::ifstream source = open_for_reading(from);
+    std::string buffer;
+    for (std::uintmax_t left = fs::file_size(from) - (gif_comment.empty() ? 0 : 1); left > 0;
+         left -= buffer.size()) {
+        buffer.resize(std::min<std::uintmax_t>(left, 1U << 20U));
+        if (!source.read(buffer.data(), std::ssize(buffer)))
+            throw std::runtime_error("what ffmpeg made could not be read");
+        to.write(buffer);
+    }
+    if (!gif_comment.empty())
+        to.write("\x21\xFE" + (static_cast<char>(gif_comment.size()) + gif_comment) + '\0' + ';');
+    to.commit();
+}
+
+class ClipMaker {
+public:
+    ClipMaker(const Experiment& experiment, const Clip& clip, const Sheet& sheet, fs::path path)
+        : start_(experiment.script.start),
+          clip_(clip),
+          sheet_(sheet),
+          path_(std::move(path)),
+          filming_(experiment, clip.with_charts) {}
+
+    void make_mp4(const Progress& progress) {
+        OutputFile file(path_);
+        const Workshop workshop(path_);
+        // Converted to BT.709 and tagged as such, or players shift the colours. Each thread of the
+        // encoder holds frames of its own, so there are few.
+        const QStringList arguments =
+            QString(
+                "-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p -colorspace bt709 "
+                "-color_primaries bt709 "
+                "-color_trc bt709 -c:v libx264 -preset veryfast -crf 18 -threads 3 -movflags "
+                "+faststart -metadata")
+                .split(' ')
+            << "comment=" + provenance().text() << workshop.for_ffmpeg("clip.mp4");
+        const Progress rest = prepare(progress);
+        Ffmpeg ffmpeg(sheet_.pixels(), clip_.frames_a_second, arguments, progress.stop());
+        feed(ffmpeg, 1, rest);
+        copy_clip(workshop.path_of("clip.mp4"), file, {});
+    }
+
+    /// The palette comes from a first pass over a few frames. In one pass, ffmpeg would hold them
+    /// all.
+    void make_gif(const Progress& progress) {
+        OutputFile file(path_);
+        const Workshop workshop(path_);
+        const QString palette = workshop.for_ffmpeg("palette");
+        const Progress rest = prepare(progress);
+        Ffmpeg sampler(sheet_.pixels(), 1,
+                       {"-vf", "palettegen", "-c:v", "png", "-f", "image2pipe", palette},
+                       progress.stop());
+        feed(sampler, std::max<std::size_t>(1, clip_.frame_count() / palette_samples),
+             rest.stage(0, 0.1));
+        Ffmpeg ffmpeg(
+            sheet_.pixels(), clip_.frames_a_second,
+            {"-f", "png_pipe", "-i", palette, "-lavfi",
+             "paletteuse=dither=none:diff_mode=rectangle", workshop.for_ffmpeg("clip.gif")},
+            progress.stop());
+        feed(ffmpeg, 1, rest.stage(0.1, 1));
+        copy_clip(workshop.path_of("clip.gif"), file, provenance().text().toStdString());
+    }
+
+    void make_pngs(const Numbering& numbering, const Progress& progress) {
+        const Workshop workshop(path_);
+        const auto destination = [&](std::size_t frame) {
+            return path_.parent_path() / numbering.name(frame + 1);
+        };
+        // Tried first, so that one that cannot be replaced does not leave the set half new.
+        for (std::size_t frame = 0; frame < clip_.frame_count(); ++frame) {
+            if (fs::exists(destination(frame))) OutputFile(destination(frame)).write({});
+        }
+        for_each_frame(1, prepare(progress), [&](std::size_t frame, const Drawing& drawing) {
+            try {
+                write_bytes(
+                    workshop.path_of(std::to_string(frame)),
+                    encoded(Format::Png, sheet_, drawing, provenance_of(start_, step_of(frame))));
+            } catch (const std::runtime_error& error) {
+                const std::string cause = error.what();
+                throw std::runtime_error(
+                    destination(frame).string() +
+                    cause.substr(std::min(cause.size(), cause.rfind(": cannot"))) +
+                    ". No frame was kept.");
+            }
+        });
+        for (std::size_t frame = 0; frame < clip_.frame_count(); ++frame)
+            fs::rename(workshop.path_of(std::to_string(frame)), destination(frame));
+    }
+
+private:
+    Step step_of(std::size_t frame) const {
+        return Clock(start_).steps_in(clip_.from_seconds +
+                                      static_cast<double>(frame) / clip_.frames_a_second);
+    }
+
+    Provenance provenance() const {
+        return {start_.model->key, start_.seed, step_of(0), step_of(clip_.frame_count() - 1)};
+    }
+
+    /// Charts are played to the end first, so that their axes stand still. Returns what is left.
+    Progress prepare(const Progress& progress) {
+        const Step until =
+            clip_.with_charts ? Clock(start_).steps_in(clip_.to_seconds) : step_of(0);
+        const double share = until > 0 ? 0.03 : 0;
+        filming_.shot_at(until, progress.stage(0, share));
+        return progress.stage(share, 1);
+    }
+
+    void for_each_frame(std::size_t stride, const Progress& progress,
+                        FunctionRef<void(std::size_t, const Drawing&)> take) {
+        for (std::size_t frame = 0; frame < clip_.frame_count(); frame += stride) {
+            const double share =
+                static_cast<double>(frame) / static_cast<double>(clip_.frame_count());
+            progress.at(share);
+            take(frame, drawing_of(filming_.shot_at(step_of(frame), progress.stage(share, share)),
+                                   sheet_));
+        }
+        progress.at(1);
+    }
+
+    void feed(Ffmpeg& ffmpeg, std::size_t stride, const Progress& progress) {
+        for_each_frame(stride, progress, [&](std::size_t /*frame*/, const Drawing& drawing) {
+            ffmpeg.add(rasterised(sheet_, drawing, sheet_.pixels()));
+        });
+        ffmpeg.finish();
+    }
+
+    Start start_;
+    Clip clip_;
+    Sheet sheet_;
+    fs::path path_;
+    Filming filming_;
+};
+
+}  // namespace
+
+void Clip::check(Format format) const {
+    const double frames = std::round((to_seconds - from_seconds) * frames_a_second);
+    if (frames < 1) {
+        throw InputError("a clip from " + rounded(from_seconds, 6) + " s to " +
+                         rounded(to_seconds, 6) +
+                         " s has no frames; its end is counted from the start of the run");
+    }
+    if (frames > most_frames)
+        throw InputError("this would be " + rounded(frames) + " frames, and the limit is " +
+                         rounded(most_frames));
+    // A GIF counts its delays in hundredths of a second, and players ignore one of 1.
+    if (format == Format::Gif && (100 % frames_a_second != 0 || frames_a_second > 50))
+        throw InputError("a GIF can have 1, 2, 4, 5, 10, 20, 25 or 50 frames a second");
+}
+
+std::size_t Clip::frame_count() const {
+    return std::llround((to_seconds - from_seconds) * frames_a_second);
+}
+
+Filming::Filming(const Experiment& experiment, bool with_charts)
+    : session_(experiment.lineup(), checkpoint_budget), view_(experiment.view) {
+    if (with_charts) session_.chart(view_.charts);
+}
+
+Shot Filming::shot_at(Step step, const Progress& progress) {
+    play_to(session_, step, progress);
+    return {
+        session_.run().script().start, step, panes_of(session_, view_.settings), view_.camera,
+        session_.charts().empty()
+            ? Plot()
+            : plot_of(session_,
+                      step == session_.history().end() ? Present::Measured : Present::Unmeasured,
+                      progress.stop())};
+}
+
+void export_clip(const Experiment& experiment, const Clip& clip, const Sheet& sheet, Format format,
+                 const fs::path& path, const Progress& progress) {
+    clip.check(format);
+    sheet.check(format);
+    ClipMaker maker(experiment, clip, sheet, path);
+    if (const auto numbering = Numbering::of(path); numbering && format == Format::NumberedPngs) {
+        maker.make_pngs(*numbering, progress);
+    } else if (const auto absence = Ffmpeg::absence()) {
+        throw std::runtime_error(absence->toStdString() + ": export to a name such as " +
+                                 path.stem().string() + "-%04d.png");
+    } else {
+        format == Format::Gif ? maker.make_gif(progress) : maker.make_mp4(progress);
+    }
+}
+
+Drawing drawing_of(Shot shot, const Sheet& sheet) {
+    return [shot = std::move(shot), theme = sheet.theme](QPainter& painter, QSizeF size) {
+        paint_shot(painter, size, shot, *theme);
+    };
+}
+
+Provenance provenance_of(const Start& start, Step step) {
+    return {start.model->key, start.seed, step};
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,78 @@
+#include "export/export_commands.hpp"
+
+#include "experiment/scene_text.hpp"
+#include "export/figure_dialogs.hpp"
+#include "export/view_dialogs.hpp"
+#include "strings.hpp"
+#include "window/actions.hpp"
+
+namespace throng::ui {
+
+void ExportCommands::populate(QMenu& menu) {
+    add_action(menu, {"export_chart", tr("Export &Chart…"), {tr("Ctrl+E")}}, [this] {
+        export_chart(document_.view().charts.empty() ? 0 : document_.view().charts.front());
+    });
+    add_action(menu, {"export_picture", tr("Export &Picture…"), {tr("Ctrl+P")}}, [this] {
+        at_rest([this](const Experiment& /*experiment*/) {
+            (new PictureDialog(window_, suggestion(), shot()))->open();
+        });
+    });
+    add_action(menu, {"export_clip", tr("Export C&lip…"), {tr("Ctrl+M")}}, [this] {
+        at_rest([this](const Experiment& experiment) { export_clip(experiment); });
+    });
+    QAction* const plan =
+        add_action(menu, {"export_plan", tr("&Export Floor Plan…")}, [this] { export_plan(); });
+    connect(&menu, &QMenu::aboutToShow, plan,
+            [this, plan] { plan->setEnabled(document_.snapshot()->scene != nullptr); });
+}
+
+ExportDialog::Suggestion ExportCommands::suggestion(std::string_view part) const {
+    return {files_.folder(), files_.stem() + (part.empty() ? "" : '-' + to_qt(part))};
+}
+
+void ExportCommands::at_rest(const std::function<void(const Experiment&)>& open) {
+    document_.set_playing(false);
+    document_.fetch_experiment(*this, [this, open](const Experiment& experiment) {
+        document_.when_up_to_date(*this, [open, experiment] { open(experiment); });
+    });
+}
+
+Shot ExportCommands::shot() const {
+    const Snapshot& snapshot = *document_.snapshot();
+    return {snapshot.start, snapshot.step, snapshot.panes, document_.view().camera, *snapshot.plot};
+}
+
+void ExportCommands::export_chart(ChartId chart) {
+    at_rest([this, chart](const Experiment& experiment) {
+        (new ChartDialog(window_, suggestion("chart"), experiment.lineup(),
+                         document_.snapshot()->step, chart))
+            ->open();
+    });
+}
+
+void ExportCommands::export_clip(const Experiment& experiment) {
+    constexpr double shortest_offer = 10;
+    const double so_far = Clock(experiment.script.start).seconds_at(document_.snapshot()->reach);
+    (new ClipDialog(window_, suggestion(), shot(), experiment,
+                    std::max(shortest_offer, std::ceil(so_far))))
+        ->open();
+}
+
+void ExportCommands::export_plan() {
+    const QString ending = to_qt(plan_extension);
+    const SaveRequest request{tr("Export Floor Plan"),
+                              files_.folder(),
+                              files_.stem(),
+                              tr("Well-known text (*%1)").arg(ending),
+                              {ending}};
+    ask_where_to_save(window_, request,
+                      [this, scene = document_.snapshot()->scene](const QString& path) {
+                          try {
+                              write_floor_plan(*scene, to_path(path));
+                          } catch (const std::exception& error) {
+                              files_.report(tr("Nothing was exported."), to_qt(error.what()));
+                          }
+                      });
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "export/export_dialog.hpp"
+#include "painting/shot.hpp"
+#include "window/file_commands.hpp"
+
+namespace throng::ui {
+
+/// The File menu's exports.
+class ExportCommands : public QObject {
+    Q_OBJECT
+
+public:
+    ExportCommands(Document& document, FileCommands& files, QWidget& window)
+        : document_(document), files_(files), window_(window) {}
+
+    void populate(QMenu& menu);
+    void export_chart(ChartId chart);
+    /// For a file that is named after the experiment and, if given, a part of it.
+    ExportDialog::Suggestion suggestion(std::string_view part = {}) const;
+
+private:
+    /// Pauses, so that what is exported is what is seen, and calls `open` once the run is at rest.
+    void at_rest(const std::function<void(const Experiment&)>& open);
+    Shot shot() const;
+    void export_clip(const Experiment& experiment);
+    void export_plan();
+
+    Document& document_;
+    FileCommands& files_;
+    QWidget& window_;
+};
+
+}  // namespace throng::ui

@@ -1,0 +1,90 @@
+#include "export/ffmpeg.hpp"
+
+#include <QCoreApplication>
+#include <QStandardPaths>
+
+#include <unistd.h>
+
+namespace throng::ui {
+namespace {
+
+/// Milliseconds between looks at the stop token.
+constexpr int patience = 50;
+
+QString program() {
+    return QStandardPaths::findExecutable("ffmpeg");
+}
+
+}  // namespace
+
+std::optional<QString> Ffmpeg::absence() {
+    if (!program().isEmpty()) return std::nullopt;
+    return QCoreApplication::translate(
+        "Ffmpeg",
+        "MP4 and GIF need the ffmpeg program, which is not installed. On Debian or Ubuntu, "
+        "get it with: sudo apt install ffmpeg. Numbered PNGs need nothing more");
+}
+
+Ffmpeg::Ffmpeg(QSize size, int frames_a_second, const QStringList& arguments, std::stop_token stop)
+    : stop_(std::move(stop)) {
+    // Ctrl+C is for Throng, which then ends ffmpeg itself.
+    process_.setChildProcessModifier([] { setpgid(0, 0); });
+    process_.setStandardOutputFile(QProcess::nullDevice());
+    const QStringList input{"-v",
+                            "error",
+                            "-xerror",
+                            "-y",
+                            "-f",
+                            "rawvideo",
+                            "-pixel_format",
+                            "rgb32",
+                            "-video_size",
+                            QString("%1x%2").arg(size.width()).arg(size.height()),
+                            "-framerate",
+                            QString::number(frames_a_second),
+                            "-i",
+                            "pipe:0"};
+    process_.start(program(), input + arguments);
+    if (!process_.waitForStarted(-1)) fail();
+}
+
+Ffmpeg::~Ffmpeg() {
+    if (process_.state() == QProcess::NotRunning) return;
+    process_.kill();
+    process_.waitForFinished(-1);
+}
+
+void Ffmpeg::check_stop() const {
+    if (stop_.stop_requested()) throw Cancelled();
+}
+
+void Ffmpeg::add(const QImage& frame) {
+    process_.write(reinterpret_cast<const char*>(frame.constBits()), frame.sizeInBytes());
+    while (process_.bytesToWrite() > 0 && process_.state() == QProcess::Running) {
+        check_stop();
+        process_.waitForBytesWritten(patience);
+    }
+    if (process_.state() != QProcess::Running) fail();
+}
+
+void Ffmpeg::finish() {
+    process_.closeWriteChannel();
+    while (process_.state() == QProcess::Running) {
+        check_stop();
+        process_.waitForFinished(patience);
+    }
+    // Some versions report a full disk at the very end, and still succeed.
+    process_.setReadChannel(QProcess::StandardError);
+    if (process_.exitStatus() != QProcess::NormalExit || process_.exitCode() != 0 ||
+        process_.peek(1 << 16).contains("rror"))
+        fail();
+}
+
+void Ffmpeg::fail() {
+    const QString said =
+        QString::fromLocal8Bit(process_.readAllStandardError()).trimmed().section('\n', 0, 0);
+    throw std::runtime_error("ffmpeg failed, and no file was written: " +
+                             (said.isEmpty() ? process_.errorString() : said).toStdString());
+}
+
+}  // namespace throng::ui

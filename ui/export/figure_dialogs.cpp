@@ -1,0 +1,159 @@
+#include "export/figure_dialogs.hpp"
+
+#include "export/clip.hpp"
+#include "panels/number_field.hpp"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QGuiApplication>
+#include <QLabel>
+
+namespace throng::ui {
+namespace {
+
+QLineEdit* text_field(const QString& name, const QString& label) {
+    auto* const field = new QLineEdit;
+    field->setObjectName(name);
+    field->setAccessibleName(label);
+    return field;
+}
+
+}  // namespace
+
+FigureDialog::FigureDialog(QWidget& parent, const QString& title, Suggestion suggestion)
+    : ExportDialog(parent, title, Subject::Chart,
+                   {Format::Pdf, Format::Svg, Format::Png, Format::Csv}, std::move(suggestion)) {}
+
+void FigureDialog::add_style_rows() {
+    title_ = text_field("title", tr("Title"));
+    title_->setPlaceholderText(tr("none"));
+    add_row(tr("Title"), {title_});
+    across_ = add_axis_rows("x", tr("X axis"));
+    up_ = add_axis_rows("y", tr("Y axis"));
+    marks_ = new QCheckBox(tr("Mark events"));
+    marks_->setObjectName("marks");
+    marks_->setChecked(true);
+    add_row({}, {marks_});
+}
+
+FigureDialog::AxisFields FigureDialog::add_axis_rows(const QString& name, const QString& label) {
+    const AxisFields fields{
+        text_field(name + "_title", tr("%1 title").arg(label)),
+        new NumberField(name + "_low", tr("%1 start").arg(label), AxisStyle::limits),
+        new NumberField(name + "_high", tr("%1 end").arg(label), AxisStyle::limits),
+        new QCheckBox(tr("Log"))};
+    fields.logarithmic->setObjectName(name + "_log");
+    fields.logarithmic->setAccessibleName(tr("%1 logarithmic").arg(label));
+    for (NumberField* end : {fields.low, fields.high}) end->setPlaceholderText(tr("auto"));
+    add_row(label, {fields.title});
+    add_row({}, {fields.low, new QLabel(tr("to")), fields.high, fields.logarithmic});
+    return fields;
+}
+
+AxisStyle FigureDialog::AxisFields::style() const {
+    return {title->text(), low->value_if_given(), high->value_if_given(), logarithmic->isChecked()};
+}
+
+void FigureDialog::show_diagram(std::shared_ptr<const Diagram> diagram) {
+    diagram_ = std::move(diagram);
+    refresh();
+    if (!diagram_) return;
+    if (!across_.title->isModified()) across_.title->setText(translated(diagram_->across.title));
+    if (!up_.title->isModified()) up_.title->setText(translated(diagram_->up.title));
+    marks_->setEnabled(!diagram_->marks.empty());
+}
+
+Drawing FigureDialog::drawing() const {
+    if (!diagram_) return {};
+    return drawing_of(diagram_, {title_->text(), across_.style(), up_.style(), marks_->isChecked()},
+                      sheet());
+}
+
+JobBar::Work FigureDialog::writer(const std::filesystem::path& path) const {
+    if (format() != Format::Csv) return ExportDialog::writer(path);
+    return [path, bytes = QByteArray::fromStdString(csv())](const Progress& /*progress*/) {
+        write_bytes(path, bytes);
+    };
+}
+
+void FigureDialog::copy() const {
+    format() == Format::Csv ? QGuiApplication::clipboard()->setText(to_qt(csv()))
+                            : ExportDialog::copy();
+}
+
+ChartDialog::ChartDialog(QWidget& parent, Suggestion suggestion, Lineup lineup, Step until,
+                         ChartId chart)
+    : FigureDialog(parent, tr("Export Chart"), std::move(suggestion)),
+      lineup_(std::move(lineup)),
+      until_(until),
+      chart_(new QComboBox),
+      seeds_(new NumberField("seeds", tr("Seeds"), {1, most_seeds}, Kind::Whole)) {
+    chart_->setObjectName("chart");
+    chart_->setAccessibleName(tr("Chart"));
+    for (const Chart& declared : lineup_.front().script.model().charts)
+        chart_->addItem(translated(declared.label));
+    chart_->setCurrentIndex(static_cast<int>(chart));
+    seeds_->set_value(1);
+    auto* const hint = new QLabel(tr("more give a band"));
+    hint->setProperty("role", "muted");
+    add_row(tr("Chart"), {chart_});
+    add_row(tr("Seeds"), {seeds_, hint});
+    add_style_rows();
+
+    connect(chart_, &QComboBox::currentIndexChanged, this, &ChartDialog::record);
+    connect(seeds_, &QLineEdit::textChanged, this, &ChartDialog::record);
+    record();
+}
+
+void ChartDialog::record() {
+    show_diagram(nullptr);
+    job().abandon();
+    try {
+        auto diagram = std::make_shared<Diagram>();
+        const auto work = [diagram, lineup = lineup_, chart = chart_->currentIndex(),
+                           until = until_,
+                           seeds = static_cast<int>(seeds_->value())](const Progress& progress) {
+            *diagram = record_diagram(lineup, chart, until, seeds, progress);
+        };
+        job().start(tr("Replaying for every sample"), work,
+                    [this, diagram] { show_diagram(diagram); });
+    } catch (const InputError& error) {
+        job().complain(to_qt(error.what()));
+    }
+}
+
+Provenance ChartDialog::provenance() const {
+    return provenance_of(lineup_.front().script.start, until_);
+}
+
+SweepFigureDialog::SweepFigureDialog(QWidget& parent, Suggestion suggestion, SweepResults results,
+                                     MetricId metric)
+    : FigureDialog(parent, tr("Export Sweep"), std::move(suggestion)),
+      results_(std::make_shared<SweepResults>(std::move(results))) {
+    add_style_rows();
+    show_diagram(std::make_shared<Diagram>(results_->diagram(metric)));
+}
+
+Provenance SweepFigureDialog::provenance() const {
+    return provenance_of(results_->plan());
+}
+
+JobBar::Work SweepFigureDialog::writer(const std::filesystem::path& path) const {
+    if (format() != Format::Csv) return FigureDialog::writer(path);
+    return [path, results = results_](const Progress& /*progress*/) { results->write(path); };
+}
+
+Drawing drawing_of(std::shared_ptr<const Diagram> diagram, FigureStyle style, const Sheet& sheet) {
+    return [diagram = std::move(diagram), style = std::move(style), theme = sheet.theme](
+               QPainter& painter, QSizeF size) {
+        paint_figure(painter, {{}, size}, *diagram, style, *theme);
+    };
+}
+
+Provenance provenance_of(const SweepPlan& plan) {
+    return provenance_of(plan.experiment().script.start,
+                         plan.batch_of(plan.experiment().script).steps);
+}
+
+}  // namespace throng::ui

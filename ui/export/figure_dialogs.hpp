@@ -1,0 +1,81 @@
+#pragma once
+
+#include "export/export_dialog.hpp"
+#include "painting/figure_painter.hpp"
+#include "sweep/results.hpp"
+
+namespace throng::ui {
+
+/// The titles, limits and scales of a figure.
+class FigureDialog : public ExportDialog {
+    Q_OBJECT
+
+protected:
+    FigureDialog(QWidget& parent, const QString& title, Suggestion suggestion);
+
+    void add_style_rows();
+    /// Null while it is being worked out.
+    void show_diagram(std::shared_ptr<const Diagram> diagram);
+    const Diagram& diagram() const { return *diagram_; }
+    virtual std::string csv() const = 0;
+
+    Drawing drawing() const override;
+    JobBar::Work writer(const std::filesystem::path& path) const override;
+    void copy() const override;
+
+private:
+    struct AxisFields {
+        QLineEdit* title = nullptr;
+        NumberField* low = nullptr;
+        NumberField* high = nullptr;
+        QCheckBox* logarithmic = nullptr;
+
+        AxisStyle style() const;
+    };
+
+    AxisFields add_axis_rows(const QString& name, const QString& label);
+
+    std::shared_ptr<const Diagram> diagram_;
+    QLineEdit* title_ = nullptr;
+    AxisFields across_;
+    AxisFields up_;
+    QCheckBox* marks_ = nullptr;
+};
+
+/// Any of a model's charts, with every sample up to the saved step.
+class ChartDialog : public FigureDialog {
+    Q_OBJECT
+
+public:
+    ChartDialog(QWidget& parent, Suggestion suggestion, Lineup lineup, Step until, ChartId chart);
+
+private:
+    Provenance provenance() const override;
+    std::string csv() const override { return csv_of(diagram()); }
+    void record();
+
+    Lineup lineup_;
+    Step until_;
+    QComboBox* chart_;
+    NumberField* seeds_;
+};
+
+class SweepFigureDialog : public FigureDialog {
+    Q_OBJECT
+
+public:
+    SweepFigureDialog(QWidget& parent, Suggestion suggestion, SweepResults results,
+                      MetricId metric);
+
+private:
+    Provenance provenance() const override;
+    std::string csv() const override { return results_->csv(); }
+    JobBar::Work writer(const std::filesystem::path& path) const override;
+
+    std::shared_ptr<const SweepResults> results_;
+};
+
+Drawing drawing_of(std::shared_ptr<const Diagram> diagram, FigureStyle style, const Sheet& sheet);
+Provenance provenance_of(const SweepPlan& plan);
+
+}  // namespace throng::ui

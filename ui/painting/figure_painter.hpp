@@ -1,0 +1,40 @@
+#pragma once
+
+#include "painting/ruler.hpp"
+#include "theme/theme.hpp"
+
+#include <QRectF>
+
+class QPainter;
+
+namespace throng::ui {
+
+struct FigureStyle {
+    QString title;
+    AxisStyle across;
+    AxisStyle up;
+    bool marks_events = true;
+    bool names_curves = true;
+    /// Nothing measured is drawn beyond this place across.
+    std::optional<double> reveal;
+};
+
+/// Where a figure's data went.
+struct FigureAxes {
+    Ruler across;
+    Ruler up;
+
+    QRectF area() const {
+        return {QPointF(across.pixels.low, up.pixels.high),
+                QPointF(across.pixels.high, up.pixels.low)};
+    }
+    QPointF pixel(Vec2 point) const { return {across.pixel(point.x), up.pixel(point.y)}; }
+    /// Of a heat map. Each reaches half way to its neighbours.
+    QRectF cell(const Diagram::HeatMap& map, std::size_t column, std::size_t row) const;
+};
+
+/// In the painter's font, to which all else is sized. Throws InputError for impossible limits.
+FigureAxes paint_figure(QPainter& painter, const QRectF& box, const Diagram& diagram,
+                        const FigureStyle& style, const Theme& theme);
+
+}  // namespace throng::ui

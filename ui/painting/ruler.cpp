@@ -1,0 +1,143 @@
+#include "painting/ruler.hpp"
+
+#include "base/input_error.hpp"
+#include "charts/axes.hpp"
+#include "round_numbers.hpp"
+#include "strings.hpp"
+#include "text/numbers.hpp"
+
+#include <algorithm>
+
+namespace throng::ui {
+namespace {
+
+/// A heat map with no more columns than this has each one's value written.
+constexpr std::size_t most_named_cells = 9;
+
+QString as_label(const std::string& number) {
+    return to_qt(number).replace('-', QChar(0x2212));
+}
+
+QString power_of_ten(int power) {
+    if (std::abs(power) <= 3) return as_label(exact(std::pow(10, power)));
+    const QString raised = QStringLiteral("⁰¹²³⁴⁵⁶⁷⁸⁹");
+    QString label = power < 0 ? QStringLiteral("10⁻") : QStringLiteral("10");
+    for (const char digit : std::to_string(std::abs(power))) label += raised[digit - '0'];
+    return label;
+}
+
+std::vector<Ruler::Tick> linear_ticks(Range range, double most) {
+    const double step = round_step_above((range.high - range.low) / std::max(most, 2.5));
+    const int places = std::max(0, static_cast<int>(-std::floor(std::log10(step) + 1e-9)));
+    const double first = std::ceil(range.low / step - 1e-9);
+    std::vector<Ruler::Tick> ticks;
+    for (int index = 0; index <= std::floor(range.high / step + 1e-9) - first; ++index) {
+        const double value = (first + index) * step + 0.0;
+        ticks.push_back(
+            {value, as_label(places > 6 || step > 1e6 ? rounded(value, 6) : fixed(value, places))});
+    }
+    return ticks;
+}
+
+std::vector<Ruler::Tick> logarithmic_ticks(Range range, double most) {
+    const double decades = std::log10(range.high) - std::log10(range.low);
+    const int stride = static_cast<int>(std::ceil(decades / std::max(most, 2.0)));
+    std::vector<Ruler::Tick> ticks;
+    for (int power = static_cast<int>(std::floor(std::log10(range.low)));
+         power <= std::log10(range.high) + 1e-9; ++power) {
+        for (int multiple = 1; multiple < (stride == 1 ? 10 : 2); ++multiple) {
+            const double value = multiple * std::pow(10, power);
+            if (value < range.low * (1 - 1e-9) || value > range.high * (1 + 1e-9)) continue;
+            ticks.push_back({value});
+            if (multiple == 1 && power % stride == 0) ticks.back().label = power_of_ten(power);
+            if ((multiple == 2 || multiple == 5) && 3 * decades <= std::max(most, 4.0))
+                ticks.back().label = as_label(rounded(value, 6));
+        }
+    }
+    return ticks;
+}
+
+/// In the axis's own measure, which for a logarithmic one is powers of ten.
+Range widened(Range range, std::span<const double> places, Ruler::Fit fit, bool logarithmic) {
+    if (fit == Ruler::Fit::Round && !logarithmic) return rounded_out(range.including({0, 0}));
+    if (range.high - range.low <= 1e-9 * std::abs(range.high)) {
+        const double room = std::max(0.5, std::abs(range.high) / 100);
+        return {range.low - (fit == Ruler::Fit::Tight ? 0 : room), range.high + room};
+    }
+    if (fit == Ruler::Fit::Cells && places.size() > 1)
+        return {range.low - (places[1] - places[0]) / 2,
+                range.high + (places.back() - places.end()[-2]) / 2};
+    const double margin = fit == Ruler::Fit::Tight ? 0 : 0.025 * (range.high - range.low);
+    return {range.low - margin, range.high + margin};
+}
+
+}  // namespace
+
+void AxisStyle::check() const {
+    if (low && high && *high - *low <= 1e-12 * std::max(std::abs(*high), 1e-200))
+        throw InputError("an axis cannot run from " + exact(*low) + " to " + exact(*high) +
+                         "; give the lower end first");
+    if (logarithmic && std::min(low.value_or(1), high.value_or(1)) <= 0)
+        throw InputError("a logarithmic axis must start above 0");
+}
+
+Ruler Ruler::fitted(const Diagram::Axis& axis, std::span<const double> values, Fit fit,
+                    const AxisStyle& style) {
+    style.check();
+    Ruler ruler{.logarithmic = style.logarithmic && axis.names.empty()};
+    const auto place_of = [&](double value) {
+        return ruler.logarithmic ? std::log10(value) : value;
+    };
+    std::vector<double> places;
+    for (const double value : values) {
+        if (ruler.can_show(value)) places.push_back(place_of(value));
+    }
+    if (axis.range && fit != Fit::Cells) {
+        for (const double end : {axis.range->low, axis.range->high}) {
+            if (ruler.can_show(end)) places.push_back(place_of(end));
+        }
+    }
+    Range range =
+        places.empty() ? Range{0, 1} : Range{std::ranges::min(places), std::ranges::max(places)};
+    range = axis.names.empty() ? widened(range, places, fit, ruler.logarithmic)
+                               : Range{range.low - 0.5, range.high + 0.5};
+
+    const double span = range.high - range.low;
+    if (style.low) range.low = place_of(*style.low);
+    if (style.high) range.high = place_of(*style.high);
+    if (range.high <= range.low)
+        range = style.low ? Range{range.low, range.low + std::max(span, std::abs(range.low))}
+                          : Range{range.high - std::max(span, std::abs(range.high)), range.high};
+    const auto value_at = [&](double place) {
+        return ruler.logarithmic ? std::pow(10, std::clamp(place, -300.0, 300.0)) : place;
+    };
+    ruler.range = {value_at(range.low), value_at(range.high)};
+
+    for (std::size_t index = 0; index < axis.names.size(); ++index)
+        ruler.fixed_ticks.push_back({static_cast<double>(index), translated(axis.names[index])});
+    if (fit == Fit::Cells && axis.names.empty() && values.size() <= most_named_cells) {
+        for (const double value : values)
+            ruler.fixed_ticks.push_back({value, as_label(rounded(value, 4))});
+    }
+    std::erase_if(ruler.fixed_ticks,
+                  [&](const Tick& tick) { return !ruler.range.contains(tick.value); });
+    return ruler;
+}
+
+double Ruler::pixel(double value) const {
+    // Far enough off the axis to be cut away, and no further.
+    constexpr double furthest = 1e4;
+    const double share = logarithmic ? (std::log(std::max(value, 1e-308)) - std::log(range.low)) /
+                                           (std::log(range.high) - std::log(range.low))
+                                     : (value - range.low) / (range.high - range.low);
+    return std::lerp(pixels.low, pixels.high, std::clamp(share, -furthest, furthest));
+}
+
+std::vector<Ruler::Tick> Ruler::ticks(double spacing) const {
+    if (!fixed_ticks.empty()) return fixed_ticks;
+    const double most = std::abs(pixels.high - pixels.low) / spacing;
+    return logarithmic && range.high > 6 * range.low ? logarithmic_ticks(range, most)
+                                                     : linear_ticks(range, most);
+}
+
+}  // namespace throng::ui
