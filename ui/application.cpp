@@ -9,6 +9,7 @@
 #include <QFileInfo>
 #include <QMessageBox>
 
+#include <QTemporaryDir>
 #include <array>
 #include <iostream>
 
@@ -52,7 +53,14 @@ void run_without_display(const std::function<void()>& work) {
         qunsetenv(name);
     qputenv("QT_QPA_PLATFORM", "offscreen");
     Arguments arguments;
-    const QGuiApplication application(arguments.count, arguments.values.data());
+    std::optional<QGuiApplication> application;
+    {
+        // Qt looks in this folder as it starts, and complains on a cluster that has none.
+        const QTemporaryDir runtime;
+        if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
+            qputenv("XDG_RUNTIME_DIR", QFile::encodeName(runtime.path()));
+        application.emplace(arguments.count, arguments.values.data());
+    }
     work();
 }
 

@@ -39,7 +39,7 @@ TEST_F(Window, TheTimelineIsDraggedBackSteppedAndPlayedOn) {
     QTest::mouseRelease(&timeline, Qt::LeftButton, {}, at(300));
     settle();
     const Step rewound = snapshot().step;
-    EXPECT_NEAR(rewound, 300, 4);
+    EXPECT_LE(std::abs(rewound - 300), 4);
     EXPECT_EQ(parameter("cohesion_weight"), 0.8);
 
     for (int presses = 0; presses < 3; ++presses) press(Qt::Key_Comma);

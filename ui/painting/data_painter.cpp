@@ -18,17 +18,26 @@ constexpr int most_columns = 4000;
 
 // Sizes are in lines of text, so that a figure keeps its proportions.
 
-QPen pen_for(Style style, const QColor& colour, double line) {
+QPen pen_for(Style style, const QColor& colour, double line, const Diagram& diagram) {
     if (style == Style::Settled || style == Style::Singles) return Qt::NoPen;
     if (style != Style::Theory)
         return {faded(colour, style == Style::Moving ? 0.35 : 1), line / 9, Qt::SolidLine,
                 Qt::RoundCap, Qt::RoundJoin};
-    QPen pen(colour, line / 12, Qt::CustomDashLine, Qt::FlatCap, Qt::RoundJoin);
-    pen.setDashPattern({4.5, 3});
+    // An exact curve must be wider than those on it to show at all.
+    QPen pen(faded(colour, diagram.theory_is_exact ? 0.3 : 1),
+             line / (diagram.theory_is_exact ? 2.6 : 12), Qt::CustomDashLine, Qt::FlatCap,
+             Qt::RoundJoin);
+    pen.setDashPattern({0.38 * line / pen.widthF(), 0.25 * line / pen.widthF()});
     return pen;
 }
 
 void paint_dots(QPainter& painter, const QPolygonF& points, Style style, const QColor& colour) {
+    if (style == Style::Moving && !points.empty()) {
+        const double line = metrics_of(painter).height();
+        painter.setPen(QPen(colour, line / 10));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(points.back(), 0.35 * line, 0.35 * line);
+    }
     if (style != Style::Settled && style != Style::Swept && style != Style::Singles) return;
     const double radius = metrics_of(painter).height() * (style == Style::Singles ? 0.12 : 0.19);
     painter.setPen(Qt::NoPen);
@@ -90,8 +99,7 @@ void DataPainter::paint_curves(const Diagram& diagram, const FigureStyle& style)
     std::vector<const Plot::Curve*> curves;
     for (const Plot::Curve& curve : diagram.curves) {
         curves.push_back(&curve);
-        paint_spread(curve, curve_colour(curve, diagram.colours, theme_),
-                     continuous && curve.style != Style::Settled, revealed);
+        paint_spread(curve, curve_colour(curve, diagram.colours, theme_), continuous, revealed);
     }
     std::ranges::stable_partition(
         curves, [](const Plot::Curve* curve) { return curve->style != Style::Theory; });
@@ -99,7 +107,7 @@ void DataPainter::paint_curves(const Diagram& diagram, const FigureStyle& style)
         const QColor colour = curve_colour(*curve, diagram.colours, theme_);
         const QRectF& box = curve->style == Style::Theory ? whole : revealed;
         QPolygonF points = pixels_of(*curve);
-        painter_.setPen(pen_for(curve->style, colour, metrics_of(painter_).height()));
+        painter_.setPen(pen_for(curve->style, colour, metrics_of(painter_).height(), diagram));
         if (painter_.pen() != Qt::NoPen && (continuous || curve->style == Style::Theory)) {
             for (const QPolygonF& piece : clipped_line(points, box)) painter_.drawPolyline(piece);
         }
@@ -133,10 +141,10 @@ void DataPainter::paint_cells(const Diagram::HeatMap& map, const Ruler& colours)
 }
 
 void DataPainter::paint_sample(QPainter& painter, const QRectF& box, const Plot::Curve& curve,
-                               ColourMap colours, const Theme& theme) {
-    const QColor colour = curve_colour(curve, colours, theme);
+                               const Diagram& diagram, const Theme& theme) {
+    const QColor colour = curve_colour(curve, diagram.colours, theme);
     if (!curve.spread.empty()) painter.fillRect(box, faded(colour, band_opacity));
-    painter.setPen(pen_for(curve.style, colour, metrics_of(painter).height()));
+    painter.setPen(pen_for(curve.style, colour, metrics_of(painter).height(), diagram));
     painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
     paint_dots(painter, QPolygonF({box.center()}), curve.style, colour);
 }

@@ -16,7 +16,7 @@ public:
 
     /// How a curve looks, for a legend.
     static void paint_sample(QPainter& painter, const QRectF& box, const Plot::Curve& curve,
-                             ColourMap colours, const Theme& theme);
+                             const Diagram& diagram, const Theme& theme);
 
 private:
     /// What the axes have a place for, and no more points than could be told apart.

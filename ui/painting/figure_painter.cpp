@@ -38,7 +38,7 @@ FigureAxes fit_axes(const Diagram& diagram, const FigureStyle& style) {
         }
     }
     // Rounding may leave a reading a hair outside its limits, which is no reason for a longer axis.
-    if (const auto limits = diagram.up.range; limits && !style.up.logarithmic) values.clear();
+    if (diagram.up.range && !style.up.logarithmic) values.clear();
     return {across, Ruler::fitted(diagram.up, values, Ruler::Fit::Round, style.up)};
 }
 
@@ -132,17 +132,19 @@ private:
                 next = {left, next.y() + 1.1 * line_};
             DataPainter::paint_sample(painter_,
                                       {next.x(), next.y() - 0.3 * line_, 1.6 * line_, 0.6 * line_},
-                                      curve, diagram.colours, theme_);
+                                      curve, diagram, theme_);
             write(label, next + QPointF(2 * line_, 0), 0);
             next.rx() += width + line_;
         };
         for (const Plot::Curve& curve : diagram.curves) {
+            if (curve.style == Style::Theory) continue;
             if (curve.style == Style::Singles)
                 add(QCoreApplication::translate("Figure", "Each run"), curve);
             add(curve.label.empty() && !curve.spread.empty() ? to_qt(diagram.band_label)
                                                              : to_qt(curve.label),
                 curve);
         }
+        for (const Plot::Curve& curve : diagram.curves) add(to_qt(curve.label), curve);
         add(to_qt(diagram.band_label), {.tone = category_tone(category_count - 1), .spread = {0}});
         if (!written.empty()) room_.setTop(next.y() + line_ / 2);
     }

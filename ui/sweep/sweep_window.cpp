@@ -45,6 +45,9 @@ SweepWindow::SweepWindow(Document& document, const Appearance& appearance,
       read_out_(plain_label("read_out", "muted")),
       job_(new JobBar) {
     setWindowTitle(tr("Sweep"));
+    // Not kept on top, where it would hide the runs that it opens.
+    setWindowFlags(Qt::Window);
+    setAttribute(Qt::WA_QuitOnClose, false);
     start_->setObjectName("start");
     start_->setDefault(true);
     export_->setObjectName("export");
@@ -192,7 +195,8 @@ void SweepWindow::take_rows() {
 
 void SweepWindow::describe(std::optional<std::size_t> run) {
     if (!results_ || !run) {
-        read_out_->setText(results_ ? tr("Click a point to open that very run.") : QString());
+        read_out_->setText(results_ ? tr("Click a point to open that very run. P comes back here.")
+                                    : QString());
         return;
     }
     const Reading value = results_->reading(*run, form_->metric());
@@ -205,6 +209,8 @@ void SweepWindow::open_run(std::size_t run) {
     const Step end = results_->plan().batch_of(script).steps;
     document_.set_playing(false);
     document_.show_run({std::move(script), end});
+    parentWidget()->raise();
+    parentWidget()->activateWindow();
     if (!job_->busy())
         job_->say(tr("The run with %1 is in the main window. Undo there brings back what you had.")
                       .arg(to_qt(results_->plan().describe(run))));

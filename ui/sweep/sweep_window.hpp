@@ -20,6 +20,8 @@ class SweepWindow : public QDialog {
 public:
     SweepWindow(Document& document, const Appearance& appearance, const ExportCommands& exports,
                 QWidget& parent);
+    /// Hiding makes the fields and the chart report, so it is done while there is someone to hear.
+    ~SweepWindow() override { hide(); }
 
     /// Null until a sweep has been started.
     const SweepResults* results() const { return results_.get(); }

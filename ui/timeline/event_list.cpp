@@ -18,14 +18,14 @@ QString event_in_words(const Plot::Mark& event) {
 }
 
 EventList::EventList(Document& document, QMenu& menu)
-    : document_(document), list_(new QListWidget(this)) {
+    : document_(document), popup_(new QWidget(this, Qt::Popup)), list_(new QListWidget(popup_)) {
     setObjectName("events");
     setToolTip(tr("List the changes made to this run, and go to any of them"));
     setProperty("role", "small");
     setFixedWidth(fontMetrics().horizontalAdvance(tr("%1 events").arg("000")) + 16);
     list_->setObjectName("event_list");
     list_->setAccessibleName(tr("Events"));
-    list_->setWindowFlag(Qt::Popup);
+    popup_->setAttribute(Qt::WA_NoMouseReplay);
     list_->setUniformItemSizes(true);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
@@ -37,7 +37,7 @@ EventList::EventList(Document& document, QMenu& menu)
     connect(this, &QToolButton::clicked, this, &EventList::open_list);
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
         connect(list_, signal, this, [this](const QListWidgetItem* item) {
-            list_->close();
+            popup_->close();
             document_.seek(item->data(Qt::UserRole).toLongLong());
         });
     }
@@ -67,9 +67,10 @@ void EventList::open_list() {
     const QSize size(widest + 44, std::min(list_->count(), most_rows) * list_->sizeHintForRow(0) +
                                       2 * list_->frameWidth());
     const QPoint corner = mapToGlobal(rect().topRight()) - QPoint(size.width(), size.height() + 4);
-    list_->setGeometry(
+    list_->resize(size);
+    popup_->setGeometry(
         {{std::max(corner.x(), screen()->availableGeometry().left()), corner.y()}, size});
-    list_->show();
+    popup_->show();
     list_->setFocus();
     list_->scrollToItem(list_->currentItem());
 }

@@ -29,6 +29,7 @@ private:
     void go_to_next();
 
     Document& document_;
+    QWidget* popup_;
     QListWidget* list_;
 };
 

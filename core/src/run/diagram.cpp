@@ -92,6 +92,7 @@ Diagram diagram_of(const Start& start, const Plot& plot, const Plot::Panel& pane
     } else {
         diagram.across = {"time", "Time (s)", panel.across.value_or(Range{0, plot.latest})};
         diagram.clock = Clock(start);
+        diagram.theory_is_exact = std::holds_alternative<AgentChart>(chart.content);
     }
     return diagram;
 }

@@ -39,6 +39,8 @@ struct Diagram {
     std::optional<HeatMap> heat_map;
     /// What a band round a curve stands for.
     std::string band_label;
+    /// Whether the theory is expected to lie right under the measured curves.
+    bool theory_is_exact = false;
     /// Set if time runs across.
     std::optional<Clock> clock;
 };

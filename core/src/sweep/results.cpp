@@ -80,7 +80,10 @@ void SweepResults::add_curves(Diagram& diagram, MetricId metric) const {
     }
     if (sweep.repeats > 1)
         diagram.band_label = "Mean ± SD of " + std::to_string(sweep.repeats) + " seeds";
-    diagram.curves = {std::move(singles), std::move(mean), theory(metric)};
+    Plot::Curve predicted = theory(metric);
+    // A line through the means would hide the theory that they should lie on.
+    if (!predicted.points.empty()) mean.style = Plot::Style::Settled;
+    diagram.curves = {std::move(singles), std::move(mean), std::move(predicted)};
     std::erase_if(diagram.curves, [](const Plot::Curve& curve) { return curve.points.empty(); });
 }
 

@@ -2,6 +2,7 @@
 
 #include "run/batch.hpp"
 #include "run/plot.hpp"
+#include "run/portrait.hpp"
 #include "run/session.hpp"
 #include "support/support.hpp"
 #include "text/numbers.hpp"
@@ -95,7 +96,7 @@ struct Bench {
     Bench() { session.chart({chart}); }
 
     std::vector<Vec2> settled_points() const {
-        const Plot plot = plot_of(session.charts(), session.history(), session.run());
+        const Plot plot = plot_of(session, Present::Unmeasured);
         const auto& curves = plot.panels.front().curves;
         const auto found = std::ranges::find(curves, Plot::Style::Settled, &Plot::Curve::style);
         return found != curves.end() ? found->points : std::vector<Vec2>();
