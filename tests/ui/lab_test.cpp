@@ -151,7 +151,7 @@ TEST_F(Window, ASweepIsSetUpRunAndClickedAndAgreesWithTheCommandLine) {
     fill_in(sweep, "repeats", "2");
     fill_in(sweep, "average_last", "0");
     EXPECT_EQ(find<QLabel>("run_count").text(), "6 runs");
-    QTest::mouseClick(&find("start"), Qt::LeftButton);
+    QTest::mouseClick(&find("start", &sweep), Qt::LeftButton);
     wait_until([&] { return job_text(sweep) == "6 runs done."; });
     const Diagram diagram = sweep.results()->diagram(0);
     EXPECT_EQ(diagram.curves.back().style, Plot::Style::Theory);
@@ -180,7 +180,7 @@ TEST_F(Window, AHeatMapFillsInAndCancelKeepsWhatIsDone) {
     auto& sweep = find<SweepWindow>();
     EXPECT_EQ(find<QLabel>("run_count").text(), "363 runs");
     fill_in(sweep, "repeats", "500");
-    QTest::mouseClick(&find("start"), Qt::LeftButton);
+    QTest::mouseClick(&find("start", &sweep), Qt::LeftButton);
     wait_until(
         [&] { return job_text(sweep).contains("left") && sweep.results()->rows_done() > 20; });
     QTest::mouseClick(&find<QPushButton>({}, &find("job", &sweep)), Qt::LeftButton);

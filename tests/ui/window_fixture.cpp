@@ -48,7 +48,7 @@ void Window::play(Step steps) {
 void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     // There is no window manager to hand the keyboard back after a dialog.
     window->activateWindow();
-    wait_until([&] { return window->isActiveWindow(); });
+    wait_until([&] { return QApplication::activeWindow() == window.get(); });
     QTest::keyClick(window->windowHandle(), key, modifiers);
 }
 

@@ -77,7 +77,7 @@ void ChartTile::show_plot(const Plot& plot) {
     if (!view_->panel().complete) {
         parts << tr("filling in the past…");
     } else if (!curves.empty() && curves.back().style == Plot::Style::Theory) {
-        parts << "- - " + translated(curves.back().label);
+        parts << "- - " + (plot.runs > 1 ? tr("Theory") : translated(curves.back().label));
     }
     latest_->setText(parts.join("&nbsp;&nbsp;&nbsp;"));
 }

@@ -114,6 +114,7 @@ public:
         };
         // Tried first, so that one that cannot be replaced does not leave the set half new.
         for (std::size_t frame = 0; frame < clip_.frame_count(); ++frame) {
+            progress.at(0);
             if (fs::exists(destination(frame))) OutputFile(destination(frame)).write({});
         }
         for_each_frame(1, prepare(progress), [&](std::size_t frame, const Drawing& drawing) {
@@ -165,8 +166,10 @@ private:
     }
 
     void feed(Ffmpeg& ffmpeg, std::size_t stride, const Progress& progress) {
+        QImage image = blank_image(sheet_.pixels());
         for_each_frame(stride, progress, [&](std::size_t /*frame*/, const Drawing& drawing) {
-            ffmpeg.add(rasterised(sheet_, drawing, sheet_.pixels()));
+            rasterise(image, sheet_, drawing);
+            ffmpeg.add(image);
         });
         ffmpeg.finish();
     }

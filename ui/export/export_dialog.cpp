@@ -207,8 +207,9 @@ void ExportDialog::draw_preview() {
         const Drawing picture = drawing();
         if (!picture) return;
         const QSize room = preview_->contentsRect().size() * devicePixelRatioF();
-        QImage image = rasterised(
-            page, picture, page.size.scaled(room, Qt::KeepAspectRatio).toSize().expandedTo({1, 1}));
+        QImage image =
+            blank_image(page.size.scaled(room, Qt::KeepAspectRatio).toSize().expandedTo({1, 1}));
+        rasterise(image, page, picture);
         image.setDevicePixelRatio(devicePixelRatioF());
         preview_->setPixmap(QPixmap::fromImage(std::move(image)));
         drawn = true;

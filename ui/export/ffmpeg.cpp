@@ -59,12 +59,17 @@ void Ffmpeg::check_stop() const {
 }
 
 void Ffmpeg::add(const QImage& frame) {
-    process_.write(reinterpret_cast<const char*>(frame.constBits()), frame.sizeInBytes());
-    while (process_.bytesToWrite() > 0 && process_.state() == QProcess::Running) {
-        check_stop();
-        process_.waitForBytesWritten(patience);
+    // A pipeful at a time: QProcess copies what it is given, and fresh megabytes are slow to map.
+    constexpr qsizetype piece = 1 << 16;
+    const auto* const bytes = reinterpret_cast<const char*>(frame.constBits());
+    for (qsizetype done = 0; done < frame.sizeInBytes(); done += piece) {
+        process_.write(bytes + done, std::min(piece, frame.sizeInBytes() - done));
+        while (process_.bytesToWrite() > 0 && process_.state() == QProcess::Running) {
+            check_stop();
+            process_.waitForBytesWritten(patience);
+        }
+        if (process_.state() != QProcess::Running) fail();
     }
-    if (process_.state() != QProcess::Running) fail();
 }
 
 void Ffmpeg::finish() {

@@ -44,7 +44,8 @@ void draw_on(QPaintDevice& device, QSizeF device_size, const Sheet& sheet, const
 
 void write_png(QIODevice& file, const Sheet& sheet, const Drawing& drawing,
                const Provenance& provenance) {
-    QImage image = rasterised(sheet, drawing, sheet.pixels());
+    QImage image = blank_image(sheet.pixels());
+    rasterise(image, sheet, drawing);
     image.setText("Software", Provenance::software());
     image.setText("Comment", provenance.text());
     if (sheet.unit == Sheet::Unit::Millimetres) {
@@ -132,13 +133,16 @@ QString Provenance::text() const {
         .arg(to_qt(model), QString::number(seed), steps);
 }
 
-QImage rasterised(const Sheet& sheet, const Drawing& drawing, QSize pixels) {
+QImage blank_image(QSize pixels) {
     QImage image(pixels, QImage::Format_RGB32);
     if (image.isNull()) throw std::bad_alloc();
     image.setDotsPerMeterX(dots_in_a_metre(units_in_an_inch));
     image.setDotsPerMeterY(dots_in_a_metre(units_in_an_inch));
-    draw_on(image, pixels, sheet, drawing);
     return image;
+}
+
+void rasterise(QImage& image, const Sheet& sheet, const Drawing& drawing) {
+    draw_on(image, image.size(), sheet, drawing);
 }
 
 QByteArray encoded(Format format, const Sheet& sheet, const Drawing& drawing,

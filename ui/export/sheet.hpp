@@ -60,8 +60,10 @@ struct Provenance {
 /// Fills an area of this size, whose ground and font have been set. It may be called on any thread.
 using Drawing = std::function<void(QPainter&, QSizeF)>;
 
-/// With this many pixels, whatever the sheet's own.
-QImage rasterised(const Sheet& sheet, const Drawing& drawing, QSize pixels);
+/// Throws std::bad_alloc if it is too large.
+QImage blank_image(QSize pixels);
+/// Fills such an image, whatever the sheet's own size.
+void rasterise(QImage& image, const Sheet& sheet, const Drawing& drawing);
 /// The bytes of a PNG, SVG or PDF file.
 QByteArray encoded(Format format, const Sheet& sheet, const Drawing& drawing,
                    const Provenance& provenance);

@@ -23,7 +23,7 @@ std::string differences_of(const Run& run, std::span<const WatchedRun> all) {
     return text;
 }
 
-/// Those that every run has come once, and the others under their run's letter.
+/// Each comes once, with the letters of its runs unless they all have it.
 std::vector<Plot::Mark> shared_marks(std::span<const std::vector<Plot::Mark>> each_runs) {
     std::vector<std::set<Plot::Mark>> sets;
     for (const auto& marks : each_runs) sets.emplace_back(marks.begin(), marks.end());
@@ -31,12 +31,15 @@ std::vector<Plot::Mark> shared_marks(std::span<const std::vector<Plot::Mark>> ea
     std::vector<Plot::Mark> all;
     for (RunId run = 0; run < each_runs.size(); ++run) {
         for (const Plot::Mark& mark : each_runs[run]) {
-            if (!std::ranges::all_of(sets, [&](const auto& set) { return set.contains(mark); })) {
-                all.push_back(
-                    {mark.place, mark.description + " in " + std::string(run_letters.at(run))});
-            } else if (run == 0) {
-                all.push_back(mark);
+            std::vector<std::string> holders;
+            for (RunId other = 0; other < sets.size(); ++other) {
+                if (sets[other].contains(mark)) holders.emplace_back(run_letters.at(other));
             }
+            if (holders.front() != run_letters.at(run)) continue;
+            all.push_back(mark);
+            if (holders.size() < sets.size())
+                all.back().description +=
+                    " in " + holders.front() + (holders.size() > 1 ? " and " + holders.back() : "");
         }
     }
     std::ranges::stable_sort(all, {}, &Plot::Mark::place);

@@ -24,6 +24,20 @@ std::vector<std::size_t> ascending(const SweepAxis& axis) {
 
 }  // namespace
 
+SweepResults::SweepResults(SweepPlan plan) : plan_(std::move(plan)), rows_(plan_.size()) {
+    const Script& script = plan_.experiment().script;
+    if (plan_.sweep().axes.size() > 1 || !script.events.empty()) return;
+    const SweepAxis& axis = plan_.sweep().axes.front();
+    for (const Chart& chart : plan_.model().charts) {
+        const auto* const response = std::get_if<ResponseChart>(&chart.content);
+        if (response == nullptr || response->parameter != axis.parameter) continue;
+        const auto [low, high] = std::ranges::minmax(axis.values);
+        predicted_metric_ = response->metric;
+        predicted_ =
+            Run(script).simulation().predicted_response({std::min(low, 0.0), std::max(high, 0.0)});
+    }
+}
+
 void SweepResults::add(SweepRow row) {
     if (!has(row.run)) ++rows_done_;
     rows_[row.run] = std::move(row.readings);
@@ -95,6 +109,10 @@ Plot::Curve SweepResults::theory(MetricId metric) const {
     if (!reference) return {};
 
     Plot::Curve curve{Plot::Style::Theory, {}, std::string(model.metrics[*reference].label)};
+    if (metric == predicted_metric_ && !predicted_.empty()) {
+        curve.points = predicted_;
+        return curve;
+    }
     for (const std::size_t point : ascending(axis)) {
         if (const Moments found = moments(point, *reference); !found.empty())
             curve.points.push_back({axis.values[point], found.mean()});

@@ -11,7 +11,7 @@ namespace throng {
 /// A sweep's rows in memory, as they come in, and the figure that they make.
 class SweepResults {
 public:
-    explicit SweepResults(SweepPlan plan) : plan_(std::move(plan)), rows_(plan_.size()) {}
+    explicit SweepResults(SweepPlan plan);
 
     const SweepPlan& plan() const { return plan_; }
     void add(SweepRow row);
@@ -41,6 +41,9 @@ private:
     SweepPlan plan_;
     std::vector<std::vector<Reading>> rows_;
     std::size_t rows_done_ = 0;
+    /// The model's own curve for one metric, which is finer than the sweep's values.
+    MetricId predicted_metric_ = 0;
+    std::vector<Vec2> predicted_;
 };
 
 /// Gets every row of a sweep, one seed at a time so that the whole figure takes shape early.
