@@ -59,7 +59,7 @@ void sweep_command(const SweepRequest& request) {
         request.jobs ? whole_flag("--jobs", *request.jobs, {1, limits::threads}) : thread_count();
     const Shard shard = request.shard ? shard_flag(*request.shard) : Shard();
 
-    Loaded loaded = load_experiment(request.experiment);
+    const Loaded loaded = load_experiment(request.experiment);
     warn(loaded.warnings);
     if (!loaded.experiment.variants.empty())
         warn({"of the runs that this experiment compares, A is swept"});

@@ -165,9 +165,9 @@ private:
         const MetricId metric = results.plan().sweep().metric;
         warn(results.plan().check());
         if (format_ != Format::Csv) results.check_drawable();
-        const auto keep = [&](SweepRow row) {
+        const auto keep = [&](const SweepRow& row) {
             if (!row.failure.empty()) warn({row.failure});
-            results.add(std::move(row));
+            results.add(row);
         };
         gather_rows(results.plan(), table_of(source), keep, supervisor_.progress());
         format_ == Format::Csv

@@ -71,6 +71,17 @@ Range widened(Range range, std::span<const double> places, Ruler::Fit fit, bool 
     return {range.low - margin, range.high + margin};
 }
 
+/// At each of a choice's options, or else at each of a few cells.
+std::vector<Ruler::Tick> named_ticks(const Diagram::Axis& axis, std::span<const double> cells) {
+    std::vector<Ruler::Tick> ticks;
+    ticks.reserve(axis.names.size());
+    for (std::size_t index = 0; index < axis.names.size(); ++index)
+        ticks.push_back({static_cast<double>(index), translated(axis.names[index])});
+    if (!ticks.empty() || cells.size() > most_named_cells) return ticks;
+    for (const double value : cells) ticks.push_back({value, as_label(rounded(value, 4))});
+    return ticks;
+}
+
 }  // namespace
 
 void AxisStyle::check() const {
@@ -113,12 +124,7 @@ Ruler Ruler::fitted(const Diagram::Axis& axis, std::span<const double> values, F
     };
     ruler.range = {value_at(range.low), value_at(range.high)};
 
-    for (std::size_t index = 0; index < axis.names.size(); ++index)
-        ruler.fixed_ticks.push_back({static_cast<double>(index), translated(axis.names[index])});
-    if (fit == Fit::Cells && axis.names.empty() && values.size() <= most_named_cells) {
-        for (const double value : values)
-            ruler.fixed_ticks.push_back({value, as_label(rounded(value, 4))});
-    }
+    ruler.fixed_ticks = named_ticks(axis, fit == Fit::Cells ? values : std::span<const double>());
     std::erase_if(ruler.fixed_ticks,
                   [&](const Tick& tick) { return !ruler.range.contains(tick.value); });
     return ruler;

@@ -124,7 +124,7 @@ void SweepForm::show_sweep(const Model& model, const std::optional<Sweep>& sweep
     metric_->setCurrentIndex(static_cast<int>(shown.metric));
 }
 
-MetricId SweepForm::metric() const {
+MetricId SweepForm::chosen_metric() const {
     return metric_->currentIndex();
 }
 
@@ -133,7 +133,7 @@ Sweep SweepForm::sweep() const {
                 static_cast<std::size_t>(repeats_->value()),
                 seconds_->value(),
                 average_last_->value(),
-                metric()};
+                chosen_metric()};
     for (const AxisFields& fields : axes_) {
         if (!fields.parameter->currentData().isValid()) continue;
         try {

@@ -24,7 +24,7 @@ public:
     void show_sweep(const Model& model, const std::optional<Sweep>& sweep, MetricId charted);
     /// Throws InputError if the form is at fault.
     Sweep sweep() const;
-    MetricId metric() const;
+    MetricId chosen_metric() const;
 
 Q_SIGNALS:
     /// At every keystroke, and when an edit is complete.

@@ -62,7 +62,8 @@ SweepWindow::SweepWindow(Document& document, const Appearance& appearance,
                                    [this](const Experiment& experiment) { start(experiment); });
     });
     connect(export_, &QPushButton::clicked, this, [this, &exports] {
-        (new SweepFigureDialog(*this, exports.suggestion("sweep"), *results_, form_->metric()))
+        (new SweepFigureDialog(*this, exports.suggestion("sweep"), *results_,
+                               form_->chosen_metric()))
             ->open();
     });
     connect(job_, &JobBar::ticked, this, &SweepWindow::take_rows);
@@ -117,7 +118,7 @@ void SweepWindow::show_set_up() {
     form_->show_sweep(
         model, document_.sweep(),
         !charts.empty() && charts.front() < model.metrics.size() ? charts.front() : 0);
-    chart_->show_results(results_.get(), form_->metric());
+    chart_->show_results(results_.get(), form_->chosen_metric());
     read_form();
     if (const auto& sweep = document_.sweep(); sweep && sweep->axes.size() > 2)
         remarks_->setText(tr("This experiment's sweep varies %1 parameters, which throng-cli can "
@@ -160,9 +161,9 @@ void SweepWindow::start(const Experiment& experiment) {
         inbox_ = std::make_shared<Inbox>();
         const auto work = [plan, inbox = inbox_,
                            table = table_of(to_path(document_.path()))](const Progress& progress) {
-            const auto deliver = [&](SweepRow row) {
+            const auto deliver = [&](const SweepRow& row) {
                 const std::scoped_lock lock(inbox->mutex);
-                inbox->rows.push_back(std::move(row));
+                inbox->rows.push_back(row);
             };
             gather_rows(plan, table, deliver, progress);
         };
@@ -186,7 +187,7 @@ void SweepWindow::take_rows() {
         if (!row.failure.empty()) remarks_->setText(to_qt(row.failure) + '.');
         results_->add(std::move(row));
     }
-    chart_->show_results(results_.get(), form_->metric());
+    chart_->show_results(results_.get(), form_->chosen_metric());
     export_->setEnabled(results_->rows_done() > 0);
     describe(chart_->picked_run());
     // A large map is drawn less often, to leave the processor to the sweep.
@@ -199,7 +200,7 @@ void SweepWindow::describe(std::optional<std::size_t> run) {
                                     : QString());
         return;
     }
-    const Reading value = results_->reading(*run, form_->metric());
+    const Reading value = results_->reading(*run, form_->chosen_metric());
     read_out_->setText(tr("%1: %2").arg(to_qt(results_->plan().describe(*run)),
                                         value ? to_qt(rounded(*value, 4)) : tr("no value")));
 }

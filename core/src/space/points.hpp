@@ -11,6 +11,9 @@ namespace throng {
 
 /// Plane vectors, laid out for kernels: one array for each axis, padded by a vector's width.
 struct Points {
+    /// What the padding alone takes from the heap.
+    static constexpr std::size_t empty_bytes = 2 * (max_lanes * sizeof(float) + 16);
+
     std::vector<float> x = std::vector<float>(max_lanes);
     std::vector<float> y = std::vector<float>(max_lanes);
 

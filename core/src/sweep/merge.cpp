@@ -23,7 +23,7 @@ std::string in_words(const std::set<std::size_t>& runs, std::string_view state) 
         if (named == most_named) return text + " and more";
         const std::size_t first = *run;
         std::size_t last = first;
-        while (++run != runs.end() && *run == last + 1) ++last;
+        for (++run; run != runs.end() && *run == last + 1; ++run) ++last;
         text += (named > 0 ? ", " : "") + std::to_string(first) +
                 (last > first ? " to " + std::to_string(last) : "");
     }

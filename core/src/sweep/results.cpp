@@ -152,11 +152,11 @@ void SweepResults::write(const std::filesystem::path& table) const {
 }
 
 void gather_rows(const SweepPlan& plan, const std::filesystem::path& table,
-                 FunctionRef<void(SweepRow)> finished, const Progress& progress) {
+                 FunctionRef<void(const SweepRow&)> finished, const Progress& progress) {
     std::vector<bool> known(plan.size());
-    for (SweepRow& row : rows_to_reuse(plan, table, progress.stop())) {
+    for (const SweepRow& row : rows_to_reuse(plan, table, progress.stop())) {
         known[row.run] = true;
-        finished(std::move(row));
+        finished(row);
     }
     std::vector<std::size_t> runs;
     for (std::size_t repeat = 0; repeat < plan.sweep().repeats; ++repeat) {
@@ -165,8 +165,8 @@ void gather_rows(const SweepPlan& plan, const std::filesystem::path& table,
         }
     }
     double done = 0;
-    const auto take = [&](SweepRow row) {
-        finished(std::move(row));
+    const auto take = [&](const SweepRow& row) {
+        finished(row);
         progress.at(++done / static_cast<double>(runs.size()));
     };
     run_sweep(plan, runs, thread_count(), take, progress.stop());

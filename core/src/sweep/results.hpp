@@ -49,6 +49,6 @@ private:
 /// Gets every row of a sweep, one seed at a time so that the whole figure takes shape early.
 /// Those that `table` has are reused, if they can be trusted. Throws Cancelled if asked to stop.
 void gather_rows(const SweepPlan& plan, const std::filesystem::path& table,
-                 FunctionRef<void(SweepRow)> finished, const Progress& progress);
+                 FunctionRef<void(const SweepRow&)> finished, const Progress& progress);
 
 }  // namespace throng

@@ -33,7 +33,7 @@ std::optional<SweepRow> make_run(const SweepPlan& plan, std::size_t index,
 }  // namespace
 
 void run_sweep(const SweepPlan& plan, std::span<const std::size_t> runs, int jobs,
-               FunctionRef<void(SweepRow)> finished, const std::stop_token& stop) {
+               FunctionRef<void(const SweepRow&)> finished, const std::stop_token& stop) {
     std::stop_source halt;
     const std::stop_callback pass_on(stop, [&] { halt.request_stop(); });
     std::atomic<std::size_t> next = 0;
@@ -47,7 +47,7 @@ void run_sweep(const SweepPlan& plan, std::span<const std::size_t> runs, int job
                  place = next++) {
                 auto row = make_run(plan, runs[place], halt.get_token());
                 const std::scoped_lock lock(mutex);
-                if (row && !failure) finished(std::move(*row));
+                if (row && !failure) finished(*row);
             }
         } catch (...) {
             const std::scoped_lock lock(mutex);

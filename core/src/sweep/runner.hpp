@@ -16,6 +16,6 @@ struct SweepRow {
 /// `finished` is called from those threads, one at a time. Whatever it throws ends the sweep, and
 /// is thrown from here.
 void run_sweep(const SweepPlan& plan, std::span<const std::size_t> runs, int jobs,
-               FunctionRef<void(SweepRow)> finished, const std::stop_token& stop = {});
+               FunctionRef<void(const SweepRow&)> finished, const std::stop_token& stop = {});
 
 }  // namespace throng

@@ -28,7 +28,8 @@ public:
         return std::make_unique<CrowdSimulation>(*this);
     }
     std::size_t checkpoint_bytes() const override {
-        return sizeof(*this) + engine_.walkers().size_bytes();
+        return sizeof(*this) + engine_.walkers().size_bytes() +
+               std::span(start_.parameters).size_bytes() + 2 * Points::empty_bytes;
     }
 
     void prepare() const override { engine_.sorted(); }

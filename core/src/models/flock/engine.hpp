@@ -39,9 +39,11 @@ public:
     /// Sorted on first use after each change, so that measuring and the next step share one sort.
     const SortedBoids& sorted() const;
 
+    /// Of a copy, whose workspace is empty.
     std::size_t state_bytes() const {
         return (boids_.size() + max_lanes) * (6 * sizeof(float) + sizeof(std::uint32_t)) +
-               predators_.size() * sizeof(Vehicle) + wander_turns_.size() * sizeof(double);
+               predators_.size() * sizeof(Vehicle) + wander_turns_.size() * sizeof(double) +
+               4 * Points::empty_bytes;
     }
 
     /// The mean position; on a torus, the circular mean.

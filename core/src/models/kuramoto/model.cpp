@@ -76,7 +76,8 @@ public:
     }
     /// The frequencies are shared only until they are retuned.
     std::size_t checkpoint_bytes() const override {
-        return sizeof(*this) + engine_.phases().size_bytes() + engine_.frequencies().size_bytes();
+        return sizeof(*this) + engine_.phases().size_bytes() + engine_.frequencies().size_bytes() +
+               2 * Points::empty_bytes;
     }
 
     bool step(const std::stop_token& stop) override { return engine_.step(stop); }
