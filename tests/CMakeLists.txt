@@ -3,7 +3,8 @@ find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 include(GoogleTest)
 
-add_library(throng_test_support STATIC support/flock_oracle.cpp support/support.cpp)
+add_library(throng_test_support STATIC support/flock_oracle.cpp support/inspection.cpp
+  support/support.cpp)
 throng_compile_options(throng_test_support)
 target_include_directories(throng_test_support PUBLIC .)
 target_link_libraries(throng_test_support PUBLIC throng_lab GTest::gtest GTest::gmock)

@@ -13,5 +13,10 @@ target_link_libraries(throng_ui
 target_precompile_headers(throng_ui PRIVATE <QApplication> <QBoxLayout> <QLabel> <QPainter> <filesystem> <thread>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/shaders/* ${resources}/*.qss)
+file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/shaders/* ${resources}/*.qss
+  ${resources}/thumbnails/*)
 qt_add_resources(throng_ui resources PREFIX / BASE ${resources} FILES ${files})
+
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md
+  ${PROJECT_SOURCE_DIR}/docs/images/*.png)
+qt_add_resources(throng_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

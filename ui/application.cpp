@@ -85,6 +85,7 @@ int run_application(const Launch& launch) {
     MainWindow window(launch.loaded, launch.preset, path);
     if (launch.changed && !path.isEmpty()) window.document().undo_stack().resetClean();
     window.show();
+    window.presentation().set_on(launch.present);
     if (launch.failure)
         window.files().report(FileCommands::tr("The file could not be opened."),
                               to_qt(*launch.failure));

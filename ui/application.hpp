@@ -18,6 +18,7 @@ struct Launch {
     bool changed = false;
     /// Why the file that was asked for did not open.
     std::optional<std::string> failure;
+    bool present = false;
 };
 
 /// To be called before the QApplication is made, and `set_up_application` after.

@@ -107,7 +107,9 @@ std::string parts_as_text(const Model& model) {
 std::string presets_as_text() {
     std::vector<TextRow> rows;
     for (const Preset& preset : all_presets()) {
-        rows.push_back({std::string(preset.name), std::string(preset.model), preset.load().title});
+        const Experiment experiment = preset.load();
+        rows.push_back(
+            {std::string(preset.name), std::string(experiment.model().key), experiment.title});
     }
     return in_columns(rows);
 }
@@ -115,8 +117,10 @@ std::string presets_as_text() {
 std::string presets_as_json() {
     Json list = Json::array();
     for (const Preset& preset : all_presets()) {
-        list.push_back(
-            {{"name", preset.name}, {"model", preset.model}, {"title", preset.load().title}});
+        const Experiment experiment = preset.load();
+        list.push_back({{"name", preset.name},
+                        {"model", experiment.model().key},
+                        {"title", experiment.title}});
     }
     return list.dump(2) + '\n';
 }
@@ -125,6 +129,7 @@ std::string model_as_text(const Model& model) {
     return std::string(model.key) + ", revision " + std::to_string(model.revision) + '\n' +
            section("Parameters, and what raising each does", model.parameters) +
            section("Metrics", model.metrics) + section("Actions", model.actions) +
+           section("Diagnoses", model.ailments) +
            section("Columns of --state, after id, x and y", model.columns) +
            section("Keys of [[agents]]", model.agent_fields) + parts_as_text(model) +
            section("View settings", model.view_settings);
@@ -138,6 +143,7 @@ std::string model_as_json(const Model& model) {
                     {"metrics", all_as_json(model.metrics)},
                     {"charts", all_as_json(model.charts)},
                     {"actions", all_as_json(model.actions)},
+                    {"diagnoses", all_as_json(model.ailments)},
                     {"columns", all_as_json(model.columns)},
                     {"agents", fields_as_json(model.agent_fields)},
                     {"view", all_as_json(model.view_settings)}};

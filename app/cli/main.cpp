@@ -11,6 +11,7 @@
 #include "sweep/merge.hpp"
 
 #include <csignal>
+#include "run/summary.hpp"
 
 namespace throng::app {
 namespace {
@@ -32,6 +33,20 @@ int check(const std::vector<std::string>& files) {
                           }));
     }
     return status;
+}
+
+/// Nor does it stop the rest from being summarised: it is a row like any other.
+std::string summary(const std::vector<std::string>& files, const Text& against,
+                    const Text& time_limit) {
+    const std::chrono::duration<double> patience(
+        flag_value("--time-limit", time_limit.value_or("60"), {.limits = {0, 1e6}}));
+    const auto task = against ? std::optional(load_experiment(*against).experiment) : std::nullopt;
+    std::vector<Summary> rows;
+    for (const std::string& file : files) {
+        rows.push_back(summarise(file, task ? &*task : nullptr, patience));
+        if (rows.back().replay == Summary::Replay::Unreadable) warn({rows.back().problem});
+    }
+    return csv_of(rows);
 }
 
 struct Conversion {
@@ -131,6 +146,17 @@ int run_program(int argc, char** argv) {
         *program.add_subcommand("check", "Say whether files are valid, without running them");
     add_required(check_files, "FILE", files, "", "Experiment files");
 
+    Text against;
+    Text time_limit;
+    CLI::App& summarise_files = *program.add_subcommand(
+        "summary", "Replay files that were handed in, and print a CSV row for each");
+    add_required(summarise_files, "FILE", files, "", "Experiment files");
+    option_adder(summarise_files)(
+        "--against", against, "F",
+        "The task, from which to list changes; by default, each model's defaults");
+    option_adder(summarise_files)("--time-limit", time_limit, "T",
+                                  "Seconds to wait for each replay; by default 60");
+
     RunRequest request;
     CLI::App& run = *program.add_subcommand("run", "Run an experiment, and report or record it");
     add_run_options(run, request);
@@ -164,6 +190,8 @@ int run_program(int argc, char** argv) {
         print(json ? presets_as_json() : presets_as_text());
     } else if (describe) {
         print(json ? model_as_json(find_model(model)) : model_as_text(find_model(model)));
+    } else if (summarise_files) {
+        print(summary(files, against, time_limit));
     } else if (importer) {
         import_file(conversion);
     } else if (plan) {

@@ -152,7 +152,7 @@ private:
                 ? static_cast<int>(whole_flag("--seeds", *request_.seeds, {1, most_seeds}))
                 : 1;
         const auto diagram = std::make_shared<Diagram>(
-            record_diagram(experiment_.lineup(), chart, step, seeds, supervisor_.progress()));
+            record_diagram(experiment_, chart, step, seeds, supervisor_.progress()));
         format_ == Format::Csv ? ui::write_bytes(path_, QByteArray::fromStdString(csv_of(*diagram)))
                                : write(sheet, ui::drawing_of(diagram, style, sheet),
                                        ui::provenance_of(experiment_.script.start, step));

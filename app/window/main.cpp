@@ -39,10 +39,16 @@ int run_program(int argc, char** argv) {
     program.add_option("EXPERIMENT", experiment, "A .throng file, or a preset's name")
         ->type_name("");
     add_overrides(program, overrides);
+    bool present = false;
+    program.add_flag("--present", present, "Start full screen, in large type");
     ExportRequest request;
     add_export_options(program, request);
     if (const auto status = parse_arguments(program, argc, argv)) return *status;
-    if (!request.output) return ui::run_application(plan_launch(experiment, overrides));
+    if (!request.output) {
+        ui::Launch launch = plan_launch(experiment, overrides);
+        launch.present = present;
+        return ui::run_application(launch);
+    }
 
     Loaded loaded = load_experiment(experiment);
     warn(loaded.warnings);

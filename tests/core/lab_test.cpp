@@ -154,8 +154,7 @@ TEST(Compare, ThePresetsShowWhatTheirNotesSay) {
     const auto late_means = [](const Experiment& experiment, std::string_view metric) {
         std::vector<double> means;
         for (const Plot::Curve& curve :
-             record_diagram(experiment.lineup(), index_of(metric, experiment.model().charts), 2400,
-                            6)
+             record_diagram(experiment, index_of(metric, experiment.model().charts), 2400, 6)
                  .curves) {
             means.push_back(0);
             for (const Vec2 point : std::span(curve.points).last(200))

@@ -53,7 +53,7 @@ protected:
     static std::vector<Experiment> presets() {
         std::vector<Experiment> experiments;
         for (const Preset& preset : all_presets()) {
-            if (preset.model != model().key) continue;
+            if (preset.shelf != model().key) continue;
             // The largest crowds are slow under these edits, and have tests of their own.
             Start& start = experiments.emplace_back(preset.load()).script.start;
             double& count = start.parameters[index_of("count", model().parameters)];

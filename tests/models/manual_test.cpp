@@ -83,9 +83,9 @@ TEST(Manual, EachModelsPageEndsWithItsDeclarations) {
             section("Further charts",
                     std::vector(model->charts.begin() + std::ssize(model->metrics),
                                 model->charts.end())) +
-            section("Actions", model->actions) + section("Listed agents", model->agent_fields) +
-            part_sections(*model) + section("Columns", model->columns) +
-            section("View settings", model->view_settings);
+            section("Actions", model->actions) + section("Diagnoses", model->ailments) +
+            section("Listed agents", model->agent_fields) + part_sections(*model) +
+            section("Columns", model->columns) + section("View settings", model->view_settings);
         if (std::getenv("THRONG_UPDATE_MANUAL") != nullptr) test::write_file(path, expected);
         EXPECT_EQ(read_file(path), expected);
     }

@@ -3,6 +3,7 @@
 #include "charts/chart_tile.hpp"
 #include "strings.hpp"
 #include "theme/style.hpp"
+#include "window/choice_menu.hpp"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -22,7 +23,7 @@ ChartPanel::ChartPanel(Document& document, const Appearance& appearance)
           new QLabel(tr("There are no charts. The button at the top right chooses them."))) {
     setObjectName("chart_row");
     setAttribute(Qt::WA_StyledBackground);
-    menu_->setToolTipsVisible(true);
+
     placeholder_->setProperty("role", "muted");
 
     auto* const body = new QWidget;
@@ -51,16 +52,8 @@ ChartPanel::ChartPanel(Document& document, const Appearance& appearance)
 }
 
 void ChartPanel::list_charts() {
-    menu_->clear();
-    const std::vector<Chart>& charts = document_.model().charts;
-    for (ChartId id = 0; id < charts.size(); ++id) {
-        QAction* const action = menu_->addAction(translated(charts[id].label));
-        action->setObjectName("chart_" + to_qt(charts[id].key));
-        action->setToolTip(plain_tooltip(translated(charts[id].help)));
-        action->setCheckable(true);
-        connect(action, &QAction::triggered, this,
-                [this, id](bool charted) { document_.set_charted(id, charted); });
-    }
+    list_choices(*menu_, "chart_", document_.model().charts, document_, &View::charts,
+                 &Document::set_charted);
     qDeleteAll(std::exchange(tiles_, {}));
     charted_.clear();
     match_view();
@@ -87,11 +80,6 @@ void ChartPanel::match_view() {
     }
     tiles_ = tiles;
     charted_ = wanted;
-    for (ChartId id = 0; id < document_.model().charts.size(); ++id) {
-        menu_->actions()
-            .at(static_cast<qsizetype>(id))
-            ->setChecked(std::ranges::count(wanted, id) > 0);
-    }
     arrange();
     shown_.reset();
     show_plot();

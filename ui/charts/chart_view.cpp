@@ -59,8 +59,7 @@ ChartView::ChartView(const Model& model, ChartId id, const Appearance& appearanc
     if (const auto* const response = std::get_if<ResponseChart>(&declared_.content))
         against_ = &model.parameters[response->parameter];
     setAccessibleName(tr("Chart of %1").arg(translated(declared_.label)));
-    setAccessibleDescription(
-        tr("Page Up and Page Down zoom, the arrow keys pan, and Home shows all."));
+    setAccessibleDescription(tr("Up and Down zoom, Left and Right pan, and Home shows all."));
     setRenderHint(QPainter::Antialiasing);
     setFrameShape(NoFrame);
     setMouseTracking(true);
@@ -78,7 +77,6 @@ ChartView::ChartView(const Model& model, ChartId id, const Appearance& appearanc
         axis->setTickType(QValueAxis::TicksDynamic);
         axis->setTruncateLabels(false);
         axis->setLineVisible(false);
-        axis->setLabelsFont(font());
     }
     across_->setLabelFormat("%.8g " + (against_ != nullptr ? to_qt(against_->unit) : "s"));
     up_->setLabelFormat("%.8g");
@@ -93,6 +91,7 @@ void ChartView::apply_theme() {
     for (QValueAxis* axis : {across_, up_}) {
         axis->setLabelsColor(theme.muted_text);
         axis->setGridLineColor(theme.raised);
+        axis->setLabelsFont(font());
     }
     refresh();
 }
@@ -190,6 +189,11 @@ QPointF ChartView::pixel_at(Vec2 point) const {
     return chart()->mapToPosition({point.x, point.y}, series_.front());
 }
 
+void ChartView::changeEvent(QEvent* event) {
+    QChartView::changeEvent(event);
+    if (event->type() == QEvent::FontChange) apply_theme();
+}
+
 void ChartView::resizeEvent(QResizeEvent* event) {
     QChartView::resizeEvent(event);
     refresh();
@@ -226,7 +230,9 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
     const auto [low, high] = on_show();
     const double nudge = (high - low) / 10;
     switch (event->key()) {
+        case Qt::Key_Up:
         case Qt::Key_PageUp: zoom_about(std::min(now_, (low + high) / 2), zoom_per_notch); break;
+        case Qt::Key_Down:
         case Qt::Key_PageDown: zoom_about((low + high) / 2, 1 / zoom_per_notch); break;
         case Qt::Key_Left: set_window({low - nudge, high - nudge}); break;
         case Qt::Key_Right: set_window({low + nudge, high + nudge}); break;

@@ -33,6 +33,7 @@ Q_SIGNALS:
 
 protected:
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    void changeEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;

@@ -38,29 +38,45 @@ void Document::from_worker(int generation, std::function<void()> task) {
 
 void Document::open(const Loaded& loaded, const QString& path) {
     const Experiment& experiment = loaded.experiment;
-    model_ = &experiment.model();
+    ++generation_;
     title_ = experiment.title;
     notes_ = experiment.notes;
-    view_ = experiment.view;
-    sweep_ = experiment.sweep;
-    focus_ = 0;
-    tunes_all_ = false;
-    seek_waits_ = false;
-    seek_order_ = 0;
-    parameters_ = experiment.script.start.parameters;
+    lesson_ = experiment.lesson;
+    revealed_ = student_unsaved_ = false;
     path_ = path;
-    playing_ = !experiment.saved;
-    slow_ = false;
-    saved_pointer_moves_ = 0;
     saves_under_way_ = 0;
-    snapshot_ = std::make_shared<Snapshot>(
-        Snapshot{.start = experiment.script.start, .parameters = parameters_});
-    start_worker(experiment);
+    worker_.reset();
+    Runs runs = start_runs(experiment);
+    swap_runs(runs);
     undo_stack_.clear();
     for (const std::string& warning : loaded.warnings) {
         from_worker(generation_, [this, warning] { Q_EMIT notice(to_qt(warning)); });
     }
 
+    announce_runs();
+}
+
+void Document::swap_runs(Runs& other) {
+    std::swap(model_, other.model);
+    std::swap(view_, other.view);
+    std::swap(sweep_, other.sweep);
+    std::swap(parameters_, other.parameters);
+    std::swap(focus_, other.focus);
+    std::swap(playing_, other.playing);
+    std::swap(saved_pointer_moves_, other.saved_pointer_moves);
+    std::swap(snapshot_, other.snapshot);
+    std::swap(worker_, other.worker);
+    tunes_all_ = seek_waits_ = slow_ = false;
+    seek_order_ = 0;
+    worker_->set_speed(speed_);
+    worker_->set_theory(theory());
+    worker_->set_playing(playing_);
+    post([budget = rewind_megabytes() << 20U](Session& session) {
+        session.set_checkpoint_budget(budget);
+    });
+}
+
+void Document::announce_runs() {
     Q_EMIT opened();
     Q_EMIT file_state_changed();
     Q_EMIT playing_changed();
@@ -72,70 +88,87 @@ std::function<void(const QString&)> Document::messenger() {
     };
 }
 
-void Document::start_worker(const Experiment& experiment) {
-    const int generation = ++generation_;
+Document::Runs Document::start_runs(const Experiment& experiment) {
     const auto tell = messenger();
-    const auto set_out = [charts = view_.charts, saved = experiment.saved,
+    const View& view = experiment.view;
+    const auto set_out = [charts = view.charts, saved = experiment.saved,
                           megabytes = rewind_megabytes()](Session& session) {
         session.set_checkpoint_budget(megabytes << 20U);
         session.chart(charts);
         if (saved) session.head_for(saved->step);
     };
-    worker_.reset();
-    worker_ = std::make_unique<Worker>(
+    const auto ready = [this, generation = generation_] {
+        from_worker(generation, [this] { take_snapshot(); });
+    };
+    const auto failed = [tell](const std::string& reason) {
+        tell(tr("The run has stopped: %1.").arg(to_qt(reason)));
+    };
+    auto worker = std::make_unique<Worker>(
         experiment.lineup(),
-        Wishes{.playing = playing_, .speed = speed_, .view_settings = view_.settings}, set_out,
-        Worker::Listener{
-            .snapshot_ready =
-                [this, generation] { from_worker(generation, [this] { take_snapshot(); }); },
-            .failed =
-                [tell](const std::string& reason) {
-                    tell(tr("The run has stopped: %1.").arg(to_qt(reason)));
-                }});
-    watch_.start();
-    if (!experiment.saved) return;
-    post([tell, saved = *experiment.saved](Session& session) {
-        if (session.step() != saved.step) return;
-        if (const auto discrepancy = replay_discrepancy(saved, session.saved()))
-            tell(to_qt(*discrepancy));
-    });
+        Wishes{.view_settings = view.settings, .selected = view.selected, .theory = theory()},
+        set_out, Worker::Listener{ready, failed});
+    if (experiment.saved) {
+        worker->post([tell, saved = *experiment.saved](Session& session) {
+            if (session.step() != saved.step) return;
+            if (const auto discrepancy = replay_discrepancy(saved, session.saved()))
+                tell(to_qt(*discrepancy));
+        });
+    }
+    const Start& start = experiment.script.start;
+    return {.model = start.model,
+            .view = view,
+            .sweep = experiment.sweep,
+            .parameters = start.parameters,
+            .playing = !experiment.saved,
+            .snapshot = std::make_shared<Snapshot>(
+                Snapshot{.start = start, .parameters = start.parameters}),
+            .worker = std::move(worker)};
 }
 
 void Document::save(const QString& path, SaveResult result) {
     const auto finish = [this, path, result = std::move(result), edits = edits_,
-                         moves = snapshot_->pointer_moves](const std::optional<QString>& failure) {
-        --saves_under_way_;
+                         moves = snapshot_->pointer_moves](const Failure& failure) {
         if (!failure) {
             path_ = path;
             saved_pointer_moves_ = moves;
+            student_unsaved_ = student_unsaved_ && edits != edits_;
             edits == edits_ ? undo_stack_.setClean() : undo_stack_.resetClean();
         }
         Q_EMIT file_state_changed();
         result(failure);
     };
+    write(path, without_runs(), add_runs, finish);
+}
+
+void Document::write(const QString& path, Experiment experiment, AddRuns add, SaveResult result) {
     ++saves_under_way_;
-    post([this, finish, generation = generation_, file_path = to_path(path),
-          experiment = without_runs()](Session& session) mutable {
-        std::optional<QString> failure;
+    post([this, add, result = std::move(result), generation = generation_,
+          file_path = to_path(path), experiment = std::move(experiment)](Session& session) mutable {
+        Failure failure;
         try {
-            add_runs(experiment, session);
+            add(experiment, session);
             OutputFile file(file_path);
             write_experiment(experiment, file);
         } catch (const std::exception& error) {
             failure = to_qt(error.what());
         }
-        from_worker(generation, [finish, failure] { finish(failure); });
+        from_worker(generation, [this, result, failure] {
+            --saves_under_way_;
+            result(failure);
+        });
     });
 }
 
 Experiment Document::without_runs() const {
-    return {.title = title_, .notes = notes_, .view = view_, .sweep = sweep_};
+    return {.title = title_, .notes = notes_, .view = view_, .sweep = sweep_, .lesson = lesson_};
 }
 
 void Document::fetch_experiment(QObject& receiver,
                                 const std::function<void(const Experiment&)>& take) {
+    Experiment shown = without_runs();
+    shown.lesson.hide_answers = theory() == Theory::Hidden;
     post([this, take, receiver = QPointer(&receiver), generation = generation_,
-          experiment = without_runs()](Session& session) mutable {
+          experiment = std::move(shown)](Session& session) mutable {
         add_runs(experiment, session);
         from_worker(generation, [receiver, take, experiment] {
             if (receiver) take(experiment);
@@ -145,7 +178,7 @@ void Document::fetch_experiment(QObject& receiver,
 
 bool Document::modified() const {
     return !undo_stack_.isClean() || snapshot_->pointer_moves != saved_pointer_moves_ ||
-           saves_under_way_ > 0;
+           saves_under_way_ > 0 || student_unsaved_;
 }
 
 bool Document::up_to_date() const {

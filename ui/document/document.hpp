@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "document/commands.hpp"
+#include "document/lesson_text.hpp"
 #include "experiment/reader.hpp"
 
 #include <QObject>
@@ -17,14 +18,18 @@ class Document : public QObject {
 
 public:
     /// The reason if a save failed.
-    using SaveResult = std::function<void(const std::optional<QString>& failure)>;
+    using Failure = std::optional<QString>;
+    using SaveResult = std::function<void(const Failure&)>;
 
     explicit Document(const Loaded& loaded, const QString& path = {});
 
     /// Replays to the saved step and pauses there; an experiment that has none starts playing.
     void open(const Loaded& loaded, const QString& path = {});
     void save(const QString& path, SaveResult result);
-    /// Calls `take` on the window's thread with the experiment as Save would write it.
+    /// Writes a copy that opens at step 0, with the parameters as they are and room for answers.
+    void save_starting_point(const QString& path, SaveResult result);
+    /// Calls `take` on the window's thread with the experiment as it is shown: as Save would write
+    /// it, but with any answers that have been revealed.
     void fetch_experiment(QObject& receiver, const std::function<void(const Experiment&)>& take);
 
     const Model& model() const { return *model_; }
@@ -42,6 +47,21 @@ public:
     void when_up_to_date(QObject& receiver, const std::function<void()>& then);
     /// Whether the step in progress is taking long enough to tell the user.
     bool slow() const { return slow_; }
+
+    const Lesson& lesson() const { return lesson_; }
+    LessonText lesson_text() const { return {title_, notes_, lesson_.pages, lesson_.hide_answers}; }
+    void edit_lesson(const QString& text, LessonText edited);
+    /// Saved with the experiment, but not an edit to it.
+    void turn_to(std::size_t page);
+    /// Puts a page's runs, of any model, in the place of the present ones. Undo brings those back.
+    void set_scene(const Experiment& scene, bool playing);
+    /// Outside undo, because the fields that it is typed in have their own.
+    void set_student(const Student& student);
+    Theory theory() const {
+        return lesson_.hide_answers && !revealed_ ? Theory::Hidden : Theory::Shown;
+    }
+    void set_revealed(bool revealed);
+    void cure(const Diagnosis& diagnosis);
 
     /// Including edits that the worker has yet to confirm.
     const Values& parameters() const { return parameters_; }
@@ -94,11 +114,16 @@ public:
     const View& view() const { return view_; }
     void set_view_setting(SettingId id, double value);
     void set_charted(ChartId chart, bool charted);
+    void set_pinned(SettingId parameter, bool pinned);
+    void set_muted(AilmentId ailment, bool muted);
     /// Saved with the experiment, but not an edit to it.
     void set_camera(const Camera& camera);
 
 Q_SIGNALS:
+    /// Another experiment, or another page's scene. The model may have changed.
     void opened();
+    void lesson_changed();
+    void student_changed();
     /// The path or the modified mark has changed.
     void file_state_changed();
     void snapshot_changed();
@@ -108,11 +133,29 @@ Q_SIGNALS:
     void playing_changed();
     void slow_changed();
     void agent_selected();
+    void agent_added();
     /// Something that the user should know.
     void notice(const QString& message);
 
 private:
-    void start_worker(const Experiment& experiment);
+    /// All that a page's scene replaces.
+    struct Runs {
+        const Model* model = nullptr;
+        View view;
+        std::optional<Sweep> sweep;
+        Values parameters;
+        RunId focus = 0;
+        bool playing = false;
+        std::uint64_t saved_pointer_moves = 0;
+        std::shared_ptr<const Snapshot> snapshot;
+        std::unique_ptr<Worker> worker;
+    };
+    using AddRuns = void (*)(Experiment&, const Session&);
+
+    Runs start_runs(const Experiment& experiment);
+    void swap_runs(Runs& other);
+    void announce_runs();
+    void write(const QString& path, Experiment experiment, AddRuns add, SaveResult result);
     /// Runs `task` on the window's thread, unless another experiment has been opened by then.
     void from_worker(int generation, std::function<void()> task);
     /// With all but what the session knows.
@@ -123,12 +166,18 @@ private:
     void send_seek();
     void push(const QString& text, const Edit& edit);
     void push(const QString& text, View view);
+    /// Puts an id in one of the view's lists, or takes it out.
+    void set_listed(const QString& text, std::vector<std::size_t> View::* list, std::size_t id,
+                    bool listed);
     void take_snapshot();
     void watch_worker();
 
     const Model* model_ = nullptr;
     std::string title_;
     std::string notes_;
+    Lesson lesson_;
+    bool revealed_ = false;
+    bool student_unsaved_ = false;
     View view_;
     std::optional<Sweep> sweep_;
     Values parameters_;

@@ -24,6 +24,8 @@ void Document::push(const QString& text, View view) {
     undo_stack_.push(new SwapCommand(text, drag_, [this, other = std::move(view)]() mutable {
         std::swap(view_.settings, other.settings);
         std::swap(view_.charts, other.charts);
+        std::swap(view_.pinned, other.pinned);
+        std::swap(view_.muted, other.muted);
         ++edits_;
         worker_->set_view_settings(view_.settings);
         post([charts = view_.charts](Session& session) { session.chart(charts); });
@@ -61,6 +63,7 @@ void Document::restart(std::optional<std::uint64_t> new_seed) {
 }
 
 void Document::select(std::optional<AgentId> agent) {
+    view_.selected = agent;
     worker_->set_selected(agent);
     if (agent) Q_EMIT agent_selected();
 }
@@ -72,6 +75,7 @@ void Document::add_agent(Vec2 position) {
         new_agent(model_->agent_fields, position, other, snapshot_->frame().stage);
     push(tr("Add a %1").arg(translated(model_->agent_noun)), AddAgent{agent});
     select(snapshot_->next_id);
+    Q_EMIT agent_added();
 }
 
 void Document::change_agent(const ChangeAgent& change) {
@@ -79,7 +83,7 @@ void Document::change_agent(const ChangeAgent& change) {
 }
 
 void Document::remove_selected() {
-    if (const auto agent = snapshot_->selected)
+    if (const auto agent = snapshot_->selected; agent && model_->list_agents != nullptr)
         push(tr("Remove a %1").arg(translated(model_->agent_noun)), RemoveAgent{*agent});
 }
 
@@ -146,11 +150,24 @@ void Document::set_view_setting(SettingId id, double value) {
     push(translated(setting.label), std::move(view));
 }
 
-void Document::set_charted(ChartId chart, bool charted) {
+void Document::set_listed(const QString& text, std::vector<std::size_t> View::* list,
+                          std::size_t id, bool listed) {
     View view = view_;
-    if ((std::erase(view.charts, chart) > 0) == charted) return;
-    if (charted) view.charts.push_back(chart);
-    push(charted ? tr("Add chart") : tr("Remove chart"), std::move(view));
+    if ((std::erase(view.*list, id) > 0) == listed) return;
+    if (listed) (view.*list).push_back(id);
+    push(text, std::move(view));
+}
+
+void Document::set_charted(ChartId chart, bool charted) {
+    set_listed(charted ? tr("Add chart") : tr("Remove chart"), &View::charts, chart, charted);
+}
+
+void Document::set_pinned(SettingId parameter, bool pinned) {
+    set_listed(pinned ? tr("Pin") : tr("Unpin"), &View::pinned, parameter, pinned);
+}
+
+void Document::set_muted(AilmentId ailment, bool muted) {
+    set_listed(muted ? tr("Mute") : tr("Unmute"), &View::muted, ailment, muted);
 }
 
 void Document::set_camera(const Camera& camera) {

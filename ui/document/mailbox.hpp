@@ -24,6 +24,7 @@ struct Wishes {
     std::optional<Vec2> pointer;
     std::optional<AgentId> selected;
     RunId focus = 0;
+    Theory theory = Theory::Shown;
 };
 
 struct FoundPast {

@@ -2,6 +2,7 @@
 
 #include "drawing/pane.hpp"
 #include "experiment/grips.hpp"
+#include "run/doctor.hpp"
 #include "run/plot.hpp"
 
 #include <cstdint>
@@ -16,6 +17,7 @@ namespace throng::ui {
 /// describes the one in focus, and has a pane for each.
 struct Snapshot {
     const Frame& frame() const { return panes[focus].frame; }
+    const std::optional<Explanation>& why() const { return panes[focus].why; }
 
     /// How many of the worker's orders this reflects.
     std::uint64_t orders_done = 0;
@@ -43,13 +45,16 @@ struct Snapshot {
     /// How many have been recorded since the experiment was opened.
     std::uint64_t pointer_moves = 0;
     std::optional<std::string> strain;
+    std::vector<Diagnosis> diagnoses;
 
-    // In a model whose agents can be edited.
+    // In a model whose agents can be added and removed.
     std::vector<Handle> handles;
-    std::vector<Grip> grips;
+
     /// Of those that have one.
     std::map<AgentId, std::string> names;
     AgentId next_id = 0;
+
+    std::vector<Grip> grips;
     /// Nothing unless the agent exists.
     std::optional<AgentId> selected;
     ListedAgent selected_fields;

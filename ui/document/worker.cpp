@@ -65,6 +65,10 @@ void Worker::set_focus(RunId run) {
     give([&] { mailbox_.wishes.focus = run; });
 }
 
+void Worker::set_theory(Theory theory) {
+    give([&] { mailbox_.wishes.theory = theory; });
+}
+
 void Worker::set_pointer(std::optional<Vec2> pointer) {
     const std::scoped_lock lock(mailbox_.mutex);
     mailbox_.wishes.pointer = pointer;

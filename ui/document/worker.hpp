@@ -30,6 +30,7 @@ public:
     void set_view_settings(Values settings);
     void set_selected(std::optional<AgentId> agent);
     void set_focus(RunId run);
+    void set_theory(Theory theory);
     void set_pointer(std::optional<Vec2> pointer);
 
     /// Stops the step in progress, and any replay.

@@ -17,19 +17,21 @@ constexpr auto replay_report_interval = 150ms;
 /// Time lost beyond this is not made up.
 constexpr auto longest_catch_up = 100ms;
 
-void describe_agents(Snapshot& snapshot, const AgentEditor& editor,
+void describe_agents(Snapshot& snapshot, const Simulation& simulation,
                      std::optional<AgentId> selected) {
+    if (auto fields = selected ? simulation.describe(*selected) : std::nullopt) {
+        snapshot.selected = selected;
+        snapshot.selected_fields = std::move(*fields);
+    }
+    snapshot.grips = grips_of(*snapshot.start.model, simulation, snapshot.selected);
+    if (simulation.editor() == nullptr) return;
+    const AgentEditor& editor = *simulation.editor();
     snapshot.handles = editor.handles();
-    snapshot.grips = grips_of(*snapshot.start.model, editor, snapshot.handles, selected);
     for (const Handle& agent : snapshot.handles) {
         if (std::string name = editor.name_of(agent.id); !name.empty())
             snapshot.names[agent.id] = std::move(name);
     }
     snapshot.next_id = editor.next_id();
-    if (auto fields = selected ? editor.describe(*selected) : std::nullopt) {
-        snapshot.selected = selected;
-        snapshot.selected_fields = std::move(*fields);
-    }
 }
 
 }  // namespace
@@ -90,6 +92,8 @@ void WorkerLoop::take(const Turn& turn) {
     if (turn.abandon_destination) session_.abandon_destination();
     if (turn.command) turn.command(session_);
     keep_backfill_current();
+    session_.set_theory(turn.wishes.theory);
+    consult_doctor(turn);
     if (turn.past || turn.command) {
         has_answer_to_report_ = true;
         return;
@@ -101,6 +105,18 @@ void WorkerLoop::take(const Turn& turn) {
         has_answer_to_report_ |= !session_.destination();
     } else if (turn.wishes.playing && WallClock::now() >= next_step_) {
         step(turn);
+    }
+}
+
+void WorkerLoop::consult_doctor(const Turn& turn) {
+    const RunId focus = std::min(turn.wishes.focus, session_.runs().size() - 1);
+    const Run& run = session_.run(focus);
+    const Step to_go = session_.destination().value_or(run.step()) - run.step();
+    if (std::exchange(patient_, focus) != focus ||
+        run.clock().seconds_at(to_go) > Doctor::seconds_of_interest) {
+        doctor_ = {};
+    } else {
+        doctor_.watch(run, turn.interruption);
     }
 }
 
@@ -153,9 +169,10 @@ void WorkerLoop::report(const Turn& turn) {
                  .agents = simulation.agent_count(),
                  .pointer_moves = pointer_moves_,
                  .strain = session_.strain(),
-                 .panes = panes_of(session_, turn.wishes.view_settings)});
-    if (const AgentEditor* const editor = simulation.editor())
-        describe_agents(*snapshot, *editor, turn.wishes.selected);
+                 .diagnoses = doctor_.diagnoses(),
+                 .panes = panes_of(session_, turn.wishes.view_settings, turn.wishes.selected)});
+    describe_agents(*snapshot, simulation, turn.wishes.selected);
+    if (session_.theory() == Theory::Hidden) snapshot->landmarks.clear();
     const bool at_rest = !turn.wishes.playing && !session_.destination();
     if (at_rest) snapshot->state_hash = simulation.state_hash();
     if (has_answer_to_report_ || started >= next_plot_) {

@@ -27,6 +27,7 @@ private:
     Turn wait_for_turn(const std::stop_token& quit);
     std::optional<WallClock::time_point> next_work_time() const;
     void take(const Turn& turn);
+    void consult_doctor(const Turn& turn);
     void step(const Turn& turn);
     bool report_is_due(const Turn& turn) const;
     void report(const Turn& turn);
@@ -35,6 +36,8 @@ private:
     Mailbox& mailbox_;
     std::function<void()> announce_snapshot_;
     Session session_;
+    Doctor doctor_;
+    RunId patient_ = 0;
 
     std::uint64_t orders_seen_ = 0;
     std::uint64_t pointer_moves_ = 0;

@@ -204,13 +204,15 @@ std::size_t Clip::frame_count() const {
 
 Filming::Filming(const Experiment& experiment, bool with_charts)
     : session_(experiment.lineup(), checkpoint_budget), view_(experiment.view) {
+    session_.set_theory(experiment.theory());
     if (with_charts) session_.chart(view_.charts);
 }
 
 Shot Filming::shot_at(Step step, const Progress& progress) {
     play_to(session_, step, progress);
     return {
-        session_.run().script().start, step, panes_of(session_, view_.settings), view_.camera,
+        session_.run().script().start, step, panes_of(session_, view_.settings, view_.selected),
+        view_.camera,
         session_.charts().empty()
             ? Plot()
             : plot_of(session_,

@@ -44,8 +44,8 @@ Shot ExportCommands::shot() const {
 
 void ExportCommands::export_chart(ChartId chart) {
     at_rest([this, chart](const Experiment& experiment) {
-        (new ChartDialog(window_, suggestion("chart"), experiment.lineup(),
-                         document_.snapshot()->step, chart))
+        (new ChartDialog(window_, suggestion("chart"), experiment, document_.snapshot()->step,
+                         chart))
             ->open();
     });
 }

@@ -82,16 +82,16 @@ void FigureDialog::copy() const {
                             : ExportDialog::copy();
 }
 
-ChartDialog::ChartDialog(QWidget& parent, Suggestion suggestion, Lineup lineup, Step until,
+ChartDialog::ChartDialog(QWidget& parent, Suggestion suggestion, Experiment experiment, Step until,
                          ChartId chart)
     : FigureDialog(parent, tr("Export Chart"), std::move(suggestion)),
-      lineup_(std::move(lineup)),
+      experiment_(std::move(experiment)),
       until_(until),
       chart_(new QComboBox),
       seeds_(new NumberField("seeds", tr("Seeds"), {1, most_seeds}, Kind::Whole)) {
     chart_->setObjectName("chart");
     chart_->setAccessibleName(tr("Chart"));
-    for (const Chart& declared : lineup_.front().script.model().charts)
+    for (const Chart& declared : experiment_.script.model().charts)
         chart_->addItem(translated(declared.label));
     chart_->setCurrentIndex(static_cast<int>(chart));
     seeds_->set_value(1);
@@ -111,10 +111,10 @@ void ChartDialog::record() {
     job().abandon();
     try {
         auto diagram = std::make_shared<Diagram>();
-        const auto work = [diagram, lineup = lineup_, chart = chart_->currentIndex(),
+        const auto work = [diagram, experiment = experiment_, chart = chart_->currentIndex(),
                            until = until_,
                            seeds = static_cast<int>(seeds_->value())](const Progress& progress) {
-            *diagram = record_diagram(lineup, chart, until, seeds, progress);
+            *diagram = record_diagram(experiment, chart, until, seeds, progress);
         };
         job().start(tr("Replaying for every sample"), work,
                     [this, diagram] { show_diagram(diagram); });
@@ -124,7 +124,7 @@ void ChartDialog::record() {
 }
 
 Provenance ChartDialog::provenance() const {
-    return provenance_of(lineup_.front().script.start, until_);
+    return provenance_of(experiment_.script.start, until_);
 }
 
 SweepFigureDialog::SweepFigureDialog(QWidget& parent, Suggestion suggestion, SweepResults results,

@@ -47,14 +47,15 @@ class ChartDialog : public FigureDialog {
     Q_OBJECT
 
 public:
-    ChartDialog(QWidget& parent, Suggestion suggestion, Lineup lineup, Step until, ChartId chart);
+    ChartDialog(QWidget& parent, Suggestion suggestion, Experiment experiment, Step until,
+                ChartId chart);
 
 private:
     Provenance provenance() const override;
     std::string csv() const override { return csv_of(diagram()); }
     void record();
 
-    Lineup lineup_;
+    Experiment experiment_;
     Step until_;
     QComboBox* chart_;
     NumberField* seeds_;

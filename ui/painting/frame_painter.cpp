@@ -54,6 +54,8 @@ private:
     }
 
     QColor colour_of(int shade) const {
+        if (ink_ == Ink::Keyed)
+            return theme_.colour_at(ColourMap::Categories, shade / (palette_size - 1.0));
         return ink_ == Ink::Toned ? tones_[shade] : theme_.colour_of(ink_);
     }
 
@@ -69,7 +71,8 @@ private:
             const auto opacity = static_cast<int>(
                 std::lround((segment.from_opacity + segment.to_opacity) / 2 * opacity_steps));
             if (opacity == 0) continue;
-            Strokes& strokes = by_pen[{opacity, ink_ == Ink::Toned ? shade_of(segment.tone) : 0}];
+            Strokes& strokes = by_pen[{
+                opacity, ink_ == Ink::Toned || ink_ == Ink::Keyed ? shade_of(segment.tone) : 0}];
             const auto earlier = strokes.by_end.extract({segment.from.x, segment.from.y});
             const qsizetype index = earlier ? earlier.mapped() : strokes.all.size();
             if (!earlier) strokes.all << QPolygonF({at(segment.from)});
@@ -184,6 +187,15 @@ void paint_frame(QPainter& painter, const Frame& frame, const PaneLayout& layout
         LayerPainter inset(painter, *layout.inset, theme, map);
         for (const Layer& layer : frame.inset->layers) inset.paint(layer);
     }
+    painter.restore();
+}
+
+void paint_inset(QPainter& painter, const Inset& inset, const QRectF& box, const Theme& theme) {
+    Projection projection = Projection::fitting(inset.stage, {box.width(), box.height()});
+    projection.corner = {box.left(), box.top()};
+    painter.save();
+    LayerPainter layers(painter, projection, theme, ColourMap::Categories);
+    for (const Layer& layer : inset.layers) layers.paint(layer);
     painter.restore();
 }
 

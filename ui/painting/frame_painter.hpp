@@ -8,4 +8,7 @@ namespace throng::ui {
 void paint_frame(QPainter& painter, const Frame& frame, const PaneLayout& layout,
                  const Theme& theme);
 
+/// A diagram by itself, as large as fits the box.
+void paint_inset(QPainter& painter, const Inset& inset, const QRectF& box, const Theme& theme);
+
 }  // namespace throng::ui

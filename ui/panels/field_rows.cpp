@@ -69,7 +69,8 @@ std::vector<std::size_t> FieldRows::shape_of(std::span<const FieldSpec> declared
         for (const Part& part : given<Parts>(value).value_or(Parts())) shape.push_back(part.kind);
     }
     for_each_leaf(declared, values, [&](const FieldSpec& field, const FieldValue& value) {
-        if (field.kind == FieldKind::Target) shape.push_back(given<Vec2>(value) ? 1 : 0);
+        if (field.kind == FieldKind::Target || field.kind == FieldKind::Point)
+            shape.push_back(given<Vec2>(value) ? 1 : 0);
     });
     return shape;
 }
@@ -99,7 +100,9 @@ void FieldRows::add_rows(Row row, const FieldSpec& field, const FieldValue& valu
         }
     };
     switch (field.kind) {
-        case FieldKind::Point: add_point(field.label); return;
+        case FieldKind::Point:
+            if (given<Vec2>(value)) add_point(field.label);
+            return;
         case FieldKind::Direction:
             add(Facet::Angle, {.unit = "°", .limits = {-360, 360}, .slider = {-180, 180}});
             return;

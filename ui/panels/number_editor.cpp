@@ -38,6 +38,7 @@ NumberEditor::NumberEditor(SettingsModel& model, int row, Arrangement arrangemen
 
     connect(&model, &SettingsModel::landmarks_changed, this,
             [this, &model, row] { show_landmark(model.landmark(row)); });
+    show_landmark(model.landmark(row));
     connect(slider_, &QSlider::valueChanged, this, &NumberEditor::slide_to);
     connect(field_, &QLineEdit::editingFinished, this, &NumberEditor::submit_field);
     connect(reset_, &QToolButton::clicked, this, [this] { submit(setting().initial); });
@@ -47,7 +48,7 @@ void NumberEditor::arrange(Arrangement arrangement) {
     auto* const unit =
         new QLabel(setting().unit.empty() ? QString() : '(' + to_qt(setting().unit) + ')');
     unit->setProperty("role", "muted");
-    field_->setFixedWidth(field_->fontMetrics().horizontalAdvance("0000000") + 14);
+    fit_field();
 
     auto* const grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -67,6 +68,10 @@ void NumberEditor::arrange(Arrangement arrangement) {
         unwanted->hide();
     slider_->setFixedWidth(90);
     grid->addWidget(slider_, 0, 4);
+}
+
+void NumberEditor::fit_field() {
+    field_->setFixedWidth(field_->fontMetrics().horizontalAdvance("0000000") + 14);
 }
 
 void NumberEditor::refresh() {
@@ -124,6 +129,7 @@ void NumberEditor::submit_field() {
 
 bool NumberEditor::eventFilter(QObject* watched, QEvent* event) {
     const QEvent::Type type = event->type();
+    if (watched == field_ && type == QEvent::FontChange) fit_field();
     // The slider's own signal comes too late: a click on its groove has moved it by then.
     if (watched == slider_ && type == QEvent::MouseButtonPress) set_dragging(true);
     if (watched == slider_ && type == QEvent::MouseButtonRelease) set_dragging(false);

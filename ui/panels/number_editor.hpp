@@ -23,6 +23,7 @@ protected:
 
 private:
     void arrange(Arrangement arrangement);
+    void fit_field();
     void refresh() override;
     void show_text();
     void show_landmark(const Landmark* landmark);

@@ -7,7 +7,7 @@
 
 namespace throng::ui {
 
-/// The presets, under the names of their models. A click or Enter chooses one.
+/// The lessons, and then the presets under the names of their models. A click or Enter chooses one.
 class PresetBrowser : public QTreeView {
     Q_OBJECT
 

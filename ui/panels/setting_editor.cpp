@@ -2,6 +2,7 @@
 
 #include "panels/number_editor.hpp"
 #include "strings.hpp"
+#include "theme/style.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -73,6 +74,12 @@ void SettingEditor::show_value(double value) {
     refresh();
 }
 
+void SettingEditor::set_cued(bool cued) {
+    setAttribute(Qt::WA_StyledBackground, cued);
+    set_role(*this, cued ? "cue" : "");
+    setContentsMargins(cued ? QMargins(7, 4, 5, 4) : QMargins());
+}
+
 void SettingEditor::make_accessible(QWidget& control) const {
     control.setAccessibleName(label());
     control.setAccessibleDescription(
@@ -80,14 +87,14 @@ void SettingEditor::make_accessible(QWidget& control) const {
 }
 
 QList<SettingEditor*> mapped_editors(SettingsModel& model, Arrangement arrangement, QObject& owner,
-                                     bool (*wanted)(const Setting&)) {
+                                     const std::function<bool(SettingId)>& wanted) {
     auto* const mapper = new QDataWidgetMapper(&owner);
     mapper->setOrientation(Qt::Vertical);
     mapper->setSubmitPolicy(QDataWidgetMapper::ManualSubmit);
     mapper->setModel(&model);
     QList<SettingEditor*> editors;
     for (int row = 0; row < model.rowCount(); ++row) {
-        if (wanted != nullptr && !wanted(model.setting(row))) continue;
+        if (wanted && !wanted(row)) continue;
         editors << SettingEditor::create(model, row, arrangement);
         mapper->addMapping(editors.back(), row, "value");
         // The mapper's delegate would take Tab and Escape as the end of an edit in a table.

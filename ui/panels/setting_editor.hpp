@@ -5,6 +5,7 @@
 #include <QWidget>
 
 #include <cstdint>
+#include <functional>
 
 namespace throng::ui {
 
@@ -21,6 +22,9 @@ public:
 
     double value() const { return value_; }
     void show_value(double value);
+    SettingId id() const { return row_; }
+    /// Marks it as the one that a lesson is about.
+    void set_cued(bool cued);
 
 protected:
     SettingEditor(SettingsModel& model, int row);
@@ -42,6 +46,6 @@ private:
 
 /// An editor for each row of the model that `wanted` accepts, all kept current while `owner` lives.
 QList<SettingEditor*> mapped_editors(SettingsModel& model, Arrangement arrangement, QObject& owner,
-                                     bool (*wanted)(const Setting&) = nullptr);
+                                     const std::function<bool(SettingId)>& wanted = {});
 
 }  // namespace throng::ui

@@ -25,6 +25,10 @@ void SettingsModel::show_landmarks(const std::vector<Landmark>& landmarks) {
     if (std::exchange(landmarks_, landmarks) != landmarks) Q_EMIT landmarks_changed();
 }
 
+void SettingsModel::set_cue(std::optional<SettingId> row) {
+    if (std::exchange(cue_, row) != row) Q_EMIT cue_changed();
+}
+
 const Landmark* SettingsModel::landmark(int row) const {
     const auto found =
         std::ranges::find(landmarks_, static_cast<SettingId>(row), &Landmark::parameter);

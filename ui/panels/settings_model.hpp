@@ -27,6 +27,12 @@ public:
     void show(const Values& values);
     void show_landmarks(const std::vector<Landmark>& landmarks);
     const Landmark* landmark(int row) const;
+    /// The row that a lesson is about.
+    void set_cue(std::optional<SettingId> row);
+    std::optional<SettingId> cue() const { return cue_; }
+    bool shows(std::span<const Setting> settings) const {
+        return settings_.data() == settings.data();
+    }
     const Values& values() const { return values_; }
     const SettingsContext& context() const { return context_; }
     const Setting& setting(int row) const { return settings_[row]; }
@@ -41,6 +47,7 @@ Q_SIGNALS:
     /// The edits between a true and a false are one drag of a slider.
     void dragging(bool held);
     void landmarks_changed();
+    void cue_changed();
     /// Asks for the group that starts at this row to go.
     void group_removed(throng::SettingId row);
 
@@ -53,6 +60,7 @@ private:
     std::span<const Setting> settings_;
     Values values_;
     std::vector<Landmark> landmarks_;
+    std::optional<SettingId> cue_;
     SettingsContext context_;
 };
 

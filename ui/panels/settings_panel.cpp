@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QTimer>
 #include <QToolButton>
 #include <QVBoxLayout>
 
@@ -19,6 +20,7 @@ SettingsPanel::SettingsPanel(SettingsModel& model, Advanced advanced)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
     connect(&model, &SettingsModel::modelReset, this, &SettingsPanel::rebuild);
+    connect(&model, &SettingsModel::cue_changed, this, &SettingsPanel::rebuild);
     rebuild();
 }
 
@@ -50,7 +52,9 @@ void SettingsPanel::rebuild() {
             behind_more_ << heading;
         }
         column->addWidget(editors[row]);
-        if (setting.level == Level::Basic || advanced_ == Advanced::Shown) {
+        const bool is_cued = editors[row]->id() == model_.cue();
+        if (is_cued) point_out(*editors[row]);
+        if (is_cued || setting.level == Level::Basic || advanced_ == Advanced::Shown) {
             behind_more_.removeOne(heading);
         } else {
             behind_more_ << editors[row];
@@ -74,6 +78,12 @@ void SettingsPanel::rebuild() {
 
     setWidget(body);
     verticalScrollBar()->setValue(scrolled);
+}
+
+void SettingsPanel::point_out(SettingEditor& editor) {
+    editor.set_cued(true);
+    // Once it has been laid out.
+    QTimer::singleShot(0, &editor, [this, &editor] { ensureWidgetVisible(&editor); });
 }
 
 QWidget* SettingsPanel::make_heading(int row) {

@@ -6,6 +6,8 @@
 
 namespace throng::ui {
 
+class SettingEditor;
+
 /// An editor for every row of a SettingsModel, under the headings of their groups.
 class SettingsPanel : public QScrollArea {
     Q_OBJECT
@@ -19,6 +21,7 @@ public:
 
 private:
     void rebuild();
+    void point_out(SettingEditor& editor);
     QWidget* make_heading(int row);
     void show_more(bool more);
 

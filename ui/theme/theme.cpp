@@ -87,6 +87,7 @@ QColor Theme::colour_of(Ink ink) const {
         case Ink::Solid: return muted_text;
         case Ink::Safe: return is_dark ? QColor(0x4fd6a0) : QColor(0x0a8558);
         case Ink::Toned:
+        case Ink::Keyed:
         case Ink::Plain: break;
     }
     return accent;

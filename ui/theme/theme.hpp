@@ -30,7 +30,7 @@ struct Theme {
     static const Theme& dark();
     static const Theme& light();
 
-    /// For any ink but Toned.
+    /// For any ink but Toned and Keyed.
     QColor colour_of(Ink ink) const;
     QColor colour_at(ColourMap map, double tone) const;
 };

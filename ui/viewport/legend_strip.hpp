@@ -14,8 +14,12 @@ class LegendStrip : public QWidget {
 public:
     explicit LegendStrip(const Appearance& appearance) : appearance_(appearance) {
         setAccessibleName(tr("Legend"));
-        setFixedHeight(static_cast<int>(LegendBar::height(fontMetrics().height())));
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(&appearance, &Appearance::changed, this, qOverload<>(&QWidget::update));
+    }
+
+    QSize sizeHint() const override {
+        return {0, static_cast<int>(LegendBar::height(fontMetrics().height()))};
     }
 
     void show_bar(LegendBar bar) {

@@ -194,7 +194,11 @@ void Renderer::use(unsigned program, const Pass& pass, Ink ink) {
     set_uniform(program, "scale", pass.projection.scale * pass.pixel_ratio);
     set_uniform(program, "half_view", pass.projection.pixels * (pass.pixel_ratio / 2));
     std::array<Rgb, palette_size> palette = pass.tones;
-    if (ink != Ink::Toned) palette.fill(rgb(pass.theme.colour_of(ink)));
+    if (ink == Ink::Keyed) {
+        std::ranges::transform(palette_of(pass.theme, ColourMap::Categories), palette.begin(), rgb);
+    } else if (ink != Ink::Toned) {
+        palette.fill(rgb(pass.theme.colour_of(ink)));
+    }
     glUniform3fv(glGetUniformLocation(program, "palette"), palette_size, palette.front().data());
 }
 

@@ -85,6 +85,16 @@ void Viewport::set_following(bool following) {
                   : fixed_camera(projection(), frame()));
 }
 
+void Viewport::follow_closely() {
+    const std::optional<Explanation>& why = document_.snapshot()->why();
+    if (!why) return;
+    const Projection whole = Projection::of({CameraMode::Follow}, frame(), pixels());
+    const double zoom =
+        Projection::fitting(Rect{}.grown(why->reach), whole.pixels).scale / whole.scale;
+    document_.set_camera(
+        {.mode = CameraMode::Follow, .zoom = std::clamp(zoom, 1.0, Camera::zoom_limits.high)});
+}
+
 void Viewport::fit() {
     // Agents may have been left outside an arena that has just been given an edge.
     const Rect all = frame().stage.including(frame().extent.low).including(frame().extent.high);
@@ -137,16 +147,15 @@ void Viewport::release_renderer() {
 void Viewport::paintGL() {
     if (!renderer_) return;
     const Snapshot& snapshot = *document_.snapshot();
-    const auto selected =
-        snapshot.selected ? given<Vec2>(snapshot.selected_fields.front()) : std::nullopt;
     const Theme& theme = appearance_.theme();
     const std::vector<PaneLayout> layouts = pane_layouts();
     Renderer::clear(theme);
     double share_drawn = 1;
     for (RunId run = 0; run < layouts.size(); ++run) {
+        const std::optional<Explanation>& why = snapshot.panes[run].why;
         share_drawn =
             std::min(share_drawn, renderer_->draw(snapshot.panes[run].frame, layouts[run],
-                                                  run == snapshot.focus ? selected : std::nullopt,
+                                                  why ? std::optional(why->position) : std::nullopt,
                                                   theme, {pixels(), devicePixelRatioF()}));
     }
     Q_EMIT painted(share_drawn);

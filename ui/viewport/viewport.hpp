@@ -29,6 +29,8 @@ public:
     Projection projection() const { return pane_layouts()[document_.snapshot()->focus].scene; }
     bool following() const;
     void set_following(bool following);
+    /// The selected agent, with all that bears on it in view.
+    void follow_closely();
     void fit();
     /// About the middle of the view.
     void zoom(double factor);
@@ -59,6 +61,8 @@ private:
     Vec2 place_at(Vec2 pixel) const { return place_at(pixel, projection()); }
     std::optional<AgentId> agent_at(Vec2 pixel) const;
     std::optional<Vec2> grip_at(Vec2 pixel) const;
+    /// The agent there, if a drag would move it.
+    std::optional<AgentId> movable_agent_at(Vec2 pixel) const;
     SceneTool::Pointer pointer_of(const QMouseEvent& event) const;
     void show_cursor(const QMouseEvent& event);
     void zoom_about(Vec2 pixel, double factor);

@@ -1,6 +1,7 @@
 // What the pointer and the keys do in a Viewport.
 
 #include "base/limits.hpp"
+#include "drawing/agents_in_frame.hpp"
 #include "math/trig.hpp"
 #include "viewport/viewport.hpp"
 
@@ -39,15 +40,21 @@ Vec2 Viewport::place_at(Vec2 pixel, const Projection& projection) {
 }
 
 std::optional<AgentId> Viewport::agent_at(Vec2 pixel) const {
+    if (document_.snapshot()->agents == 0) return std::nullopt;
     const Projection view = projection();
-    std::optional<AgentId> nearest;
-    double least = pick_pixels;
-    for (const Handle& handle : document_.snapshot()->handles) {
-        const double distance = length(view.to_pixel(handle.position) - pixel);
-        if (distance < least) nearest = handle.id;
-        least = std::min(least, distance);
-    }
-    return nearest;
+    return agent_near(frame(), view.to_world(pixel),
+                      std::max(pick_pixels / view.scale, 0.7 * agent_size(frame())));
+}
+
+/// In a crowd only the selected one is, or there would be nowhere left to pan by.
+std::optional<AgentId> Viewport::movable_agent_at(Vec2 pixel) const {
+    const Model& model = document_.model();
+    if (model.list_agents != nullptr) return agent_at(pixel);
+    const std::optional<Explanation>& why = document_.snapshot()->why();
+    const bool is_there = why && length(projection().to_pixel(why->position) - pixel) < pick_pixels;
+    return is_there && model.agent_fields.front().kind == FieldKind::Point
+               ? document_.snapshot()->selected
+               : std::nullopt;
 }
 
 std::optional<Vec2> Viewport::grip_at(Vec2 pixel) const {
@@ -75,7 +82,7 @@ SceneTool::Pointer Viewport::pointer_of(const QMouseEvent& event) const {
 }
 
 void Viewport::show_cursor(const QMouseEvent& event) {
-    const bool grabs = agent_at(pixel_of(event)) || grip_at(pixel_of(event)) ||
+    const bool grabs = movable_agent_at(pixel_of(event)) || grip_at(pixel_of(event)) ||
                        scene_tool_.can_grab(pointer_of(event));
     const Qt::CursorShape selecting = grabs ? Qt::OpenHandCursor : Qt::ArrowCursor;
     setCursor(scene_tool_.pen() != nullptr ? Qt::CrossCursor : selecting);
@@ -91,12 +98,13 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         return;
     }
     const bool is_left = event->button() == Qt::LeftButton;
-    const bool on_agent = scene_tool_.pen() == nullptr && (agent_at(pixel) || grip_at(pixel));
+    const bool on_agent =
+        scene_tool_.pen() == nullptr && (movable_agent_at(pixel) || grip_at(pixel));
     on_scene_ = is_left && !on_agent && scene_tool_.press(pointer_of(*event));
     if (on_scene_) return;
     dragged_from_ = pixel;
     if (!is_left) return;
-    held_ = agent_at(pixel);
+    held_ = movable_agent_at(pixel);
     gripped_ = grip_at(pixel);
     grips_ = document_.snapshot()->grips;
     if (held_) document_.select(held_);
@@ -115,6 +123,8 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     const Vec2 moved = pixel - *dragged_from_;
     // A click that slips a little must not move an agent, or stop the camera following.
     if (!dragging_ && length(moved) < QApplication::startDragDistance()) return;
+    // A camera that followed what is held would run away from the pointer.
+    if (!dragging_ && (held_ || gripped_) && following()) set_following(false);
     dragging_ = true;
     setCursor(Qt::ClosedHandCursor);
     dragged_from_ = pixel;
@@ -132,8 +142,10 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton && std::exchange(on_scene_, false)) scene_tool_.release();
     if (dragged_from_ && !held_ && !gripped_ && !dragging_ && !refocused_) {
-        document_.select(std::nullopt);
-        if (scene_tool_.pen() == nullptr) scene_tool_.click(pointer_of(*event));
+        const bool is_drawing = scene_tool_.pen() != nullptr;
+        const std::optional<AgentId> agent = is_drawing ? std::nullopt : agent_at(pixel_of(*event));
+        document_.select(agent);
+        if (!is_drawing && !agent) scene_tool_.click(pointer_of(*event));
     }
     document_.set_dragging(false);
     dragged_from_.reset();

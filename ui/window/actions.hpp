@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QMenu>
+#include <QToolButton>
 
 namespace throng::ui {
 
@@ -29,6 +30,16 @@ QAction* add_action(QMenu& menu, const ActionText& text, Handler handler) {
     }
     QObject::connect(action, &QAction::triggered, action, std::move(handler));
     return action;
+}
+
+/// A flat button that is there only while its action is.
+inline QToolButton* button_for(QAction& action) {
+    auto* const button = new QToolButton;
+    button->setDefaultAction(&action);
+    button->setAccessibleName(action.toolTip());
+    QObject::connect(&action, &QAction::visibleChanged, button,
+                     [button, &action] { button->setVisible(action.isVisible()); });
+    return button;
 }
 
 }  // namespace throng::ui

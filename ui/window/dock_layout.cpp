@@ -13,15 +13,20 @@ namespace {
 constexpr const char* geometry_key = "window/geometry";
 constexpr const char* docks_key = "window/docks";
 
+void bring_forward(QDockWidget& dock) {
+    dock.show();
+    dock.raise();
+}
+
 }  // namespace
 
 DockLayout::DockLayout(QMainWindow& window, const Panels& panels)
     : window_(window),
       presets_(add("presets_dock", QDockWidget::tr("Presets"), panels.presets)),
-      notes_(add("lesson_dock", QDockWidget::tr("Lesson"), panels.notes)),
+      notes_(add("lesson_dock", QDockWidget::tr("Lesson"), panels.lesson)),
       parameters_(add("parameters_dock", QDockWidget::tr("Parameters"), panels.parameters)),
       display_(add("display_dock", QDockWidget::tr("Display"), panels.display)),
-      agent_(add("agent_dock", QDockWidget::tr("Agent"), panels.agent)),
+      agent_(add("agent_dock", QDockWidget::tr("Inspector"), panels.agent)),
       scene_(add("scene_dock", QDockWidget::tr("Scene"), panels.scene)),
       charts_(add("charts_dock", QDockWidget::tr("Charts"), panels.charts)) {}
 
@@ -40,29 +45,41 @@ QDockWidget* DockLayout::add(const QString& name, const QString& title, QWidget*
 
 QList<QAction*> DockLayout::toggles() const {
     QList<QAction*> actions;
-    for (const QDockWidget* dock :
-         {presets_, notes_, parameters_, display_, agent_, scene_, charts_})
-        actions << dock->toggleViewAction();
+    for (const QDockWidget* dock : all()) actions << dock->toggleViewAction();
     return actions;
 }
 
 void DockLayout::offer_panels_for(const Model& model) {
-    for (const auto& [dock, offered] :
-         {std::pair{agent_, model.list_agents != nullptr}, {scene_, !model.features.empty()}}) {
-        dock->toggleViewAction()->setVisible(offered);
-        dock->setVisible(offered);
-    }
+    scene_->toggleViewAction()->setVisible(!model.features.empty());
+    if (on_show_) return;
+    scene_->setVisible(!model.features.empty());
     parameters_->raise();
 }
 
+void DockLayout::make_room_for_lesson(bool needs_room) {
+    if (std::exchange(lesson_has_room_, needs_room) != needs_room && !on_show_) share_left_side();
+}
+
+void DockLayout::share_left_side() {
+    const int line = window_.fontMetrics().height();
+    const int width = lesson_has_room_ ? std::max(21 * line, window_.width() / 5)
+                                       : std::max(15 * line, window_.width() / 7);
+    const int presets = lesson_has_room_ ? 5 * line : window_.height() * 11 / 20;
+    window_.resizeDocks({presets_, notes_}, {width, width}, Qt::Horizontal);
+    window_.resizeDocks({presets_, notes_}, {presets, window_.height() * 9 / 10 - presets},
+                        Qt::Vertical);
+}
+
+void DockLayout::raise_lesson_panel() {
+    bring_forward(*notes_);
+}
+
 void DockLayout::raise_agent_panel() {
-    agent_->show();
-    agent_->raise();
+    if (!on_show_) bring_forward(*agent_);
 }
 
 void DockLayout::raise_scene_panel() {
-    scene_->show();
-    scene_->raise();
+    if (!on_show_) bring_forward(*scene_);
 }
 
 void DockLayout::arrange_as_new() {
@@ -86,13 +103,9 @@ void DockLayout::arrange_as_new() {
     parameters_->raise();
 
     const int line = window_.fontMetrics().height();
-    const int width = window_.width();
-    const int height = window_.height();
-    window_.resizeDocks({presets_, parameters_},
-                        {std::max(14 * line, width / 7), std::max(19 * line, width / 6)},
-                        Qt::Horizontal);
-    window_.resizeDocks({presets_, notes_}, {height * 11 / 20, height * 7 / 20}, Qt::Vertical);
-    window_.resizeDocks({charts_}, {height * 27 / 100}, Qt::Vertical);
+    window_.resizeDocks({parameters_}, {std::max(19 * line, window_.width() / 6)}, Qt::Horizontal);
+    share_left_side();
+    window_.resizeDocks({charts_}, {window_.height() * 27 / 100}, Qt::Vertical);
 }
 
 void DockLayout::restore() {
@@ -109,8 +122,41 @@ void DockLayout::restore() {
 
 void DockLayout::save() const {
     QSettings settings;
-    settings.setValue(geometry_key, window_.saveGeometry());
-    settings.setValue(docks_key, window_.saveState());
+    settings.setValue(geometry_key,
+                      on_show_ ? geometry_before_presenting_ : window_.saveGeometry());
+    settings.setValue(docks_key, on_show_ ? state_before_presenting_ : window_.saveState());
+}
+
+void DockLayout::begin_presenting() {
+    geometry_before_presenting_ = window_.saveGeometry();
+    state_before_presenting_ = window_.saveState();
+    arrange_as_new();
+    on_show_ = OnShow();
+    for (QDockWidget* dock : all()) {
+        dock->hide();
+        dock->setTitleBarWidget(new QWidget);
+    }
+}
+
+void DockLayout::present(OnShow wanted) {
+    if (std::exchange(on_show_, wanted) == wanted) return;
+    notes_->setVisible(wanted.lesson);
+    agent_->setVisible(wanted.inspector);
+    charts_->setVisible(wanted.charts);
+    const QSize screen = window_.screen()->size();
+    window_.resizeDocks({notes_, agent_}, {screen.width() * 30 / 100, screen.width() * 27 / 100},
+                        Qt::Horizontal);
+    window_.resizeDocks({charts_}, {screen.height() * 30 / 100}, Qt::Vertical);
+}
+
+void DockLayout::end_presenting() {
+    on_show_.reset();
+    for (QDockWidget* dock : all()) {
+        const std::unique_ptr<QWidget> blank(dock->titleBarWidget());
+        dock->setTitleBarWidget(nullptr);
+    }
+    window_.restoreState(state_before_presenting_);
+    scene_->setVisible(scene_->toggleViewAction()->isVisible());
 }
 
 }  // namespace throng::ui

@@ -4,6 +4,7 @@
 
 #include <QDockWidget>
 #include <QMainWindow>
+#include <optional>
 
 namespace throng::ui {
 
@@ -12,7 +13,7 @@ class DockLayout {
 public:
     struct Panels {
         QWidget* presets;
-        QWidget* notes;
+        QWidget* lesson;
         QWidget* parameters;
         QWidget* display;
         QWidget* agent;
@@ -24,16 +25,35 @@ public:
 
     /// One for each panel, to show or hide it.
     QList<QAction*> toggles() const;
-    /// The agent and scene panels are there only for models that have a use for them.
+    /// The scene panel is there only for models that have a use for it.
     void offer_panels_for(const Model& model);
+    /// Pages and answers take their room from the presets, and give it back.
+    void make_room_for_lesson(bool needs_room);
+    void raise_lesson_panel();
     void raise_agent_panel();
     void raise_scene_panel();
     void arrange_as_new();
     void restore();
     void save() const;
 
+    struct OnShow {
+        bool lesson = false;
+        bool inspector = false;
+        bool charts = false;
+
+        friend bool operator==(const OnShow&, const OnShow&) = default;
+    };
+    void begin_presenting();
+    void present(OnShow wanted);
+    void end_presenting();
+
 private:
     QDockWidget* add(const QString& name, const QString& title, QWidget* panel);
+
+    void share_left_side();
+    QList<QDockWidget*> all() const {
+        return {presets_, notes_, parameters_, display_, agent_, scene_, charts_};
+    }
 
     QMainWindow& window_;
     QDockWidget* presets_;
@@ -43,6 +63,11 @@ private:
     QDockWidget* agent_;
     QDockWidget* scene_;
     QDockWidget* charts_;
+    bool lesson_has_room_ = false;
+    /// Empty unless presenting.
+    QByteArray state_before_presenting_;
+    QByteArray geometry_before_presenting_;
+    std::optional<OnShow> on_show_;
 };
 
 }  // namespace throng::ui

@@ -10,6 +10,8 @@
 #include "window/dialogs.hpp"
 
 #include <QApplication>
+#include <QCollator>
+#include <QDir>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -24,6 +26,17 @@ constexpr qsizetype most_recent = 8;
 
 QStringList recent_files() {
     return QSettings().value(recent_key).toStringList();
+}
+
+/// By name, with numbers in their natural order. The file itself is there even if it has gone.
+QStringList files_beside(const QFileInfo& file) {
+    QStringList names = file.dir().entryList({'*' + to_qt(file_extension)}, QDir::Files);
+    if (!names.contains(file.fileName())) names << file.fileName();
+    // The C locale's collator ignores the numeric mode.
+    QCollator collator(QLocale() == QLocale::c() ? QLocale(QLocale::English) : QLocale());
+    collator.setNumericMode(true);
+    std::ranges::sort(names, collator);
+    return names;
 }
 
 QString experiment_filter() {
@@ -43,12 +56,23 @@ void FileCommands::populate(QMenu& menu) {
     QMenu* const recent = menu.addMenu(tr("Open &Recent"));
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { list_recent(*recent); });
+    for (const auto& [way, text] :
+         {std::pair{1, ActionText{"next_file", tr("Ne&xt File in the Folder"), {tr("Alt+Right")}}},
+          {-1,
+           ActionText{"previous_file", tr("Pre&vious File in the Folder"), {tr("Alt+Left")}}}}) {
+        QAction* const action = add_action(menu, text, [this, way = way] { open_neighbour(way); });
+        const auto enable = [this, action] { action->setEnabled(!document_.path().isEmpty()); };
+        connect(&document_, &Document::file_state_changed, action, enable);
+        enable();
+    }
     add_action(menu, {"import", tr("&Import Floor Plan or Edge List…"), {tr("Ctrl+I")}},
                [this] { choose_and_import(); });
     menu.addSeparator();
     add_action(menu, {"save", tr("&Save"), {QKeySequence::Save}}, [this] { save([] {}); });
     add_action(menu, {"save_as", tr("Save &As…"), {tr("Ctrl+Shift+S")}},
                [this] { choose_and_save([] {}); });
+    add_action(menu, {"save_start", tr("Save as S&tarting Point…")},
+               [this] { choose_and_save_starting_point(); });
 }
 
 QString FileCommands::name() const {
@@ -62,6 +86,28 @@ void FileCommands::open_file(const QString& path) {
     } catch (const InputError& error) {
         report(tr("The file could not be opened."), to_qt(error.what()));
     }
+}
+
+void FileCommands::open_neighbour(int way) {
+    const QFileInfo open(document_.path());
+    const QStringList names = files_beside(open);
+    QStringList passed_over;
+    for (qsizetype at = names.indexOf(open.fileName()) + way; at >= 0 && at < names.size();
+         at += way) {
+        const QString path = open.dir().absoluteFilePath(names[at]);
+        try {
+            Loaded loaded = read_experiment(to_path(path));
+            for (const QString& message : passed_over)
+                loaded.warnings.push_back(message.toStdString());
+            replace_with(loaded, path, nullptr);
+            return;
+        } catch (const InputError& error) {
+            passed_over << tr("Passed over %1").arg(to_qt(error.what()));
+        }
+    }
+    passed_over << (way > 0 ? tr("There is no later file in this folder to open.")
+                            : tr("There is no earlier file in this folder to open."));
+    Q_EMIT document_.notice(passed_over.join('\n'));
 }
 
 void FileCommands::import_file(const QString& path) {
@@ -156,6 +202,25 @@ void FileCommands::choose_and_save(const Continuation& then) {
         [this, then](const QString& path) { save_to(path, then); });
 }
 
+void FileCommands::choose_and_save_starting_point() {
+    const SaveRequest request{tr("Save as Starting Point"),
+                              folder(),
+                              stem() + tr("-start"),
+                              experiment_filter(),
+                              {to_qt(file_extension)}};
+    ask_where_to_save(window_, request, [this](const QString& path) {
+        document_.save_starting_point(path, [this, path](const Document::Failure& failure) {
+            if (failure) {
+                report(tr("The starting point was not saved."), *failure);
+                return;
+            }
+            remember(path);
+            Q_EMIT document_.notice(
+                tr("Saved “%1”, which opens at step 0.").arg(QFileInfo(path).fileName()));
+        });
+    });
+}
+
 void FileCommands::save_to(const QString& path, const Continuation& then) {
     document_.save(path, [this, path, then](const std::optional<QString>& failure) {
         if (failure) {
@@ -169,6 +234,10 @@ void FileCommands::save_to(const QString& path, const Continuation& then) {
 }
 
 void FileCommands::report(const QString& headline, const QString& detail) {
+    if (quiet_) {
+        Q_EMIT document_.notice(headline + ' ' + detail);
+        return;
+    }
     message_box(window_, QMessageBox::Warning, headline + "\n\n" + detail, QMessageBox::Ok)->open();
 }
 

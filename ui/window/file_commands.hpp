@@ -29,6 +29,8 @@ public:
     void open_preset(const Preset& preset);
     static void remember(const QString& path);
     void report(const QString& headline, const QString& detail);
+    /// While presenting, what goes wrong is told in the banner, and no dialog interrupts.
+    void set_quiet(bool quiet) { quiet_ = quiet; }
 
     /// Calls `go_on` once there is no unsaved work, or the user has let it go; else never.
     void when_safe_to_leave(const Continuation& go_on);
@@ -46,6 +48,9 @@ private:
     void replace_with(const Loaded& loaded, const QString& path, const Preset* preset);
     void choose_and_open();
     void choose_and_import();
+    void choose_and_save_starting_point();
+    /// `way` is 1 for the next in the folder, and -1 for the one before.
+    void open_neighbour(int way);
 
     void save(const Continuation& then);
     void choose_and_save(const Continuation& then);
@@ -54,6 +59,7 @@ private:
 
     Document& document_;
     QWidget& window_;
+    bool quiet_ = false;
 };
 
 }  // namespace throng::ui

@@ -1,9 +1,10 @@
 #include "window/main_window.hpp"
 
 #include "charts/chart_panel.hpp"
-#include "panels/agent_panel.hpp"
+#include "inspector/inspector.hpp"
+#include "lesson/lesson_panel.hpp"
 #include "panels/compare_bar.hpp"
-#include "panels/notes_panel.hpp"
+#include "panels/doctor_panel.hpp"
 #include "panels/preset_browser.hpp"
 #include "panels/settings_panel.hpp"
 #include "scene/scene_panel.hpp"
@@ -40,7 +41,8 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     : document_(loaded, path),
       files_(document_, *this),
       exports_(document_, files_, *this),
-      scene_tool_(document_) {
+      scene_tool_(document_),
+      tour_(document_) {
     setAcceptDrops(true);
     connect_settings();
     build_stage();
@@ -51,15 +53,16 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     connect(&files_, &FileCommands::source_changed, presets, &PresetBrowser::mark);
     auto* const charts = new ChartPanel(document_, appearance_);
     auto* const edit = new QMenu(tr("&Edit"), this);
-    auto* const agent = new AgentPanel(document_, *edit);
-    connect(agent, &AgentPanel::agent_wanted, viewport_, &Viewport::add_agent_in_view);
+    auto* const agent = new Inspector(document_, *viewport_, appearance_, *edit);
     auto* const scene = new QMenu(tr("&Scene"), this);
     auto* const lab = new QMenu(tr("&Lab"), this);
+    auto* const teaching = new QMenu(tr("Less&on"), this);
+    auto* const lesson = new LessonPanel(document_, tour_, parameters_, appearance_, *teaching);
     connect(charts, &ChartPanel::export_wanted, &exports_, &ExportCommands::export_chart);
     docks_ = std::make_unique<DockLayout>(
         *this, DockLayout::Panels{
                    .presets = presets,
-                   .notes = new NotesPanel(document_),
+                   .lesson = lesson,
                    .parameters = build_parameters(*lab),
                    .display = new SettingsPanel(view_settings_, SettingsPanel::Advanced::Shown),
                    .agent = agent,
@@ -71,15 +74,32 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     toolbar->setMovable(false);
     toolbar->setIconSize({18, 18});
     toolbar->toggleViewAction()->setVisible(false);
-    build_menus({*edit, *scene, *lab}, *toolbar, *charts);
+    build_menus({*edit, *scene, *lab, *teaching}, *toolbar, *charts);
 
     connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
     show_title();
     FileCommands::remember(path);
     docks_->restore();
-    const auto offer_panels = [this, scene] {
+    connect_docks(*scene);
+    connect(lesson, &LessonPanel::wanted, this, [this] { docks_->raise_lesson_panel(); });
+    connect(presentation_, &Presentation::changed, lesson, &LessonPanel::set_presenting);
+    connect(presentation_, &Presentation::changed, &files_, &FileCommands::set_quiet);
+    viewport_->setFocus();
+}
+
+void MainWindow::connect_docks(QMenu& scene) {
+    const auto make_room = [this] {
+        docks_->make_room_for_lesson(!document_.lesson().pages.empty() ||
+                                     document_.lesson().student);
+    };
+    for (const auto signal :
+         {&Document::opened, &Document::lesson_changed, &Document::student_changed})
+        connect(&document_, signal, this, make_room);
+    make_room();
+    const auto offer_panels = [this, &scene] {
         docks_->offer_panels_for(document_.model());
-        scene->menuAction()->setVisible(!document_.model().features.empty());
+        if (document_.view().selected) docks_->raise_agent_panel();
+        scene.menuAction()->setVisible(!document_.model().features.empty());
     };
     connect(&document_, &Document::opened, this, offer_panels);
     connect(&document_, &Document::agent_selected, this, [this] { docks_->raise_agent_panel(); });
@@ -88,7 +108,6 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
             docks_->raise_scene_panel();
     });
     offer_panels();
-    viewport_->setFocus();
 }
 
 /// The widgets refer to the members, so they must go first.
@@ -96,6 +115,7 @@ MainWindow::~MainWindow() {
     hide();
     document_.disconnect();
     scene_tool_.disconnect();
+    tour_.disconnect();
     while (auto* const child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
 }
@@ -116,6 +136,10 @@ void MainWindow::connect_settings() {
             [this] { parameters_.show(document_.parameters()); });
     connect(&document_, &Document::view_changed, this,
             [this] { view_settings_.show(document_.view().settings); });
+    connect(&tour_, &Tour::changed, this, [this] {
+        const std::optional<Cue> cue = tour_.cue();
+        parameters_.set_cue(cue ? std::optional(cue->parameter) : std::nullopt);
+    });
     connect(&parameters_, &SettingsModel::edited, &document_, &Document::set_parameter);
     connect(&view_settings_, &SettingsModel::edited, &document_, &Document::set_view_setting);
     for (const SettingsModel* model : {&parameters_, &view_settings_}) {
@@ -129,7 +153,9 @@ QWidget* MainWindow::build_parameters(QMenu& lab) {
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(new CompareBar(document_, appearance_, lab));
-    column->addWidget(new SettingsPanel(parameters_, SettingsPanel::Advanced::BehindMore));
+    column->addWidget(new SettingsPanel(parameters_, SettingsPanel::Advanced::BehindMore), 1);
+    lab.addSeparator();
+    column->addWidget(new DoctorPanel(document_, tour_, lab));
     return holder;
 }
 
@@ -154,6 +180,7 @@ void MainWindow::build_stage() {
         Qt::QueuedConnection);
 
     setCentralWidget(new QWidget);
+    centralWidget()->setObjectName("stage");
     auto* const column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);

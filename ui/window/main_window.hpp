@@ -2,11 +2,13 @@
 
 #include "document/document.hpp"
 #include "export/export_commands.hpp"
+#include "lesson/tour.hpp"
 #include "panels/settings_model.hpp"
 #include "scene/scene_tool.hpp"
 #include "theme/theme.hpp"
 #include "window/dock_layout.hpp"
 #include "window/file_commands.hpp"
+#include "window/presentation.hpp"
 
 #include <QMainWindow>
 
@@ -15,6 +17,7 @@
 namespace throng::ui {
 
 class ChartPanel;
+class ManualWindow;
 class PresetBrowser;
 class Viewport;
 
@@ -30,6 +33,7 @@ public:
 
     Document& document() { return document_; }
     FileCommands& files() { return files_; }
+    Presentation& presentation() { return *presentation_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -42,16 +46,20 @@ private:
         QMenu& edit;
         QMenu& scene;
         QMenu& lab;
+        QMenu& lesson;
     };
 
     void connect_settings();
     QWidget* build_parameters(QMenu& lab);
     void build_stage();
+    void connect_docks(QMenu& scene);
     void show_sweep();
     void build_menus(const PanelMenus& menus, QToolBar& toolbar, const ChartPanel& charts);
     void add_copy_commands(QMenu& edit);
     void build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPanel& charts);
     void add_view_settings(QToolBar& toolbar);
+    void build_help_menu(QMenu& menu);
+    ManualWindow& show_manual();
     void show_title();
 
     Appearance appearance_;
@@ -59,10 +67,12 @@ private:
     FileCommands files_;
     ExportCommands exports_;
     SceneTool scene_tool_;
+    Tour tour_;
     SettingsModel parameters_;
     SettingsModel view_settings_;
     Viewport* viewport_ = nullptr;
     std::unique_ptr<DockLayout> docks_;
+    Presentation* presentation_ = nullptr;
     bool free_to_close_ = false;
 };
 

@@ -10,6 +10,8 @@
 #include <QToolBar>
 #include "charts/chart_panel.hpp"
 #include "experiment/parameters_json.hpp"
+#include "help/manual_window.hpp"
+#include "help/shortcut_sheet.hpp"
 #include "panels/setting_editor.hpp"
 #include "strings.hpp"
 #include "sweep/sweep_window.hpp"
@@ -28,7 +30,7 @@ constexpr double zoom_per_key = 1.25;
 }  // namespace
 
 void MainWindow::build_menus(const PanelMenus& menus, QToolBar& toolbar, const ChartPanel& charts) {
-    const auto& [edit, scene, lab] = menus;
+    const auto& [edit, scene, lab, lesson] = menus;
     QMenu& file = *menuBar()->addMenu(tr("&File"));
     files_.populate(file);
     file.addSeparator();
@@ -67,8 +69,29 @@ void MainWindow::build_menus(const PanelMenus& menus, QToolBar& toolbar, const C
     toolbar.addSeparator();
 
     build_view_menu(*menuBar()->addMenu(tr("&View")), toolbar, charts);
+    menuBar()->addMenu(&lesson);
+    build_help_menu(*menuBar()->addMenu(tr("&Help")));
+}
 
-    add_action(*menuBar()->addMenu(tr("&Help")), {"about", tr("&About Throng")}, [this] {
+ManualWindow& MainWindow::show_manual() {
+    auto* manual = findChild<ManualWindow*>();
+    if (manual == nullptr) manual = new ManualWindow(*this, appearance_);
+    manual->set_shortcuts(shortcut_sheet(*menuBar()));
+    manual->show();
+    manual->raise();
+    manual->activateWindow();
+    return *manual;
+}
+
+void MainWindow::build_help_menu(QMenu& menu) {
+    add_action(menu, {"manual", tr("&Manual"), {Qt::Key_F1}},
+               [this] { show_manual().show_page(QUrl("guide.md")); });
+    add_action(menu, {"model_manual", tr("This Model's &Equations")},
+               [this] { show_manual().show_page(QUrl(to_qt(document_.model().key) + ".md")); });
+    add_action(menu, {"shortcuts", tr("&Shortcuts"), {Qt::Key_Question}},
+               [this] { show_manual().show_shortcuts(); });
+    menu.addSeparator();
+    add_action(menu, {"about", tr("&About Throng")}, [this] {
         QMessageBox::about(this, tr("About Throng"),
                            tr("Throng %1\n\nA lab for crowds that run by local rules.\nEvery run "
                               "repeats bit for bit.")
@@ -101,13 +124,14 @@ void MainWindow::build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPane
     QAction* const fit =
         add_action(menu, {"fit", tr("&Fit"), {Qt::Key_F}, "fit", tr("Fit the view")},
                    [this] { viewport_->fit(); });
-    QAction* const follow = add_action(menu,
-                                       {"follow",
-                                        tr("F&ollow"),
-                                        {tr("Shift+F")},
-                                        "follow",
-                                        tr("Keep the crowd in the middle of the view")},
-                                       [this](bool on) { viewport_->set_following(on); });
+    QAction* const follow =
+        add_action(menu,
+                   {"follow",
+                    tr("F&ollow"),
+                    {tr("Shift+F")},
+                    "follow",
+                    tr("Keep the crowd, or the inspected agent, in the middle of the view")},
+                   [this](bool on) { viewport_->set_following(on); });
     follow->setCheckable(true);
     for (const auto signal : {&Document::view_changed, &Document::snapshot_changed}) {
         connect(&document_, signal, follow,
@@ -124,7 +148,12 @@ void MainWindow::build_view_menu(QMenu& menu, QToolBar& toolbar, const ChartPane
     menu.addSeparator();
     menu.addMenu(charts.menu());
     menu.addMenu(tr("&Panels"))->addActions(docks_->toggles());
-    add_action(menu, {"reset_layout", tr("&Reset Layout")}, [this] { docks_->arrange_as_new(); });
+    add_action(menu, {"reset_layout", tr("&Reset Layout")}, [this] {
+        presentation_->set_on(false);
+        docks_->arrange_as_new();
+    });
+    menu.addSeparator();
+    presentation_ = new Presentation(*this, document_, *docks_, menu);
     menu.addSeparator();
     auto* const themes = new QActionGroup(&menu);
     for (const Theme* theme : {&Theme::dark(), &Theme::light()}) {
@@ -149,7 +178,9 @@ void MainWindow::add_view_settings(QToolBar& toolbar) {
         auto* const row = new QHBoxLayout(editors);
         row->setContentsMargins({});
         row->setSpacing(14);
-        const auto is_basic = [](const Setting& setting) { return setting.level == Level::Basic; };
+        const auto is_basic = [this](SettingId id) {
+            return view_settings_.setting(static_cast<int>(id)).level == Level::Basic;
+        };
         for (SettingEditor* editor :
              mapped_editors(view_settings_, Arrangement::Toolbar, *editors, is_basic))
             row->addWidget(editor);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+#include "model/agents.hpp"
 
 // A picture of one step, as plain data in world units. It names colours by their roles, and the
 // theme decides what they are.
@@ -28,6 +29,8 @@ struct Spot {
 enum class Ink : std::uint8_t {
     /// Each item's `tone`, looked up in the legend's colour map.
     Toned,
+    /// Each item's `tone` among the categories, whatever the legend.
+    Keyed,
     /// Agents, when their colour means nothing.
     Plain,
     /// Walls and edges.
@@ -137,9 +140,20 @@ struct Areas {
 };
 
 struct Layer {
+    enum class Role : std::uint8_t {
+        Scenery,
+        /// Glyphs that can be pointed at.
+        Agents,
+        /// It gives an answer away.
+        Theory,
+    };
+
     std::string_view name;
     Ink ink = Ink::Toned;
     std::variant<Glyphs, Lines, Areas> content;
+    Role role = Role::Scenery;
+    /// Of each of the agents. Empty if they count from 0.
+    std::vector<AgentId> ids;
 
     friend bool operator==(const Layer&, const Layer&) = default;
 };
@@ -180,6 +194,8 @@ struct Frame {
     std::optional<Inset> inset;
     std::optional<Legend> legend;
     std::string caption;
+    /// What it says while theory is hidden, if that differs.
+    std::optional<std::string> caption_without_theory;
     /// What was asked for and left out, and why.
     std::vector<std::string_view> omissions;
 };

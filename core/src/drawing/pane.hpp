@@ -1,6 +1,7 @@
 #pragma once
 
 #include "drawing/frame.hpp"
+#include "model/explanation.hpp"
 
 namespace throng {
 
@@ -11,6 +12,9 @@ struct Pane {
     std::string label;
     /// Its values of the parameters in which the runs differ.
     std::string differences;
+
+    /// Of the selected agent, if this run has it.
+    std::optional<Explanation> why;
 };
 
 /// Tells compared runs apart, the same over their panes and in the charts.

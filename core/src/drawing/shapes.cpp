@@ -97,15 +97,16 @@ Lines dashed(Lines lines) {
     return lines;
 }
 
-void add_arrow(std::vector<Layer>& layers, std::string_view name, Ink ink, Vec2 from, Vec2 to,
-               double head_size) {
+void add_arrow(std::vector<Layer>& layers, Stroke pen, Vec2 from, Vec2 to, double head_size) {
     const double size = std::min(head_size, length(to - from));
-    const Vec2 direction = size > 0 ? unit(to - from) : Vec2{1, 0};
+    if (!(size > 0)) return;
+    const Vec2 direction = unit(to - from);
     const Spot head = Spot::at(to - direction * (size / 2));
-    layers.push_back({name, ink, Lines{3, {{Spot::at(from), head}}}});
+    layers.push_back({pen.name, pen.ink, Lines{3, {{Spot::at(from), head, 1, 1, pen.tone}}}});
     layers.push_back(
-        {name, ink,
-         Glyphs{Shape::Triangle, static_cast<float>(size), {{head, Spot::at(direction)}}}});
+        {pen.name, pen.ink,
+         Glyphs{
+             Shape::Triangle, static_cast<float>(size), {{head, Spot::at(direction), pen.tone}}}});
 }
 
 }  // namespace throng

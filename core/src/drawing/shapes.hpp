@@ -20,8 +20,14 @@ void append(Lines& lines, const Lines& more, float tone, float opacity = 1);
 /// Leaves out every other segment.
 Lines dashed(Lines lines);
 
+/// The layer that something is drawn in, and its colour there.
+struct Stroke {
+    std::string_view name;
+    Ink ink = Ink::Toned;
+    float tone = 0;
+};
+
 /// A shaft and a head, which shrinks if the arrow is too short for it.
-void add_arrow(std::vector<Layer>& layers, std::string_view name, Ink ink, Vec2 from, Vec2 to,
-               double head_size);
+void add_arrow(std::vector<Layer>& layers, Stroke pen, Vec2 from, Vec2 to, double head_size);
 
 }  // namespace throng

@@ -49,8 +49,8 @@ public:
                              either(std::span(keys).subspan(SetKey)));
         }
         for (const auto& [key, field] : section.entries()) {
-            if (key >= AddKey && key < DrawKey && model_.list_agents == nullptr)
-                field.fail("this model's agents cannot be edited during a run");
+            if ((key == AddKey || key == RemoveKey) && model_.list_agents == nullptr)
+                field.fail("this model's agents cannot be added or removed during a run");
             switch (key) {
                 case StepKey:
                 case RunKey: break;
@@ -93,7 +93,7 @@ private:
     };
 
     static AgentId id_in(const Field& field) {
-        return static_cast<AgentId>(field.whole_number(0, limits::agents));
+        return static_cast<AgentId>(field.whole_number(0, std::numeric_limits<AgentId>::max()));
     }
     void add(const Field& source, Change change, Step later = 0) {
         read_.push_back({{step_ + later, std::move(change)}, source});

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "experiment/lesson.hpp"
 
 namespace throng {
 
@@ -38,6 +39,12 @@ struct View {
     Values settings;
     std::vector<ChartId> charts;
     Camera camera;
+    /// The agent that is being inspected.
+    std::optional<AgentId> selected;
+    /// The parameters that stay in sight while presenting.
+    std::vector<SettingId> pinned;
+    /// What the doctor keeps quiet about.
+    std::vector<AilmentId> muted;
 
     friend bool operator==(const View&, const View&) = default;
 };
@@ -65,8 +72,10 @@ struct Experiment {
     std::string label;
     std::vector<Variant> variants;
     std::optional<Sweep> sweep;
+    Lesson lesson;
 
     const Model& model() const { return script.model(); }
+    Theory theory() const { return lesson.hide_answers ? Theory::Hidden : Theory::Shown; }
     Lineup lineup() const;
     void set_lineup(Lineup lineup);
     /// One of the compared runs, as an experiment of its own.

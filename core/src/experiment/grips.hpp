@@ -5,7 +5,7 @@
 
 namespace throng {
 
-/// A point among an agent's fields that can be dragged: a target, or a corner of a path.
+/// A point among an agent's fields that can be dragged: a target, a goal, or a corner of a path.
 struct Grip {
     Vec2 position;
     /// The whole field that it is in.
@@ -13,8 +13,8 @@ struct Grip {
 };
 
 /// Everyone's, or in a crowd the selected agent's.
-std::vector<Grip> grips_of(const Model& model, const AgentEditor& editor,
-                           std::span<const Handle> agents, std::optional<AgentId> selected);
+std::vector<Grip> grips_of(const Model& model, const Simulation& simulation,
+                           std::optional<AgentId> selected);
 
 /// Moves every grip that is at `from`, so that a target or a path that agents share stays shared.
 std::vector<ChangeAgent> drag_grips(const Model& model, std::span<const Grip> grips, Vec2 from,

@@ -63,6 +63,32 @@ std::uint64_t parse_seed(std::string_view text) {
     return *seed;
 }
 
+Warnings change_start(Experiment& experiment, const Start& start) {
+    Warnings warnings;
+    Lineup lineup = experiment.lineup();
+    for (RunId run = 0; run < lineup.size(); ++run) {
+        Start& own = lineup[run].script.start;
+        own.seed = start.seed;
+        for (SettingId id = 0; id < start.parameters.size(); ++id) {
+            const double old = experiment.script.start.parameters[id];
+            if (own.parameters[id] == old) {
+                own.parameters[id] = start.parameters[id];
+            } else if (start.parameters[id] != old) {
+                warnings.push_back(std::string(start.model->parameters[id].key) + " leaves run " +
+                                   std::string(run_letters.at(run)) + " with its own value");
+            }
+        }
+        check_script(lineup[run].script);
+    }
+
+    // The saved hash belongs to the old start.
+    if (experiment.saved && start != experiment.script.start) {
+        experiment.saved = Saved{.step = experiment.saved->step, .revision = start.model->revision};
+    }
+    experiment.set_lineup(std::move(lineup));
+    return warnings;
+}
+
 Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
     Warnings warnings;
     Start start = experiment.script.start;
@@ -81,28 +107,8 @@ Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
             warnings.push_back("--set " + std::string(start.model->parameters[id].key) +
                                " has no effect, because " + std::string(*reason));
     }
-    Lineup lineup = experiment.lineup();
-    for (RunId run = 0; run < lineup.size(); ++run) {
-        Start& own = lineup[run].script.start;
-        own.seed = start.seed;
-        for (SettingId id = 0; id < start.parameters.size(); ++id) {
-            const double old = experiment.script.start.parameters[id];
-            if (own.parameters[id] == old) {
-                own.parameters[id] = start.parameters[id];
-            } else if (start.parameters[id] != old) {
-                warnings.push_back("--set " + std::string(start.model->parameters[id].key) +
-                                   " leaves run " + std::string(run_letters.at(run)) +
-                                   " with its own value");
-            }
-        }
-        check_script(lineup[run].script);
-    }
-
-    // The saved hash belongs to the old start.
-    if (experiment.saved && start != experiment.script.start) {
-        experiment.saved = Saved{.step = experiment.saved->step, .revision = start.model->revision};
-    }
-    experiment.set_lineup(std::move(lineup));
+    for (const std::string& warning : change_start(experiment, start))
+        warnings.push_back("--set " + warning);
     return warnings;
 }
 

@@ -18,6 +18,10 @@ struct Overrides {
 /// Throws InputError, with the experiment unchanged, if any of them is not allowed.
 Warnings apply_overrides(const Overrides& overrides, Experiment& experiment);
 
+/// Gives the first run this seed and these parameters, and the others too where they shared its
+/// values. Throws InputError, with the experiment unchanged, unless each could run.
+Warnings change_start(Experiment& experiment, const Start& start);
+
 struct Assignment {
     SettingId parameter = 0;
     std::string_view value;

@@ -8,20 +8,16 @@
 namespace throng {
 namespace {
 
-std::vector<Preset> in_order_of_models(std::initializer_list<Preset> presets) {
+std::vector<Preset> in_order_of_shelves(std::initializer_list<Preset> presets) {
     std::vector<Preset> ordered;
-    for (const Model* model : all_models()) {
+    const auto take = [&](std::string_view shelf) {
         for (const Preset& preset : presets) {
-            if (preset.model == model->key) ordered.push_back(preset);
+            if (preset.shelf == shelf) ordered.push_back(preset);
         }
-    }
+    };
+    for (const Model* model : all_models()) take(model->key);
+    take(lessons_shelf);
     return ordered;
-}
-
-Names preset_names() {
-    Names names;
-    for (const Preset& preset : all_presets()) names.push_back(preset.name);
-    return names;
 }
 
 }  // namespace
@@ -31,10 +27,16 @@ Experiment Preset::load() const {
 }
 
 std::span<const Preset> all_presets() {
-    static const std::vector<Preset> presets = in_order_of_models({
+    static const std::vector<Preset> presets = in_order_of_shelves({
 #include "preset_rows.inc"
     });
     return presets;
+}
+
+Names preset_names() {
+    Names names;
+    for (const Preset& preset : all_presets()) names.push_back(preset.name);
+    return names;
 }
 
 const Preset* preset_named_by(const std::string& argument) {

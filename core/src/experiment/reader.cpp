@@ -8,7 +8,6 @@
 #include "experiment/scene_reader.hpp"
 #include "experiment/sweep_reader.hpp"
 #include "experiment/toml_syntax.hpp"
-#include "experiment/vocabulary.hpp"
 #include "io/read_file.hpp"
 #include "model/common_settings.hpp"
 #include "text/encoding.hpp"
@@ -17,13 +16,17 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include "experiment/reader_parts.hpp"
 
 namespace throng {
 namespace {
 
-constexpr std::array<std::string_view, 15> top_keys{
-    "format",  "model",  "title",  "seed",  "notes", "parameters", "view", "scene",
-    "network", "agents", "events", "saved", "label", "variants",   "sweep"};
+constexpr std::array<std::string_view, 19> top_keys{
+    "model",  "seed",         "parameters", "view",     "scene",  "network", "agents",
+    "events", "saved",        "label",      "variants", "sweep",  "format",  "title",
+    "notes",  "hide_answers", "page",       "pages",    "student"};
+/// The experiment of a page has only these.
+constexpr auto scene_keys = std::span(top_keys).first<12>();
 
 /// Comes first: a newer file's other keys would all look like mistakes.
 void check_format(const Field& root) {
@@ -45,13 +48,6 @@ const Model& read_model(const Field& root) {
     throw InputError(root.place() +
                      "\"model\" is missing; begin the file with a line such as model = " +
                      in_quotes(keys.front()));
-}
-
-/// Where each key belongs, for when it turns up somewhere else.
-std::array<Section::Elsewhere, 3> homes_of_keys(const Model& model) {
-    return {{{{top_keys.begin(), top_keys.end()}, "at the top of the file, before any [heading]"},
-             {keys_of(model.parameters), "under [parameters]"},
-             {keys_of(model.view_settings), "under [view]"}}};
 }
 
 /// Checked before parsing too, because parsing a very long list takes seconds.
@@ -81,29 +77,6 @@ std::shared_ptr<ListedAgents> read_agents(const Field& list, const Model& model)
     for (const Field& table : tables)
         agents->push_back(read_agent(Section(table, keys, homes), model));
     return agents;
-}
-
-void read_parameters(const Field& table, Start& start, Warnings& warnings) {
-    const Names keys = keys_of(start.model->parameters);
-    const Section section(table, keys, homes_of_keys(*start.model));
-    for (const auto& [id, field] : section.entries()) {
-        const Setting& parameter = start.model->parameters[id];
-        const double value = field.value_of(parameter);
-        if (start.agents && parameter.effect == Effect::Placement &&
-            value != start.parameters[id]) {
-            warnings.push_back(field.place() + std::string(parameter.key) + " = " +
-                               spell(parameter, value) +
-                               " has no effect, because the file lists its " +
-                               std::to_string(start.agents->size()) + " agents");
-        }
-        start.parameters[id] = value;
-    }
-}
-
-/// Gives a message the line of the key that it opens with, or else the line of the table.
-InputError placed(const std::string& message, const Field& table) {
-    return InputError{table.peek(message.substr(0, message.find(' '))).value_or(table).place() +
-                      message};
 }
 
 void read_start(const Field& root, const Section& top, Start& start, Warnings& warnings) {
@@ -190,30 +163,6 @@ void read_runs(const Section& top, Loaded& loaded) {
     loaded.experiment.set_lineup(std::move(lineup));
 }
 
-void read_view(const Field& table, const Model& model, View& view) {
-    Names keys = keys_of(model.view_settings);
-    keys.insert(keys.end(), {"charts", "camera", "centre", "zoom"});
-    const Section section(table, keys, homes_of_keys(model));
-    for (const auto& [id, field] : section.entries()) {
-        if (id < view.settings.size()) view.settings[id] = field.value_of(model.view_settings[id]);
-    }
-    if (const auto charts = section.find("charts")) {
-        view.charts.clear();
-        for (const Field& chart : charts->items()) {
-            const ChartId id = chart.one_of(keys_of(model.charts), "chart");
-            if (std::ranges::count(view.charts, id) > 0) chart.fail("this chart is listed twice");
-            view.charts.push_back(id);
-        }
-    }
-    if (const auto mode = section.find("camera")) {
-        view.camera.mode = static_cast<CameraMode>(mode->one_of(camera_modes, "camera"));
-    }
-    if (const auto centre = section.find("centre"))
-        view.camera.centre = centre->point(limits::coordinate);
-    if (const auto zoom = section.find("zoom"))
-        view.camera.zoom = zoom->number(Camera::zoom_limits);
-}
-
 std::uint64_t read_hash(const Field& field) {
     const auto hash = parse_hexadecimal(field.text());
     if (!hash) field.fail("must be sixteen hexadecimal digits in quotes");
@@ -239,7 +188,57 @@ Saved read_saved(const Field& table, const Model& model, std::size_t variants) {
     return saved;
 }
 
+/// All but the text and the lesson.
+Loaded read_run(const Field& root, const Section& top, const Model& model) {
+    Loaded loaded{.experiment = default_experiment(model)};
+    Experiment& experiment = loaded.experiment;
+    read_start(root, top, experiment.script.start, loaded.warnings);
+    if (const auto view = top.find("view")) read_view(*view, model, experiment.view);
+    read_runs(top, loaded);
+    if (const auto sweep = top.find("sweep")) experiment.sweep = read_sweep(*sweep, model);
+    if (const auto saved = top.find("saved"))
+        experiment.saved = read_saved(*saved, model, experiment.variants.size());
+    return loaded;
+}
+
 }  // namespace
+
+std::array<Section::Elsewhere, 3> homes_of_keys(const Model& model) {
+    return {{{{top_keys.begin(), top_keys.end()}, "at the top of the file, before any [heading]"},
+             {keys_of(model.parameters), "under [parameters]"},
+             {keys_of(model.view_settings), "under [view]"}}};
+}
+
+void read_parameters(const Field& table, Start& start, Warnings& warnings) {
+    const Names keys = keys_of(start.model->parameters);
+    const Section section(table, keys, homes_of_keys(*start.model));
+    for (const auto& [id, field] : section.entries()) {
+        const Setting& parameter = start.model->parameters[id];
+        const double value = field.value_of(parameter);
+        if (start.agents && parameter.effect == Effect::Placement &&
+            value != start.parameters[id]) {
+            warnings.push_back(field.place() + std::string(parameter.key) + " = " +
+                               spell(parameter, value) +
+                               " has no effect, because the file lists its " +
+                               std::to_string(start.agents->size()) + " agents");
+        }
+        start.parameters[id] = value;
+    }
+}
+
+InputError placed(const std::string& message, const Field& table) {
+    return InputError{table.peek(message.substr(0, message.find(' '))).value_or(table).place() +
+                      message};
+}
+
+Experiment read_scene_of_page(const Field& table, Warnings& warnings) {
+    if (!table.node().is_table()) table.fail("must be a table, headed [pages.experiment]");
+    if (!table.peek("model")) table.fail("a page's experiment needs its own `model`");
+    const Model& model = read_model(table);
+    Loaded loaded = read_run(table, Section(table, scene_keys, homes_of_keys(model)), model);
+    warnings.insert(warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
+    return std::move(loaded.experiment);
+}
 
 Loaded parse_experiment(std::string_view bytes, const std::string& source) {
     check_file_size(bytes.size(), source);
@@ -251,17 +250,11 @@ Loaded parse_experiment(std::string_view bytes, const std::string& source) {
     const Model& model = read_model(root);
     const Section top(root, top_keys, homes_of_keys(model));
 
-    Loaded loaded{.experiment = default_experiment(model)};
+    Loaded loaded = read_run(root, top, model);
     Experiment& experiment = loaded.experiment;
-    Start& start = experiment.script.start;
     if (const auto title = top.find("title")) experiment.title = title->text();
     if (const auto notes = top.find("notes")) experiment.notes = notes->text();
-    read_start(root, top, start, loaded.warnings);
-    if (const auto view = top.find("view")) read_view(*view, model, experiment.view);
-    read_runs(top, loaded);
-    if (const auto sweep = top.find("sweep")) experiment.sweep = read_sweep(*sweep, model);
-    if (const auto saved = top.find("saved"))
-        experiment.saved = read_saved(*saved, model, experiment.variants.size());
+    experiment.lesson = read_lesson(top, experiment, loaded.warnings);
     return loaded;
 }
 

@@ -106,10 +106,15 @@ std::optional<std::string> Roster::apply(const Change& change) {
     if (edit == nullptr && remove == nullptr) return std::nullopt;
 
     const AgentId id = edit != nullptr ? edit->agent : remove->agent;
+    const std::string absence =
+        "there is no " + std::string(model_.agent_noun) + ' ' + std::to_string(id) + " by then";
+    if (model_.list_agents == nullptr) {
+        const bool may_exist =
+            model_.has_turnover || id < start_.parameters[index_of("count", model_.parameters)];
+        return may_exist ? std::nullopt : std::optional(absence);
+    }
     std::optional<ListedAgent> agent = exists(id) ? agents_[id] : std::nullopt;
-    if (!agent)
-        return "there is no " + std::string(model_.agent_noun) + ' ' + std::to_string(id) +
-               " by then";
+    if (!agent) return absence;
     edited_ = true;
     if (const auto name = name_of(id)) ids_by_name_.erase(*name);
     if (edit != nullptr) {

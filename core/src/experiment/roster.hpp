@@ -11,7 +11,7 @@ namespace throng {
 
 /// The agents of a start, with the edits to them that events have made. It knows who exists at each
 /// point in a script, and what the scene is, without running it. It has no agents in a model whose
-/// agents cannot be edited.
+/// agents cannot be added and removed.
 class Roster {
 public:
     explicit Roster(const Start& start);

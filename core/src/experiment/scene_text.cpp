@@ -36,14 +36,15 @@ std::string list_of(std::span<const Feature> features) {
 
 }  // namespace
 
-std::string scene_as_toml(const Scene& scene) {
-    std::string text = "[scene]\n";
+std::string scene_as_toml(const Scene& scene, const std::string& parent) {
+    std::string text = '[' + parent + "scene]\n";
     for (const FeatureKindSpec& spec : feature_kinds) {
         const auto features = scene.all(spec.kind);
         const std::string key(spec.list_key);
         if (has_traffic(spec.kind)) {
             for (const Feature& feature : features)
-                text += "\n[[scene." + key + "]]\n" + assignments(feature, "\n") + '\n';
+                text +=
+                    "\n[[" + parent + "scene." + key + "]]\n" + assignments(feature, "\n") + '\n';
         } else if (!features.empty()) {
             text += key + " = " + list_of(features) + '\n';
         }

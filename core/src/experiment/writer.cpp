@@ -18,28 +18,47 @@ std::string as_value(const Setting& setting, double value) {
     return setting.kind == Kind::Choice ? as_string(spell(setting, value)) : spell(setting, value);
 }
 
+/// A key whose text keeps its lines, or nothing if there is none.
+std::string prose(const std::string& key, std::string_view text) {
+    return text.empty() ? "" : key + " = \"\"\"\n" + escaped(text, LineBreaks::Kept) + "\"\"\"\n";
+}
+
+template <class Declarations>
+std::string keys_in_brackets(std::span<const std::size_t> chosen, const Declarations& declared) {
+    std::string text;
+    for (const std::size_t id : chosen)
+        text += (text.empty() ? "" : ", ") + as_string(declared[id].key);
+    return '[' + text + ']';
+}
+
 class Writer {
 public:
-    explicit Writer(const Model& model) : model_(model) {}
+    /// `parent` is empty for the top of a file.
+    Writer(const Model& model, std::string parent) : model_(model), parent_(std::move(parent)) {}
 
     std::string write(const Experiment& experiment) {
         const Start& start = experiment.script.start;
-        line("format", std::to_string(file_format));
+        if (parent_.empty()) line("format", std::to_string(file_format));
         line("model", as_string(model_.key));
         if (!experiment.title.empty()) line("title", as_string(experiment.title));
         if (!experiment.label.empty()) line("label", as_string(experiment.label));
         line("seed", std::to_string(start.seed));
-        if (!experiment.notes.empty()) {
-            line("notes", "\"\"\"\n" + escaped(experiment.notes, LineBreaks::Kept) + R"(""")");
-        }
+        if (experiment.lesson.hide_answers) line("hide_answers", "true");
+        if (experiment.lesson.page > 0) line("page", std::to_string(experiment.lesson.page));
+        text_ += prose("notes", experiment.notes);
         if (start.agents && start.agents->empty()) line("agents", "[]");
 
+        if (const auto& student = experiment.lesson.student) {
+            heading("[student]");
+            line("name", as_string(student->name));
+            text_ += prose("answers", student->answers);
+        }
         heading("[parameters]");
         settings(model_.parameters, start.parameters);
         view(experiment.view);
         for (const Variant& each : experiment.variants) variant(each, start);
         if (experiment.sweep) sweep(*experiment.sweep);
-        if (start.scene) text_ += '\n' + scene_as_toml(*start.scene);
+        if (start.scene) text_ += '\n' + scene_as_toml(*start.scene, parent_);
         if (start.network) network(*start.network);
         if (start.agents) agents(start);
         const Lineup lineup = experiment.lineup();
@@ -52,7 +71,9 @@ public:
     }
 
 private:
-    void heading(std::string_view name) { ((text_ += '\n') += name) += '\n'; }
+    void heading(std::string name) {
+        text_ += '\n' + name.insert(name.rfind('[') + 1, parent_) + '\n';
+    }
     void line(std::string_view key, const std::string& value) {
         (text_ += key) += " = " + value + '\n';
     }
@@ -65,14 +86,13 @@ private:
     void view(const View& view) {
         heading("[view]");
         settings(model_.view_settings, view.settings);
-        std::string charts;
-        for (const ChartId chart : view.charts) {
-            charts += (charts.empty() ? "" : ", ") + as_string(model_.charts[chart].key);
-        }
-        line("charts", '[' + charts + ']');
+        line("charts", keys_in_brackets(view.charts, model_.charts));
         line("camera", as_string(camera_modes.at(static_cast<std::size_t>(view.camera.mode))));
         if (view.camera.centre) line("centre", as_point(*view.camera.centre));
         line("zoom", exact(view.camera.zoom));
+        if (view.selected) line("select", std::to_string(*view.selected));
+        if (!view.pinned.empty()) line("pinned", keys_in_brackets(view.pinned, model_.parameters));
+        if (!view.muted.empty()) line("mute", keys_in_brackets(view.muted, model_.ailments));
     }
 
     std::string assignment(SettingId id, double value) const {
@@ -189,13 +209,33 @@ private:
     }
 
     const Model& model_;
+    std::string parent_;
     std::string text_;
 };
+
+std::string page_as_toml(const Page& page) {
+    std::string text = "\n[[pages]]\ntitle = " + as_string(page.title) + '\n' +
+                       prose("question", page.question) + prose("watch", page.watch) +
+                       prose("explanation", page.explanation);
+    if (!page.scene) return text;
+    const Model& model = page.scene->model();
+    if (const auto* const act = std::get_if<Act>(&page.control))
+        text += "control = " + as_string(model.actions[act->action].key) + '\n';
+    if (const auto* const cue = std::get_if<Cue>(&page.control)) {
+        const Setting& parameter = model.parameters[cue->parameter];
+        text += "control = " + as_string(parameter.key) + '\n';
+        if (cue->value) text += "try = " + as_value(parameter, *cue->value) + '\n';
+    }
+    if (page.paused) text += "paused = true\n";
+    return text + "\n[pages.experiment]\n" + Writer(model, "pages.experiment.").write(*page.scene);
+}
 
 }  // namespace
 
 std::string to_toml(const Experiment& experiment) {
-    return Writer(experiment.model()).write(experiment);
+    std::string text = Writer(experiment.model(), {}).write(experiment);
+    for (const Page& page : experiment.lesson.pages) text += page_as_toml(page);
+    return text;
 }
 
 std::string checked_toml(const Experiment& experiment) {

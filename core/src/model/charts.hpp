@@ -14,6 +14,9 @@ using MetricId = std::size_t;
 using ColumnId = std::size_t;
 using ChartId = std::size_t;
 
+/// Whether curves and figures that give the answer away are shown.
+enum class Theory : std::uint8_t { Shown, Hidden };
+
 /// A number measured over the whole crowd.
 struct Metric {
     std::string_view key;
@@ -24,6 +27,8 @@ struct Metric {
     /// The key of a metric to draw dashed beside it, if any.
     std::string_view reference;
     std::string_view help;
+    /// Whether it is worked out, and not measured.
+    bool is_theory = false;
 };
 
 /// A metric against time.

@@ -49,6 +49,8 @@ struct FieldSpec {
     bool required = false;
     std::string_view help;
     const std::vector<PartKind>* part_kinds = nullptr;
+    /// Whether a point can be dragged in the view, as targets and paths always can.
+    bool has_grip = false;
 };
 
 struct PartKind {

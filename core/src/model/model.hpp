@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 #include <vector>
+#include "model/ailments.hpp"
 
 namespace throng {
 
@@ -60,12 +61,17 @@ struct Model {
     std::vector<std::string_view> first_charts;
     std::vector<Action> actions;
     std::vector<Column> columns;
+    /// The most telling first.
+    std::vector<Ailment> ailments;
+    /// If the first is a point, it is the position.
     std::vector<FieldSpec> agent_fields;
     /// What its scene may hold. With none, it has no scene.
     std::vector<FeatureKind> features;
     Wake wake;
     /// Whether a run can come to an end of its own.
     bool has_end = false;
+    /// Whether agents arrive and leave by themselves, so that only running tells who is there.
+    bool has_turnover = false;
 
     std::unique_ptr<Simulation> (*start)(const Start&) = nullptr;
 
@@ -77,8 +83,7 @@ struct Model {
     std::optional<std::string_view> (*why_moot)(const Start&, SettingId) = nullptr;
     /// The scene of a start that has none of its own.
     Scene (*lay_out)(const Start&) = nullptr;
-    /// The agents at step 0, listed or not. Events may then add, change and remove agents, and the
-    /// first of `agent_fields` must be the position.
+    /// The agents at step 0, listed or not. Events may then add and remove agents.
     ListedAgents (*list_agents)(const Start&) = nullptr;
     /// Sets the parameters that make a start use its network.
     void (*use_network)(Start&, bool directed) = nullptr;

@@ -57,6 +57,12 @@ public:
         return fields;
     }
 
+    Values values_of(const Fields& fields) const {
+        Values values;
+        for (const Row& row : rows_) values.push_back(row.get(fields));
+        return values;
+    }
+
     /// Throws InputError for the first field that is beyond its limits.
     const Fields& checked(const Fields& fields) const {
         for (const Row& row : rows_) require_allowed(row.setting, row.get(fields));

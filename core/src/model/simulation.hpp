@@ -6,6 +6,7 @@
 
 #include <stop_token>
 #include <string>
+#include "model/explanation.hpp"
 
 namespace throng {
 
@@ -44,20 +45,16 @@ struct Landmark {
     friend bool operator==(const Landmark&, const Landmark&) = default;
 };
 
-/// What a model offers if its agents can be edited one by one.
+/// What a model offers if agents can be added and removed.
 class AgentEditor {
 public:
     /// In order of id.
     virtual std::vector<Handle> handles() const = 0;
-    /// Its fields as they are now; nothing if there is no such agent.
-    virtual std::optional<ListedAgent> describe(AgentId id) const = 0;
     virtual AgentId next_id() const = 0;
     /// Empty if it has none.
     virtual std::string name_of(AgentId /*id*/) const { return {}; }
 
     virtual void add(const ListedAgent& agent) = 0;
-    /// Of several changes to one field between two steps, only the last matters.
-    virtual void change(AgentId id, std::size_t field, const FieldValue& value) = 0;
     virtual void remove(AgentId id) = 0;
 
 protected:
@@ -99,6 +96,10 @@ public:
     virtual std::shared_ptr<const Scene> scene() const { return nullptr; }
     // NOLINTNEXTLINE(performance-unnecessary-value-param): those that have a scene keep it.
     virtual void set_scene(std::shared_ptr<const Scene> /*scene*/) {}
+    /// An agent's fields as they are now; nothing if there is no such agent.
+    virtual std::optional<ListedAgent> describe(AgentId id) const = 0;
+    /// Of several changes to one field between two steps, only the last matters.
+    virtual void change(AgentId id, std::size_t field, const FieldValue& value) = 0;
     /// Null unless the model lists its agents.
     virtual AgentEditor* editor() { return nullptr; }
     virtual const AgentEditor* editor() const { return nullptr; }
@@ -116,6 +117,10 @@ public:
     virtual void locate(std::vector<Location>& /*all*/) const {}
     /// Stays quick even when a step is not.
     virtual Frame draw(const Values& view_settings, const Past& past) const = 0;
+    /// Adds what it can to a frame of this step. Nothing if there is no such agent.
+    virtual std::optional<Explanation> explain(AgentId id, Frame& frame) const = 0;
+    /// Once asked to stop, its findings are meaningless.
+    virtual Findings examine(const std::stop_token& /*stop*/) const { return {}; }
 
     // Theory. Each curve is empty where none applies.
 

@@ -22,12 +22,13 @@ struct Mean {
 
 }  // namespace
 
-Step default_steps(const Experiment& experiment) {
+Step default_steps(const Experiment& experiment, const std::stop_token& stop) {
     if (experiment.saved) return experiment.saved->step;
     const Clock clock(experiment.script.start);
     if (!experiment.model().has_end) return clock.steps_in(default_seconds);
     Run run(experiment.script);
-    while (!run.ended() && run.step() < clock.steps_in(longest_wait_for_end)) run.advance();
+    while (!run.ended() && run.step() < clock.steps_in(longest_wait_for_end) && run.advance(stop)) {
+    }
     return run.step();
 }
 

@@ -24,7 +24,7 @@ struct BatchResult {
 };
 
 /// How far to run an experiment when nobody says. Finding a model's own end takes a run.
-Step default_steps(const Experiment& experiment);
+Step default_steps(const Experiment& experiment, const std::stop_token& stop = {});
 
 /// Every metric of the model, now. Nothing if asked to stop.
 std::optional<std::vector<Reading>> measure_all(const Run& run, const std::stop_token& stop = {});

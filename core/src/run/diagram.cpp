@@ -17,12 +17,14 @@ std::string with_unit(std::string_view label, std::string_view unit) {
     return std::string(label) + (unit.empty() ? "" : " (" + std::string(unit) + ')');
 }
 
-Diagram record_once(Lineup lineup, ChartId chart, Step until, std::size_t repeat,
+Diagram record_once(const Experiment& experiment, ChartId chart, Step until, std::size_t repeat,
                     const Progress& progress) {
+    Lineup lineup = experiment.lineup();
     for (Variant& variant : lineup)
         variant.script.start.seed = seed_after(variant.script.start.seed, repeat);
     Session session(std::move(lineup), 0, Series::Detail::Every);
     session.chart({chart});
+    session.set_theory(experiment.theory());
     play_to(session, until, progress);
     const Plot plot = plot_of(session, Present::Measured, progress.stop());
     progress.at(1);
@@ -97,9 +99,9 @@ Diagram diagram_of(const Start& start, const Plot& plot, const Plot::Panel& pane
     return diagram;
 }
 
-Diagram record_diagram(const Lineup& lineup, ChartId chart, Step until, int seeds,
+Diagram record_diagram(const Experiment& experiment, ChartId chart, Step until, int seeds,
                        const Progress& progress) {
-    if (seeds == 1) return record_once(lineup, chart, until, 0, progress);
+    if (seeds == 1) return record_once(experiment, chart, until, 0, progress);
 
     Diagram whole;
     Ensemble ensemble;
@@ -111,7 +113,7 @@ Diagram record_diagram(const Lineup& lineup, ChartId chart, Step until, int seed
         for_each_part(
             static_cast<std::uint32_t>(batch.size()), Threads::All, [&](std::uint32_t index) {
                 const OnOneThread alone;
-                batch[index] = record_once(lineup, chart, until, done + index,
+                batch[index] = record_once(experiment, chart, until, done + index,
                                            index == 0 ? stage : Progress(progress.stop(), {}));
             });
         for (const Diagram& diagram : batch) ensemble.add(diagram);

@@ -2,6 +2,7 @@
 
 #include "base/progress.hpp"
 
+#include "experiment/experiment.hpp"
 #include "run/plot.hpp"
 
 namespace throng {
@@ -51,7 +52,7 @@ inline constexpr int most_seeds = 1000;
 
 /// Replays the runs for every sample of a chart up to a step. With several seeds, counted up from
 /// their own, each curve is a mean with its spread. Throws Cancelled if asked to stop.
-Diagram record_diagram(const Lineup& lineup, ChartId chart, Step until, int seeds,
+Diagram record_diagram(const Experiment& experiment, ChartId chart, Step until, int seeds,
                        const Progress& progress = {});
 
 /// A row for each place across, and a column for each curve and for its spread.

@@ -16,11 +16,12 @@ double latest_of(const History& history, const Run& run) {
 
 class Plotter {
 public:
-    Plotter(const History& history, const Run& run, std::span<const Reading> present)
+    Plotter(const History& history, const Run& run, std::span<const Reading> present, Theory theory)
         : history_(history),
           run_(run),
           model_(run.script().model()),
           present_(present),
+          hides_theory_(theory == Theory::Hidden),
           now_(run.clock().seconds_at(run.step())),
           events_(event_marks(run.script())) {}
 
@@ -34,9 +35,10 @@ public:
 
     Plot::Panel operator()(const MetricChart& chart) const {
         Plot::Panel panel{.marks = events_};
+        if (hides_theory_ && model_.metrics[chart.metric].is_theory) return panel;
         panel.curves.push_back(
             {.points = points_of({chart.metric}, panel), .key = key_of(chart.metric)});
-        if (chart.reference) {
+        if (chart.reference && !hides_theory_) {
             panel.curves.push_back({Plot::Style::Theory,
                                     points_of({*chart.reference}, panel),
                                     std::string(model_.metrics[*chart.reference].label),
@@ -60,7 +62,7 @@ public:
             panel.curves.push_back({Plot::Style::Measured, points_of({chart.column, agent}, panel),
                                     name, agent_tone(agent, next_id()), key});
             std::vector<Vec2> exact = run_.simulation().forecast(chart.column, agent, horizon);
-            if (exact.empty()) continue;
+            if (exact.empty() || hides_theory_) continue;
             if (exact.back().x < horizon)
                 panel.across = Range{
                     0, std::max({latest, exact.back().x, panel.across.value_or(Range{}).high})};
@@ -93,6 +95,7 @@ public:
                                 "Settled",
                                 {},
                                 key_of(chart.metric)});
+        if (hides_theory_) return panel;
         panel.curves.push_back({Plot::Style::Theory,
                                 run_.simulation().predicted_response(across),
                                 "Theory",
@@ -128,6 +131,7 @@ private:
     const Run& run_;
     const Model& model_;
     std::span<const Reading> present_;
+    bool hides_theory_;
     double now_;
     std::vector<Plot::Mark> events_;
 };
@@ -135,8 +139,8 @@ private:
 }  // namespace
 
 Plot plot_of(std::span<const ChartId> charts, const History& history, const Run& run,
-             std::span<const Reading> present) {
-    const Plotter plotter(history, run, present);
+             std::span<const Reading> present, Theory theory) {
+    const Plotter plotter(history, run, present, theory);
     Plot plot{.events = plotter.events(),
               .colours = agent_colour_map(plotter.next_id()),
               .now = run.clock().seconds_at(run.step()),

@@ -70,6 +70,6 @@ struct Plot {
 /// `present` has a reading for each of the history's probes, which carries the curves on from their
 /// last samples; or it is empty.
 Plot plot_of(std::span<const ChartId> charts, const History& history, const Run& run,
-             std::span<const Reading> present = {});
+             std::span<const Reading> present = {}, Theory theory = Theory::Shown);
 
 }  // namespace throng

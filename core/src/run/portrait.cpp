@@ -23,6 +23,13 @@ std::string differences_of(const Run& run, std::span<const WatchedRun> all) {
     return text;
 }
 
+void hide_theory(Frame& frame) {
+    frame.caption = frame.caption_without_theory.value_or(frame.caption);
+    const auto is_theory = [](const Layer& layer) { return layer.role == Layer::Role::Theory; };
+    std::erase_if(frame.layers, is_theory);
+    if (frame.inset) std::erase_if(frame.inset->layers, is_theory);
+}
+
 /// Each comes once, with the letters of its runs unless they all have it.
 std::vector<Plot::Mark> shared_marks(std::span<const std::vector<Plot::Mark>> each_runs) {
     std::vector<std::set<Plot::Mark>> sets;
@@ -81,11 +88,17 @@ Plot::Panel shared_panel(std::span<const Plot> plots, std::span<const WatchedRun
 
 }  // namespace
 
-std::vector<Pane> panes_of(const Session& session, const Values& view_settings) {
+std::vector<Pane> panes_of(const Session& session, const Values& view_settings,
+                           std::optional<AgentId> selected) {
     std::vector<Pane> panes;
     for (const WatchedRun& each : session.runs()) {
-        panes.push_back({each.run.simulation().draw(view_settings, each.past), excerpt(each.label),
-                         differences_of(each.run, session.runs())});
+        const Simulation& simulation = each.run.simulation();
+        Pane pane{simulation.draw(view_settings, each.past), excerpt(each.label),
+                  differences_of(each.run, session.runs())};
+        if (session.theory() == Theory::Hidden) hide_theory(pane.frame);
+        if (selected) pane.why = simulation.explain(*selected, pane.frame);
+        if (pane.why) pane.frame.focus = pane.why->position;
+        panes.push_back(std::move(pane));
     }
     // On one stage, the runs are drawn to one scale.
     Rect stage = panes.front().frame.stage;
@@ -102,7 +115,7 @@ Plot plot_of(const Session& session, Present present, const std::stop_token& sto
                                   ? read_probes(each.run.simulation(), each.history.probes(), stop)
                                   : std::nullopt;
         plots.push_back(plot_of(session.charts(), each.history, each.run,
-                                readings.value_or(std::vector<Reading>())));
+                                readings.value_or(std::vector<Reading>()), session.theory()));
         events.push_back(plots.back().events);
     }
     if (plots.size() == 1) return std::move(plots.front());

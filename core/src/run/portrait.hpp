@@ -8,7 +8,9 @@
 
 namespace throng {
 
-std::vector<Pane> panes_of(const Session& session, const Values& view_settings);
+/// A camera that follows will follow the selected agent, where there is one.
+std::vector<Pane> panes_of(const Session& session, const Values& view_settings,
+                           std::optional<AgentId> selected = {});
 
 enum class Present : std::uint8_t {
     /// Curves end at their last sample.

@@ -148,7 +148,7 @@ void Run::apply(const Change& change) {
                    [&](const MovePointer& move) { simulation_->point_at(move.position); },
                    [&](const AddAgent& add) { simulation_->editor()->add(add.fields); },
                    [&](const ChangeAgent& edit) {
-                       simulation_->editor()->change(edit.agent, edit.field, edit.value);
+                       simulation_->change(edit.agent, edit.field, edit.value);
                    },
                    [&](const RemoveAgent& remove) { simulation_->editor()->remove(remove.agent); },
                    [&](const EditScene& edit) {

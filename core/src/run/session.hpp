@@ -23,6 +23,8 @@ public:
     const Past& past() const { return runs_.front().past; }
     History& history(RunId which = 0) { return runs_[which].history; }
     Lineup lineup() const;
+    /// What a restart would make of it.
+    Lineup restarted() const { return restarted({}, {}); }
     /// What a file records of this moment.
     Saved saved() const;
 
@@ -37,6 +39,8 @@ public:
     void set_checkpoint_budget(std::size_t bytes);
     void chart(std::vector<ChartId> charts);
     const std::vector<ChartId>& charts() const { return charts_; }
+    void set_theory(Theory theory) { theory_ = theory; }
+    Theory theory() const { return theory_; }
 
     /// The speed at which to play, while a curve is being traced.
     std::optional<double> hurry() const {
@@ -79,7 +83,7 @@ private:
     void tune(const Tuning& tuning);
     void append(const Tuning& tuning, std::span<const double> values);
     void record(const Change& change);
-    void restart(std::optional<std::uint64_t> new_seed, std::optional<Tuning> tuning);
+    Lineup restarted(std::optional<std::uint64_t> new_seed, std::optional<Tuning> tuning) const;
     void start_tracing(ChartId chart);
     void add_run(RunId original);
     void remove_run(RunId which);
@@ -87,6 +91,7 @@ private:
     std::vector<WatchedRun> runs_;
     std::size_t checkpoint_budget_;
     std::vector<ChartId> charts_;
+    Theory theory_ = Theory::Shown;
     Step reached_ = 0;
     std::optional<Step> destination_;
     bool stops_at_end_ = false;

@@ -38,7 +38,8 @@ void check_change(const Change& change, const Run& run, bool compared) {
         const auto* const parts = std::get_if<Parts>(&edit->value);
         if (parts != nullptr && parts->size() > limits::parts)
             throw InputError("the limit is " + std::to_string(limits::parts) + " for each agent");
-        doubtful = doubtful || parts != nullptr || std::holds_alternative<std::string>(edit->value);
+        doubtful = doubtful || run.script().model().list_agents == nullptr || parts != nullptr ||
+                   std::holds_alternative<std::string>(edit->value);
     }
     if (const auto objection = doubtful ? roster_of(run).apply(change) : std::nullopt)
         throw InputError(*objection);
@@ -78,7 +79,7 @@ Memo Session::apply(const Edit& edit) {
     if (tuning) tune(*tuning);
     std::visit(
         Overloaded{[](const SetParameter& /*tuned*/) {}, [](const SetInOneRun& /*tuned*/) {},
-                   [&](const Restart& again) { restart(again.new_seed, {}); },
+                   [&](const Restart& again) { go_to({restarted(again.new_seed, {})}); },
                    [&](const TraceCurve& trace) { start_tracing(trace.chart); },
                    [&](const AddRun& add) { add_run(add.original); },
                    [&](const RemoveRun& remove) { remove_run(remove.run); },
@@ -95,7 +96,7 @@ void Session::tune(const Tuning& tuning) {
     const Setting& parameter = run().script().model().parameters.at(tuning.change.parameter);
     require_allowed(parameter, tuning.change.value);
     if (!acts_live(parameter)) {
-        restart({}, tuning);
+        go_to({restarted({}, tuning)});
         return;
     }
     forget_future(step());
@@ -117,7 +118,8 @@ void Session::record(const Change& change) {
     }
 }
 
-void Session::restart(std::optional<std::uint64_t> new_seed, std::optional<Tuning> tuning) {
+Lineup Session::restarted(std::optional<std::uint64_t> new_seed,
+                          std::optional<Tuning> tuning) const {
     Start shared = run().edited_start();
     if (shared.scene) shared.scene = std::make_shared<Scene>(shared.scene->renumbered());
     shared.seed = new_seed.value_or(shared.seed);
@@ -136,7 +138,7 @@ void Session::restart(std::optional<std::uint64_t> new_seed, std::optional<Tunin
         check_script(script);
         lineup.push_back({runs_[id].label, std::move(script)});
     }
-    go_to({.lineup = std::move(lineup)});
+    return lineup;
 }
 
 void Session::start_tracing(ChartId chart) {

@@ -16,6 +16,7 @@ SweepPlan::SweepPlan(Experiment experiment) : experiment_(std::move(experiment))
     check_sweep(model(), sweep_);
     experiment_.set_lineup({{.script = experiment_.script}});
     experiment_.saved.reset();
+    experiment_.lesson = {.hide_answers = experiment_.lesson.hide_answers};
 }
 
 std::vector<SetParameter> SweepPlan::changes_of(std::size_t run) const {

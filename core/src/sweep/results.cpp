@@ -106,7 +106,7 @@ Plot::Curve SweepResults::theory(MetricId metric) const {
     const SweepAxis& axis = plan_.sweep().axes.front();
     const std::optional<MetricId> reference =
         std::get<MetricChart>(model.charts[metric].content).reference;
-    if (!reference) return {};
+    if (!reference || plan_.experiment().theory() == Theory::Hidden) return {};
 
     Plot::Curve curve{Plot::Style::Theory, {}, std::string(model.metrics[*reference].label)};
     if (metric == predicted_metric_ && !predicted_.empty()) {

@@ -99,8 +99,8 @@ TEST(SteeringEdits, ANameInUseIsRefused) {
 TEST(SteeringEdits, ASharedTargetIsDraggedAsOne) {
     const Script script = test::preset("seek-and-arrive").script;
     throng::Run run(script);
-    const AgentEditor& editor = *run.simulation().editor();
-    const auto grips = [&] { return grips_of(script.model(), editor, editor.handles(), {}); };
+
+    const auto grips = [&] { return grips_of(script.model(), run.simulation(), {}); };
     for (const ChangeAgent& change : drag_grips(script.model(), grips(), {660, 500}, {1, 2}))
         run.record(change);
     const auto moved = testing::Field(&Grip::position, Vec2{1, 2});

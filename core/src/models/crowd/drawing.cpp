@@ -47,27 +47,16 @@ public:
         return marks;
     }
 
-    /// As far as each walker has planned.
     Lines routes() const {
         constexpr float opacity = 0.4F;
         Lines lines;
         for (std::size_t index = 0; index < walkers_.size(); ++index) {
-            const Route& route = walkers_[index]->route;
             const Glyph& body = bodies_.items[index];
             Spot from = body.position;
-            const auto go_to = [&](Vec2 point) {
+            for (const Vec2 point : way_ahead(engine_, *walkers_[index])) {
                 const Spot to = frame_.spot(point);
                 lines.items.push_back({std::exchange(from, to), to, opacity, opacity, body.tone});
-            };
-            for (int turn = route.turn_count; turn-- > 0;)
-                go_to(engine_.venue()
-                          .router(walkers_[index]->radius)
-                          .turn(route.turns[turn])
-                          .position);
-            const auto goal = engine_.venue().goal_of(*walkers_[index]);
-            if (route.state == Route::State::Whole) go_to(route.end);
-            if (route.state == Route::State::Unplanned && route.turn_count == 0 && goal)
-                go_to(*goal);
+            }
         }
         return lines;
     }
@@ -86,7 +75,11 @@ public:
         return glyphs;
     }
 
-    const Glyphs& bodies() const { return bodies_; }
+    Layer bodies() const {
+        Layer layer{"walkers", Ink::Toned, bodies_, Layer::Role::Agents};
+        for (const WalkerState* walker : walkers_) layer.ids.push_back(walker->id);
+        return layer;
+    }
 
 private:
     Legend colour_by_speed() {
@@ -161,6 +154,18 @@ const SettingTable<Look>& look_table() {
     return table;
 }
 
+Polyline way_ahead(const Engine& engine, const WalkerState& walker) {
+    const Route& route = walker.route;
+    Polyline way;
+    for (int turn = route.turn_count; turn-- > 0;)
+        way.push_back(engine.venue().router(walker.radius).turn(route.turns[turn]).position);
+    const auto goal = engine.venue().goal_of(walker);
+    if (route.state == Route::State::Whole) way.push_back(route.end);
+    if (route.state == Route::State::Unplanned && route.turn_count == 0 && goal)
+        way.push_back(*goal);
+    return way;
+}
+
 Rect stage_for(const Engine& engine) {
     std::optional<Rect> all = engine.venue().scene().bounds();
     for (const WalkerState& walker : engine.walkers()) {
@@ -194,7 +199,7 @@ Frame draw(const Engine& engine, Rect stage, const Look& look, const Trails& tra
     Glyphs stranded = portrait.marks(Shape::Dot, 1.1F, &WalkerState::stranded);
     frame.caption = caption_of(engine, jammed.items.size(), stranded.items.size());
     frame.layers.push_back({"trails", Ink::Toned, portrait.trails(trails, look.trail_length)});
-    frame.layers.push_back({"walkers", Ink::Toned, portrait.bodies()});
+    frame.layers.push_back(portrait.bodies());
     frame.layers.push_back({"jammed", Ink::Bright, std::move(jammed)});
     frame.layers.push_back({"stranded", Ink::Floor, std::move(stranded)});
     return frame;

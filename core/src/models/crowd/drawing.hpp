@@ -16,6 +16,9 @@ struct Look {
 
 const SettingTable<Look>& look_table();
 
+/// The points that a walker means to pass, as far as it has planned.
+Polyline way_ahead(const Engine& engine, const WalkerState& walker);
+
 /// What the view shows of a crowd that starts like this.
 Rect stage_for(const Engine& engine);
 

@@ -192,6 +192,11 @@ void Engine::set_goal(std::size_t id, Vec2 goal) {
     walker.route = {};
 }
 
+void Engine::replace(const WalkerState& walker) {
+    *find(walker.id) = walker;
+    workspace_->sorted_is_current = false;
+}
+
 void Engine::set_parameters(const CrowdParameters& parameters) {
     conditions_.parameters = checked(parameters);
     workspace_->sorted_is_current = false;

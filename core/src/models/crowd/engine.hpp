@@ -27,6 +27,8 @@ public:
     void reserve(std::size_t count) { walkers_.reserve(count); }
     void remove(std::size_t id);
     void set_goal(std::size_t id, Vec2 goal);
+    /// It takes the place of the one with its id.
+    void replace(const WalkerState& walker);
     void set_parameters(const CrowdParameters& parameters);
     /// Moves walkers and goals out of new walls, and fills new start areas.
     void set_scene(std::shared_ptr<const Scene> scene);

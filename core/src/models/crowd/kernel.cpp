@@ -44,10 +44,12 @@ Vec2 parting_offset(const WalkerState& walker, const WalkerState& other,
 /// their velocities together.
 class Stepper {
 public:
-    Stepper(const crowd::StepInput& input, std::span<WalkerState> next)
+    /// `next` takes the walkers from `first` on, in cell order.
+    Stepper(const crowd::StepInput& input, std::span<WalkerState> next, std::uint32_t first)
         : input_(input),
           parameters_(input.conditions.parameters),
           next_(next),
+          first_(first),
           guide_(input.venue, input.conditions),
           search_(input.sorted, parameters_),
           exact_search_(input.walkers, input.sorted, parameters_),
@@ -60,7 +62,20 @@ public:
         for (std::uint32_t lane = 0; lane < block.members.size(); ++lane) look_round(block, lane);
         choose_velocities(block.members);
         for (std::uint32_t lane = 0; lane < block.members.size(); ++lane)
-            move(next_[block.members.begin + lane], lane);
+            move(next_[block.members.begin + lane - first_], lane);
+    }
+
+    /// After a block of one.
+    crowd::Decision decision() const {
+        crowd::Decision made{.preferred = first_lane(preferred_.vectors()), .next = next_.front()};
+        const std::size_t walls = wall_counts_.most;
+        for (std::size_t row = 0; row < walls + neighbours_.count; ++row) {
+            const crowd::HalfPlane plane{first_lane(planes_[row].normal),
+                                         hn::GetLane(planes_[row].level)};
+            row < walls ? made.walls.push_back(plane)
+                        : made.neighbours.push_back({neighbours_.places[row - walls], plane});
+        }
+        return made;
     }
 
 private:
@@ -81,7 +96,7 @@ private:
     HWY_INLINE void look_round(const Block& block, std::uint32_t lane) {
         const std::uint32_t member = block.members.begin + lane;
         const std::uint32_t place = input_.sorted.grid.order()[member];
-        WalkerState& walker = next_[member] = input_.walkers[place];
+        WalkerState& walker = next_[member - first_] = input_.walkers[place];
         const Vec2 preferred = guide_.preferred_velocity(
             walker, input_.wishes.empty() ? std::nullopt : input_.wishes[place]);
         preferred_.set(lane, crowd::FloatVec::of(preferred), input_.conditions.top_speed(walker));
@@ -180,6 +195,7 @@ private:
     const crowd::StepInput& input_;
     const CrowdParameters& parameters_;
     std::span<WalkerState> next_;
+    std::uint32_t first_;
     crowd::Guide guide_;
     NearestSearch search_;
     crowd::ExactSearch exact_search_;
@@ -202,9 +218,18 @@ private:
     std::array<float, lanes> balked_{};
 };
 
+crowd::Decision decide_for(const crowd::StepInput& input, std::uint32_t place) {
+    const auto order = input.sorted.grid.order();
+    const auto member = static_cast<std::uint32_t>(std::ranges::find(order, place) - order.begin());
+    WalkerState next;
+    Stepper stepper(input, {&next, 1}, member);
+    stepper.step(input.sorted.grid.first_block({member, member + 1}, 1));
+    return stepper.decision();
+}
+
 void step_walkers(const crowd::StepInput& input, IndexRange chunk, std::span<WalkerState> next,
                   const std::stop_token& stop) {
-    Stepper stepper(input, next);
+    Stepper stepper(input, next, 0);
     while (chunk.size() > 0 && !stop.stop_requested()) {
         const Block block = input.sorted.grid.first_block(chunk, lanes);
         stepper.step(block);
@@ -220,6 +245,11 @@ HWY_AFTER_NAMESPACE();
 namespace throng {
 
 HWY_EXPORT(step_walkers);
+HWY_EXPORT(decide_for);
+
+crowd::Decision crowd::decide(const StepInput& input, std::uint32_t place) {
+    return HWY_DYNAMIC_DISPATCH(decide_for)(input, place);
+}
 
 void crowd::step_chunk(const StepInput& input, IndexRange chunk, std::span<WalkerState> next,
                        const std::stop_token& stop) {

@@ -4,6 +4,8 @@
 #include "models/crowd/venue.hpp"
 
 #include <stop_token>
+#include <vector>
+#include "models/crowd/near_walls.hpp"
 
 namespace throng::crowd {
 
@@ -21,5 +23,22 @@ struct StepInput {
 /// unfinished.
 void step_chunk(const StepInput& input, IndexRange chunk, std::span<WalkerState> next,
                 const std::stop_token& stop);
+
+/// One walker's next step, with its working.
+struct Decision {
+    struct Neighbour {
+        /// Among the walkers as they are stored.
+        std::uint32_t place = 0;
+        HalfPlane plane;
+    };
+
+    Vec2 preferred;
+    std::vector<HalfPlane> walls;
+    std::vector<Neighbour> neighbours;
+    WalkerState next;
+};
+
+/// By the very code that takes the step, for the walker that is stored at `place`.
+Decision decide(const StepInput& input, std::uint32_t place);
 
 }  // namespace throng::crowd

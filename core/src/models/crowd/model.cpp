@@ -10,6 +10,9 @@
 #include "text/spelling.hpp"
 
 #include <algorithm>
+#include "models/crowd/ailments.hpp"
+#include "models/crowd/editing.hpp"
+#include "models/crowd/explain.hpp"
 
 namespace throng {
 namespace {
@@ -51,6 +54,8 @@ public:
     }
 
     std::optional<std::string> trouble() const override {
+        if (absentee_)
+            return "an event changes walker " + std::to_string(*absentee_) + ", who was not there";
         if (start_.scene && engine_.admitted() == 0 &&
             start_.scene->all(FeatureKind::Source).empty())
             return "the experiment has no walkers; its [scene] takes the place of `layout`";
@@ -78,6 +83,19 @@ public:
             engine_ = populate(start_);
         } else {
             engine_.set_scene(std::move(scene));
+        }
+    }
+
+    std::optional<ListedAgent> describe(AgentId id) const override {
+        const WalkerState* const walker = find(id);
+        return walker != nullptr ? std::optional(fields_of(*walker, engine_)) : std::nullopt;
+    }
+
+    void change(AgentId id, std::size_t field, const FieldValue& value) override {
+        if (const WalkerState* const walker = find(id)) {
+            engine_.replace(with_field(*walker, field, value, engine_));
+        } else {
+            absentee_ = id;
         }
     }
 
@@ -124,12 +142,28 @@ public:
         return crowd::draw(engine_, stage_, look_table().read(view_settings), past.trails);
     }
 
+    std::optional<Explanation> explain(AgentId id, Frame& frame) const override {
+        const WalkerState* const walker = find(id);
+        return walker != nullptr ? std::optional(crowd::explain(engine_, *walker, frame))
+                                 : std::nullopt;
+    }
+
+    Findings examine(const std::stop_token& /*stop*/) const override {
+        return ailment_table().examine({engine_, start_});
+    }
+
 private:
+    const WalkerState* find(AgentId id) const {
+        const auto found = std::ranges::find(engine_.walkers(), id, &WalkerState::id);
+        return found != engine_.walkers().end() ? &*found : nullptr;
+    }
+
     /// With the parameters and the scene as they are now.
     Start start_;
     Engine engine_;
     /// It stays as it began, so that the view holds still while the scene is edited.
     Rect stage_;
+    std::optional<AgentId> absentee_;
 };
 
 }  // namespace
@@ -149,11 +183,13 @@ const Model& crowd_model() {
                     {"vy", "Velocity upwards, in m/s."},
                     {"group", "The number of its group."},
                     {"jammed", "1 if it had no safe velocity in the last step, and otherwise 0."}},
+        .ailments = ailment_table().ailments(),
         .agent_fields = walker_fields(),
         .features = {FeatureKind::Room, FeatureKind::Obstacle, FeatureKind::Exit,
                      FeatureKind::CountingLine, FeatureKind::Group, FeatureKind::Source},
         .wake = {.trails = true},
         .has_end = true,
+        .has_turnover = true,
         .start = start_simulation<CrowdSimulation>,
         .check = [](const Start& start) { populate(start); },
         .why_moot = why_unused,

@@ -216,7 +216,7 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
     }
     frame.layers.push_back({"trails", ink, trails_of(boids, 0, engine, look, trails)});
     Glyphs leaders = leader_glyphs(boids, engine);
-    frame.layers.push_back({"boids", ink, std::move(boids)});
+    frame.layers.push_back({"boids", ink, std::move(boids), Layer::Role::Agents});
     if (!leaders.items.empty())
         frame.layers.push_back({"leaders", Ink::Highlight, std::move(leaders)});
     draw_predators(frame, engine, look, trails);

@@ -91,17 +91,9 @@ bool Engine::step(const std::stop_token& stop) {
     result.positions.resize(count);
     result.velocities.resize(count);
 
-    ready_outsiders();
-    const Influences influences{
-        .wander_turns = workspace_->next_wander_turns,
-        .predators =
-            parameters().flee_weight > 0 ? workspace_->next_predators : std::span<Vehicle>(),
-        .current = current(),
-        .obstacles =
-            obstacles_.walls().empty() || parameters().avoid_weight == 0 ? nullptr : &obstacles_,
-        .own_forces = own_forces_};
+    const Influences outside = influences();
     for_each_chunk(count, threads_from(count, threaded_size), [&](IndexRange chunk) {
-        step_chunk(before, conditions_, influences, chunk, result, stop);
+        step_chunk(before, conditions_, outside, chunk, result, stop);
     });
     // What a cancelled step wrote to last_flight_ is never read: those boids are still flying.
     if (stop.stop_requested()) return false;
@@ -118,7 +110,7 @@ bool Engine::step(const std::stop_token& stop) {
     return true;
 }
 
-void Engine::ready_outsiders() {
+Influences Engine::influences() const {
     muster(workspace_->next_predators = predators_, conditions_);
     std::vector<double>& turns = workspace_->next_wander_turns = wander_turns_;
     turns.resize(parameters().leaders);
@@ -127,6 +119,13 @@ void Engine::ready_outsiders() {
             turns[id], Wander().jitter, parameters().time_step,
             Random(conditions_.seed, Purpose("flock leader"), id, conditions_.step));
     }
+    return {.wander_turns = turns,
+            .predators =
+                parameters().flee_weight > 0 ? workspace_->next_predators : std::span<Vehicle>(),
+            .current = current(),
+            .obstacles = obstacles_.walls().empty() || parameters().avoid_weight == 0 ? nullptr
+                                                                                      : &obstacles_,
+            .own_forces = own_forces_};
 }
 
 std::vector<Vehicle> Engine::predators() const {
@@ -167,6 +166,13 @@ void Engine::remove(std::size_t id) {
     boids_.velocities.set(place, boids_.velocities[last]);
     boids_.ids[place] = boids_.ids[last];
     boids_.resize(last);
+    workspace_->sorted_is_current = false;
+}
+
+void Engine::replace(const Boid& boid) {
+    require_boid(boid.id);
+    put(static_cast<std::uint32_t>(std::ranges::find(boids_.ids, boid.id) - boids_.ids.begin()),
+        boid);
     workspace_->sorted_is_current = false;
 }
 

@@ -8,6 +8,7 @@
 #include <set>
 #include <span>
 #include <stop_token>
+#include "models/flock/kernel.hpp"
 
 namespace throng::flock {
 
@@ -21,6 +22,8 @@ public:
     void scatter();
     std::uint32_t add(const Boid& boid);
     void remove(std::size_t id);
+    /// The one with its id takes its position and velocity.
+    void replace(const Boid& boid);
     void add_force(std::size_t id, Vec2 force);
     void set_pointer(std::optional<Vec2> pointer);
     void set_parameters(const FlockParameters& parameters);
@@ -38,6 +41,8 @@ public:
     std::optional<steering::Current> current() const;
     /// Sorted on first use after each change, so that measuring and the next step share one sort.
     const SortedBoids& sorted() const;
+    /// For the next step. It leaves the predators and leaders in the workspace, ready to move.
+    Influences influences() const;
 
     /// Of a copy, whose workspace is empty.
     std::size_t state_bytes() const {
@@ -64,8 +69,6 @@ private:
     void make_room(std::uint32_t count);
     void put(std::uint32_t place, const Boid& boid);
     void require_boid(std::size_t id) const;
-    /// Copies the predators and leaders to the workspace, as the parameters now have them.
-    void ready_outsiders();
 
     Conditions conditions_;
     Boids boids_;

@@ -11,6 +11,27 @@ HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 namespace {
 
+using flock::Rule;
+
+/// Multiplies a rule's force by its weight.
+struct Scales {
+    HWY_INLINE Vectors weigh(Rule /*rule*/, Vectors force, double weight) const {
+        return force * all(weight);
+    }
+};
+
+/// The same, and keeps a note of the first lane's.
+struct RecordingScales {
+    std::vector<flock::Reckoning::Term>& terms;
+
+    HWY_INLINE Vectors weigh(Rule rule, Vectors force, double weight) const {
+        // A leader wanders in place of the two rules before.
+        if (rule == Rule::Wander) terms.resize(1);
+        terms.push_back({rule, weight, first_lane(force)});
+        return force * all(weight);
+    }
+};
+
 HWY_INLINE Vectors separation(const Movers& self, Vectors push, const FlockParameters& parameters) {
     return parameters.separation_push == SeparationPush::Raw
                ? steer_up_to(self, push * all(parameters.crowd_scale))
@@ -63,8 +84,10 @@ HWY_INLINE Vectors avoid(const Movers& self, std::uint32_t count,
 }
 
 /// Puts wandering in place of `flocking`, for those of `ids` who lead.
-HWY_INLINE Vectors lead(const Movers& self, std::span<const std::uint32_t> ids,
-                        std::span<const double> wander_turns, Vectors alone, Vectors flocking) {
+template <class Weigher>
+HWY_INLINE Vectors lead(const Weigher& scales, const Movers& self,
+                        std::span<const std::uint32_t> ids, std::span<const double> wander_turns,
+                        Vectors alone, Vectors flocking) {
     if (std::ranges::min(ids) >= wander_turns.size()) return flocking;
     const Vectors on_circle =
         gathered(static_cast<std::uint32_t>(ids.size()), [&](std::uint32_t lane) {
@@ -74,39 +97,48 @@ HWY_INLINE Vectors lead(const Movers& self, std::span<const std::uint32_t> ids,
     const Vectors heading =
         choose(speed > zeros(), self.velocity * (all(1.0F) / speed), all(Vec2{1, 0}));
     return choose(dot(on_circle, on_circle) > zeros(),
-                  alone + steer_along(self, wander_offset(heading, on_circle, {})), flocking);
+                  alone + scales.weigh(Rule::Wander,
+                                       steer_along(self, wander_offset(heading, on_circle, {})), 1),
+                  flocking);
 }
 
-HWY_INLINE Vectors total_force(const Movers& self, std::span<const std::uint32_t> ids,
-                               const NeighbourSums& sums, std::uint32_t slot,
-                               const flock::Conditions& conditions,
+template <class Weigher>
+HWY_INLINE Vectors total_force(const Weigher& scales, const Movers& self,
+                               std::span<const std::uint32_t> ids, const NeighbourSums& sums,
+                               std::uint32_t slot, const flock::Conditions& conditions,
                                const flock::Influences& influences) {
     const FlockParameters& parameters = conditions.parameters;
     const Vectors apart =
-        separation(self, load(sums.push, slot), parameters) * all(parameters.separation_weight);
+        scales.weigh(Rule::Separation, separation(self, load(sums.push, slot), parameters),
+                     parameters.separation_weight);
     Vectors total =
-        apart + steer_along(self, load(sums.velocity, slot)) * all(parameters.alignment_weight) +
-        steer_along(self, load(sums.offset, slot)) * all(parameters.cohesion_weight);
+        apart + scales.weigh(Rule::Alignment, steer_along(self, load(sums.velocity, slot)),
+                             parameters.alignment_weight);
+    total = total + scales.weigh(Rule::Cohesion, steer_along(self, load(sums.offset, slot)),
+                                 parameters.cohesion_weight);
     if (!influences.wander_turns.empty())
-        total = lead(self, ids, influences.wander_turns, apart, total);
+        total = lead(scales, self, ids, influences.wander_turns, apart, total);
     if (parameters.boundary == Boundary::TurnBack) {
-        total = total + contain(self, all(flock::arena_size(parameters)), all(parameters.margin)) *
-                            all(parameters.boundary_weight);
+        const Vectors inward =
+            contain(self, all(flock::arena_size(parameters)), all(parameters.margin));
+        total = total + scales.weigh(Rule::Boundary, inward, parameters.boundary_weight);
     }
     if (conditions.pointer && parameters.pointer_weight != 0) {
-        total = total + heed_pointer(self, *conditions.pointer, parameters) *
-                            all(std::abs(parameters.pointer_weight));
+        const Vectors drawn = heed_pointer(self, *conditions.pointer, parameters);
+        total = total + scales.weigh(Rule::Pointer, drawn, std::abs(parameters.pointer_weight));
     }
-    if (!influences.predators.empty())
-        total = total + flee(self, influences.predators, parameters) * all(parameters.flee_weight);
+    if (!influences.predators.empty()) {
+        const Vectors away = flee(self, influences.predators, parameters);
+        total = total + scales.weigh(Rule::Flee, away, parameters.flee_weight);
+    }
     if (influences.current) {
-        total = total + steer_along(self, flow_at(*influences.current, self.position)) *
-                            all(parameters.field_weight);
+        const Vectors along = steer_along(self, flow_at(*influences.current, self.position));
+        total = total + scales.weigh(Rule::Current, along, parameters.field_weight);
     }
     if (influences.obstacles != nullptr) {
-        total = total + avoid(self, static_cast<std::uint32_t>(ids.size()), *influences.obstacles,
-                              parameters.avoid_distance) *
-                            all(parameters.avoid_weight);
+        const Vectors aside = avoid(self, static_cast<std::uint32_t>(ids.size()),
+                                    *influences.obstacles, parameters.avoid_distance);
+        total = total + scales.weigh(Rule::Avoid, aside, parameters.avoid_weight);
     }
     total = capped(self, total, parameters.cap_total_force);
     if (influences.own_forces.empty()) return total;
@@ -114,22 +146,28 @@ HWY_INLINE Vectors total_force(const Movers& self, std::span<const std::uint32_t
                             [&](std::uint32_t lane) { return influences.own_forces[ids[lane]]; });
 }
 
+HWY_INLINE Movers movers_from(std::uint32_t first, const flock::Boids& boids,
+                              const flock::Conditions& conditions) {
+    const FlockParameters& parameters = conditions.parameters;
+    return {load(boids.positions, first), load(boids.velocities, first),
+            trait_of(boids, first, conditions, &flock::Conditions::top_speed, parameters.max_speed),
+            all(parameters.max_force), all(1 / parameters.response_time)};
+}
+
 void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditions,
                     const flock::Influences& influences, IndexRange chunk,
                     const NeighbourSums& sums, const flock::StepResult& result) {
     const FlockParameters& parameters = conditions.parameters;
     const auto period = flock::motion_topology(parameters).period;
-    const Floats response_rate = all(1 / parameters.response_time);
+
     for (std::uint32_t first = chunk.begin; first < chunk.end; first += lanes) {
-        Movers self{
-            load(boids.positions, first), load(boids.velocities, first),
-            trait_of(boids, first, conditions, &flock::Conditions::top_speed, parameters.max_speed),
-            all(parameters.max_force), response_rate};
+        Movers self = movers_from(first, boids, conditions);
         const Mask was_flying =
             hn::AndNot(at_rest(self.velocity), hn::FirstN(floats, chunk.end - first));
 
         const std::span ids(&boids.ids[first], std::min(lanes, chunk.end - first));
-        move(self, total_force(self, ids, sums, first - chunk.begin, conditions, influences),
+        move(self,
+             total_force(Scales(), self, ids, sums, first - chunk.begin, conditions, influences),
              all(parameters.time_step));
         store(period ? wrapped(self.position, all(*period)) : self.position, result.positions,
               first);
@@ -141,16 +179,66 @@ void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditio
     }
 }
 
-void step_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
-                 const flock::Influences& influences, IndexRange chunk,
-                 const flock::StepResult& result, const std::stop_token& stop) {
+void gather(const flock::SortedBoids& sorted, const flock::Conditions& conditions, IndexRange chunk,
+            NeighbourSums& sums, const std::stop_token& stop) {
     const Optics optics{sorted.boids, conditions};
-    NeighbourSums sums{};
     if (conditions.parameters.separation_falloff) {
         sum_neighbours<true>(optics, sorted.grid, chunk, sums, stop);
     } else {
         sum_neighbours<false>(optics, sorted.grid, chunk, sums, stop);
     }
+}
+
+void list_neighbours(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
+                     std::uint32_t place, flock::Reckoning& reckoning) {
+    const Block block = sorted.grid.first_block({place, place + 1}, 1);
+    const Eyes<true> eyes({sorted.boids, conditions}, block);
+    const Floats room = all(conditions.parameters.separation_radius);
+    for (const IndexRange others : block.candidates()) {
+        for (std::uint32_t other = others.begin; other < others.end; ++other) {
+            const Sighting sighting = eyes.look_at(other);
+            const Mask in_view = hn::And(
+                hn::FirstN(floats, 1), hn::Or(sighting.apart_and_in_view, hn::Not(sighting.apart)));
+            if (other == place || !any(in_view)) continue;
+            if (any(hn::And(in_view, eyes.in_range(sighting))))
+                reckoning.neighbours.push_back(other);
+            if (any(hn::And(in_view, sighting.distance_squared <= room * room)))
+                reckoning.too_close.push_back(other);
+        }
+    }
+}
+
+flock::Reckoning reckon_kernel(const flock::SortedBoids& sorted,
+                               const flock::Conditions& conditions,
+                               const flock::Influences& influences, std::uint32_t place) {
+    NeighbourSums sums{};
+    gather(sorted, conditions, {place, place + 1}, sums, {});
+    const std::span id(&sorted.boids.ids[place], 1);
+    Movers self = movers_from(place, sorted.boids, conditions);
+
+    // For one with no limit on its force that responds in a second, a force is a shortfall.
+    Movers eager = self;
+    eager.max_force = all(std::numeric_limits<float>::max());
+    eager.response_rate = all(1.0F);
+    std::vector<flock::Reckoning::Term> shortfalls;
+    total_force(RecordingScales{shortfalls}, eager, id, sums, 0, conditions, influences);
+
+    flock::Reckoning reckoning;
+    move(self,
+         total_force(RecordingScales{reckoning.terms}, self, id, sums, 0, conditions, influences),
+         all(conditions.parameters.time_step));
+    reckoning.next_velocity = first_lane(self.velocity);
+    for (std::size_t term = 0; term < shortfalls.size(); ++term)
+        reckoning.terms[term].shortfall = shortfalls[term].force;
+    list_neighbours(sorted, conditions, place, reckoning);
+    return reckoning;
+}
+
+void step_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
+                 const flock::Influences& influences, IndexRange chunk,
+                 const flock::StepResult& result, const std::stop_token& stop) {
+    NeighbourSums sums{};
+    gather(sorted, conditions, chunk, sums, stop);
     if (!stop.stop_requested())
         steer_and_move(sorted.boids, conditions, influences, chunk, sums, result);
 }
@@ -163,6 +251,12 @@ HWY_AFTER_NAMESPACE();
 namespace throng {
 
 HWY_EXPORT(step_kernel);
+HWY_EXPORT(reckon_kernel);
+
+flock::Reckoning flock::reckon(const SortedBoids& sorted, const Conditions& conditions,
+                               const Influences& influences, std::uint32_t place) {
+    return HWY_DYNAMIC_DISPATCH(reckon_kernel)(sorted, conditions, influences, place);
+}
 
 void flock::step_chunk(const SortedBoids& sorted, const Conditions& conditions,
                        const Influences& influences, IndexRange chunk, const StepResult& result,

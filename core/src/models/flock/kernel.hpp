@@ -5,6 +5,7 @@
 #include "steering/current.hpp"
 
 #include <stop_token>
+#include <vector>
 
 namespace throng::flock {
 
@@ -32,5 +33,39 @@ struct StepResult {
 void step_chunk(const SortedBoids& sorted, const Conditions& conditions,
                 const Influences& influences, IndexRange chunk, const StepResult& result,
                 const std::stop_token& stop);
+
+enum class Rule : std::uint8_t {
+    Separation,
+    Alignment,
+    Cohesion,
+    Wander,
+    Boundary,
+    Pointer,
+    Flee,
+    Current,
+    Avoid
+};
+inline constexpr std::size_t rule_count = 9;
+
+/// One boid's next step, with its working.
+struct Reckoning {
+    struct Term {
+        Rule rule = Rule::Separation;
+        double weight = 1;
+        Vec2 force;
+        /// The velocity that the rule desires, less the boid's.
+        Vec2 shortfall;
+    };
+
+    std::vector<Term> terms;
+    Vec2 next_velocity;
+    // Places among the sorted boids.
+    std::vector<std::uint32_t> neighbours;
+    std::vector<std::uint32_t> too_close;
+};
+
+/// By the very code that takes the step.
+Reckoning reckon(const SortedBoids& sorted, const Conditions& conditions,
+                 const Influences& influences, std::uint32_t place);
 
 }  // namespace throng::flock

@@ -37,30 +37,6 @@ Reading milling(Observation& flock) {
     return turning ? Reading(std::abs(*turning)) : std::nullopt;
 }
 
-Reading mean_speed(Observation& flock) {
-    const Points& velocities = flock.engine.boids().velocities;
-    return mean_over(flock, [&](std::uint32_t boid) { return length(velocities[boid]); });
-}
-
-Reading nearest_distance(Observation& flock) {
-    if (flock.engine.boids().size() < 2) return std::nullopt;
-    const auto nearest = flock.census.nearest_distances();
-    return mean_over(flock, [&](std::uint32_t boid) { return double{nearest[boid]}; });
-}
-
-Reading touching(Observation& flock) {
-    if (flock.engine.boids().size() == 1) return 0;
-    if (flock.engine.boids().size() == 0) return std::nullopt;
-    const auto nearest = flock.census.nearest_distances();
-    return mean_over(
-        flock, [&](std::uint32_t boid) { return nearest[boid] <= touching_distance ? 1.0 : 0.0; });
-}
-
-Reading mean_neighbours(Observation& flock) {
-    const auto counts = flock.census.neighbour_counts();
-    return mean_over(flock, [&](std::uint32_t boid) { return double{counts[boid]}; });
-}
-
 Reading groups(Observation& flock) {
     return static_cast<double>(flock.census.group_sizes().size());
 }
@@ -93,6 +69,30 @@ Reading all_pairs(Observation& flock) {
 }
 
 }  // namespace
+
+Reading mean_speed(Observation& flock) {
+    const Points& velocities = flock.engine.boids().velocities;
+    return mean_over(flock, [&](std::uint32_t boid) { return length(velocities[boid]); });
+}
+
+Reading nearest_distance(Observation& flock) {
+    if (flock.engine.boids().size() < 2) return std::nullopt;
+    const auto nearest = flock.census.nearest_distances();
+    return mean_over(flock, [&](std::uint32_t boid) { return double{nearest[boid]}; });
+}
+
+Reading touching(Observation& flock) {
+    if (flock.engine.boids().size() == 1) return 0;
+    if (flock.engine.boids().size() == 0) return std::nullopt;
+    const auto nearest = flock.census.nearest_distances();
+    return mean_over(
+        flock, [&](std::uint32_t boid) { return nearest[boid] <= touching_distance ? 1.0 : 0.0; });
+}
+
+Reading mean_neighbours(Observation& flock) {
+    const auto counts = flock.census.neighbour_counts();
+    return mean_over(flock, [&](std::uint32_t boid) { return double{counts[boid]}; });
+}
 
 const MetricTable<Observation>& metric_table() {
     constexpr Range share{0, 1};
@@ -127,7 +127,8 @@ const MetricTable<Observation>& metric_table() {
             .help = "The ordered pairs within each boid's nine grid cells: the work in a step."}},
         {all_pairs, {
             .key = "all_pairs", .label = "All pairs", .unit = "pairs",
-            .help = "N(N - 1): the work that a step would take without the grid."}},
+            .help = "N(N - 1): the work that a step would take without the grid.",
+            .is_theory = true}},
         {predator_distance, {
             .key = "predator_distance", .label = "Predator to prey", .unit = "u",
             .help = "The mean distance from each predator to the boid that it is after; empty without predators."}},

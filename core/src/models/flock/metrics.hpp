@@ -11,6 +11,11 @@ struct Observation {
     Census census;
 };
 
+Reading mean_speed(Observation& flock);
+Reading nearest_distance(Observation& flock);
+Reading touching(Observation& flock);
+Reading mean_neighbours(Observation& flock);
+
 const MetricTable<Observation>& metric_table();
 
 }  // namespace throng::flock

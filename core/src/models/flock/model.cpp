@@ -8,7 +8,10 @@
 #include "models/registry.hpp"
 #include "text/numbers.hpp"
 
+#include <algorithm>
 #include <array>
+#include "models/flock/ailments.hpp"
+#include "models/flock/explain.hpp"
 
 namespace throng {
 namespace {
@@ -52,6 +55,19 @@ public:
     std::shared_ptr<const Scene> scene() const override { return engine_.obstacles().scene(); }
     void set_scene(std::shared_ptr<const Scene> scene) override {
         engine_.set_obstacles(steering::Obstacles(std::move(scene)));
+    }
+
+    std::optional<ListedAgent> describe(AgentId id) const override {
+        if (id >= agent_count()) return std::nullopt;
+        const Boid found = boid(id);
+        return ListedAgent{found.position, found.velocity};
+    }
+
+    void change(AgentId id, std::size_t field, const FieldValue& value) override {
+        Boid changed = boid(id);
+        (field == Position ? changed.position : changed.velocity) =
+            given<Vec2>(value).value_or(Vec2{});
+        engine_.replace(changed);
     }
 
     std::size_t agent_count() const override { return engine_.boids().size(); }
@@ -106,6 +122,16 @@ public:
         return flock::draw(engine_, look_table().read(view_settings), past.trails);
     }
 
+    std::optional<Explanation> explain(AgentId id, Frame& frame) const override {
+        if (id >= agent_count()) return std::nullopt;
+        return flock::explain(engine_, id, frame);
+    }
+
+    Findings examine(const std::stop_token& stop) const override {
+        Observation observation{engine_, Census(engine_, stop)};
+        return ailment_table().examine(observation);
+    }
+
     std::optional<std::string> strain() const override {
         const auto checks = excessive_checks(engine_);
         if (!checks) return std::nullopt;
@@ -116,6 +142,12 @@ public:
     }
 
 private:
+    Boid boid(AgentId id) const {
+        const Boids& boids = engine_.boids();
+        return boids[static_cast<std::uint32_t>(std::ranges::find(boids.ids, id) -
+                                                boids.ids.begin())];
+    }
+
     Engine engine_;
 };
 
@@ -137,13 +169,19 @@ const Model& flock_model() {
         .columns = {{"vx", "Velocity to the right, in u/s."},
                     {"vy", "Velocity upwards, in u/s."},
                     {"neighbours", "How many others it sees."}},
+        .ailments = ailment_table().ailments(),
         .agent_fields = {{.key = "position",
+                          .label = "Position",
+                          .unit = "u",
                           .limits = {-limits::coordinate, limits::coordinate},
                           .required = true,
-                          .help = "Where it starts."},
+                          .help = "Where it is."},
                          {.key = "velocity",
+                          .label = "Velocity",
+                          .unit = "u/s",
                           .limits = {-speed_limit, speed_limit},
-                          .help = "Its first velocity; at rest if not given."}},
+                          .slider = {-600, 600},
+                          .help = "At rest if not given."}},
         .features = {FeatureKind::Obstacle},
         .wake = {.trails = true},
         .start = start_simulation<FlockSimulation>};

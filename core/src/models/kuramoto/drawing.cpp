@@ -6,6 +6,7 @@
 #include "text/numbers.hpp"
 
 #include <algorithm>
+#include "model/charts.hpp"
 
 namespace throng::kuramoto {
 namespace {
@@ -62,12 +63,13 @@ public:
         if (theory_applies(engine_)) {
             const double predicted =
                 predicted_coherence(engine_.parameters(), engine_.parameters().coupling);
-            inset.layers.push_back({"predicted", Ink::Highlight, dashed(circle({}, predicted, 1))});
+            inset.layers.push_back({"predicted", Ink::Highlight, dashed(circle({}, predicted, 1)),
+                                    Layer::Role::Theory});
         }
         inset.layers.push_back({"phases",
                                 look_.colour_by == ColourBy::Glow ? Ink::Plain : Ink::Toned,
                                 std::move(dots)});
-        add_arrow(inset.layers, "order", Ink::Highlight, {}, rotated(engine_.order(), turn_back_),
+        add_arrow(inset.layers, {"order", Ink::Highlight}, {}, rotated(engine_.order(), turn_back_),
                   0.16);
         return inset;
     }
@@ -129,10 +131,10 @@ Glyphs blank_glyphs(const Engine& engine, const Look& look) {
                                             : Glyphs{Shape::Dot, 1.25F * scale};
 }
 
-std::string caption(const Engine& engine, const Look& look) {
+std::string caption(const Engine& engine, const Look& look, Theory theory) {
     if (engine.size() == 0) return {};
     std::string text = "Coherence r = " + fixed(length(engine.order()), 2);
-    if (theory_applies(engine))
+    if (theory == Theory::Shown && theory_applies(engine))
         text += ", theory " +
                 fixed(predicted_coherence(engine.parameters(), engine.parameters().coupling), 2);
     return look.rotating_frame ? text + " (the view turns with the crowd)" : text;
@@ -172,10 +174,12 @@ Frame draw(const Engine& engine, const Points& places, const Look& look) {
                 .focus = extent.centre(),
                 .extent = extent};
     draw_links(frame, engine, places);
-    frame.layers.push_back({"oscillators", Ink::Toned, std::move(oscillators)});
+    frame.layers.push_back(
+        {"oscillators", Ink::Toned, std::move(oscillators), Layer::Role::Agents});
     if (look.phase_circle) frame.inset = painter.phase_circle();
     frame.legend = painter.legend();
-    frame.caption = caption(engine, look);
+    frame.caption = caption(engine, look, Theory::Shown);
+    frame.caption_without_theory = caption(engine, look, Theory::Hidden);
     return frame;
 }
 

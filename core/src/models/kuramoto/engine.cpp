@@ -87,6 +87,7 @@ void Engine::tune() {
                                              parameters_.spread * constants_->deviates[id]);
     }
     for (const auto& [id, frequency] : constants_->listed_frequencies) frequencies[id] = frequency;
+    for (const auto& [id, frequency] : changed_frequencies_) frequencies[id] = frequency;
     frequencies_ = std::make_shared<const std::vector<float>>(std::move(frequencies));
 }
 
@@ -95,6 +96,17 @@ void Engine::set_parameters(const KuramotoParameters& parameters) {
                          parameters.spread != parameters_.spread;
     parameters_ = parameter_table().checked(parameters);
     if (retuned) tune();
+}
+
+void Engine::set_phase(std::uint32_t id, double radians) {
+    phases_[id] = to_phase(radians / full_turn);
+    workspace_->directions_are_current = false;
+}
+
+void Engine::set_frequency(std::uint32_t id, std::optional<double> frequency) {
+    changed_frequencies_.erase(id);
+    if (frequency) changed_frequencies_[id] = static_cast<float>(*frequency);
+    tune();
 }
 
 void Engine::scatter() {

@@ -5,6 +5,7 @@
 #include "models/kuramoto/wiring.hpp"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 
 namespace throng::kuramoto {
@@ -23,6 +24,9 @@ public:
 
     bool step(const std::stop_token& stop);
     void scatter();
+    void set_phase(std::uint32_t id, double radians);
+    /// With none, it goes back to the one that it started with.
+    void set_frequency(std::uint32_t id, std::optional<double> frequency);
     void set_parameters(const KuramotoParameters& parameters);
 
     const KuramotoParameters& parameters() const { return parameters_; }
@@ -68,6 +72,8 @@ private:
     std::uint64_t substeps_taken_ = 0;
     std::uint64_t scatters_ = 0;
     std::shared_ptr<const Constants> constants_;
+    /// Those given by `set_frequency`.
+    std::map<std::uint32_t, float> changed_frequencies_;
     std::shared_ptr<const std::vector<float>> frequencies_;
     std::vector<Angle> phases_;
     Scratch<Workspace> workspace_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "models/kuramoto/pacing.hpp"
 
 namespace throng::kuramoto {
 namespace {
@@ -28,32 +29,11 @@ Reading predicted(const Engine& engine) {
                                   : std::nullopt;
 }
 
-/// An oscillator that drifts also lingers near the common rate, so a locked one must be near it
-/// and be pulled hard enough to stay there.
 Reading locked_fraction(const Engine& engine) {
     if (engine.size() == 0) return std::nullopt;
-    const Points* const heard = engine.heard();
-    const Vec2 gain = engine.gain();
-    const auto field = [&](std::uint32_t id) {
-        return rotated(heard != nullptr ? (*heard)[id] : engine.order(), gain);
-    };
-    const auto rate = [&](std::uint32_t id) {
-        return engine.frequencies()[id] + cross(engine.directions()[id], field(id));
-    };
-
-    std::vector<double> rates(engine.size());
-    for (std::uint32_t id = 0; id < engine.size(); ++id) rates[id] = rate(id);
-    const auto median = rates.begin() + std::ssize(rates) / 2;
-    std::ranges::nth_element(rates, median);
-
-    constexpr double slack = 1e-3;  // rad/s
+    const Pacing pacing(engine);
     double locked = 0;
-    for (std::uint32_t id = 0; id < engine.size(); ++id) {
-        const double strongest_pull = length(field(id));
-        const bool can_stay =
-            std::abs(engine.frequencies()[id] - *median) <= strongest_pull + slack;
-        locked += can_stay && std::abs(rate(id) - *median) <= strongest_pull / 10 + slack ? 1 : 0;
-    }
+    for (std::uint32_t id = 0; id < engine.size(); ++id) locked += pacing.is_locked(id) ? 1 : 0;
     return locked / engine.size();
 }
 
@@ -102,10 +82,12 @@ const MetricTable<const Engine>& metric_table() {
             .help = "psi, the angle of that mean, from 0 to 2 pi."}},
         {critical, {
             .key = "critical_coupling", .label = "Critical coupling", .unit = "rad/s",
-            .help = "The coupling above which they start to lock, where the theory applies."}},
+            .help = "The coupling above which they start to lock, where the theory applies.",
+            .is_theory = true}},
         {predicted, {
             .key = "predicted_coherence", .label = "Predicted", .range = share,
-            .help = "The coherence at which very many would settle, where the theory applies."}},
+            .help = "The coherence at which very many would settle, where the theory applies.",
+            .is_theory = true}},
         {locked_fraction, {
             .key = "locked_fraction", .label = "Locked", .range = share,
             .help = "The share that turn at the median rate, and are pulled hard enough to stay at it."}},

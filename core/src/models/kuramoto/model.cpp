@@ -9,6 +9,8 @@
 
 #include <array>
 #include <cmath>
+#include "models/kuramoto/ailments.hpp"
+#include "models/kuramoto/explain.hpp"
 
 namespace throng {
 namespace {
@@ -86,6 +88,17 @@ public:
     }
     void act(ActionId /*scatter*/) override { engine_.scatter(); }
 
+    std::optional<ListedAgent> describe(AgentId id) const override {
+        if (id >= engine_.size()) return std::nullopt;
+        return ListedAgent{kuramoto::to_radians(engine_.phases()[id]),
+                           double{engine_.frequencies()[id]}};
+    }
+
+    void change(AgentId id, std::size_t field, const FieldValue& value) override {
+        field == PhaseField ? engine_.set_phase(id, given<double>(value).value_or(0))
+                            : engine_.set_frequency(id, given<double>(value));
+    }
+
     std::size_t agent_count() const override { return engine_.size(); }
 
     std::uint64_t state_hash() const override {
@@ -115,6 +128,15 @@ public:
         // At many times life, the whole view would flicker.
         look.rotating_frame = look.rotating_frame || past.hurried;
         return kuramoto::draw(engine_, places(), look);
+    }
+
+    std::optional<Explanation> explain(AgentId id, Frame& frame) const override {
+        if (id >= engine_.size()) return std::nullopt;
+        return kuramoto::explain(engine_, places(), id, frame);
+    }
+
+    Findings examine(const std::stop_token& /*stop*/) const override {
+        return kuramoto::ailment_table().examine(engine_);
     }
 
     std::vector<Vec2> predicted_response(Range across) const override {
@@ -173,10 +195,13 @@ const Model& kuramoto_model() {
         .columns = {
             {"phase", "From 0 up to 2 pi."},
             {"frequency", "Its own frequency, in rad/s."}},
+        .ailments = kuramoto::ailment_table().ailments(),
         .agent_fields = {
-            {.key = "phase", .kind = FieldKind::Number, .limits = kuramoto::phase_limits,
-             .help = "Its first phase, in radians; by default as `start` says."},
-            {.key = "frequency", .kind = FieldKind::Number, .limits = kuramoto::rate_limits,
+            {.key = "phase", .label = "Phase", .unit = "rad", .kind = FieldKind::Number,
+             .limits = kuramoto::phase_limits, .slider = {0, 6.25},
+             .help = "In radians; by default as `start` says."},
+            {.key = "frequency", .label = "Own frequency", .unit = "rad/s",
+             .kind = FieldKind::Number, .limits = kuramoto::rate_limits, .slider = {0, 10},
              .help = "Its own frequency, in rad/s; by default from the distribution."}},
         .start = start_simulation<KuramotoSimulation>,
         .check = check,

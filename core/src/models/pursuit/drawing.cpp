@@ -25,6 +25,8 @@ Frame draw(const Scene& scene, const Look& look, const Paths& paths) {
         static_cast<float>(std::max(scene.stage.size().x / 2, scene.stage.size().y) / 22);
     Glyphs running{Shape::Triangle, size};
     Glyphs stopped{Shape::Dot, size};
+    std::vector<AgentId> running_ids;
+    std::vector<AgentId> stopped_ids;
     Vec2 sum;
     for (const Handle& runner : scene.handles) {
         const Vec2 direction = unit(pursuit.progress(runner.id).velocity);
@@ -32,6 +34,7 @@ Frame draw(const Scene& scene, const Look& look, const Paths& paths) {
         (moves ? running : stopped)
             .items.push_back({Spot::at(runner.position), moves ? Spot::at(direction) : Spot{1, 0},
                               agent_tone(runner.id, next_id)});
+        (moves ? running_ids : stopped_ids).push_back(runner.id);
         sum += runner.position;
     }
     Lines sight{.width = 1.5};
@@ -49,10 +52,13 @@ Frame draw(const Scene& scene, const Look& look, const Paths& paths) {
         if (look.paths)
             frame.layers.push_back({"paths", Ink::Toned, paths.lines(scene.handles, next_id)});
     }
-    frame.layers.push_back({"stopped", Ink::Toned, std::move(stopped)});
-    frame.layers.push_back({"runners", Ink::Toned, std::move(running)});
+    frame.layers.push_back(
+        {"stopped", Ink::Toned, std::move(stopped), Layer::Role::Agents, std::move(stopped_ids)});
+    frame.layers.push_back(
+        {"runners", Ink::Toned, std::move(running), Layer::Role::Agents, std::move(running_ids)});
     frame.legend = agent_legend("Runner", next_id);
     frame.caption = caption(scene.observation);
+    frame.caption_without_theory = caption_without_theory(scene.observation);
     return frame;
 }
 

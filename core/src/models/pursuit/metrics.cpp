@@ -70,17 +70,23 @@ const MetricTable<const Observation>& metric_table() {
             .help = "How far the chasers have run, on average."}},
         {predicted_distance, {
             .key = "predicted_distance", .label = "Exact distance", .unit = "u",
-            .help = "How far they will have run by the end, if every chase has a closed form and ends."}},
+            .help = "How far they will have run by the end, if every chase has a closed form and ends.",
+            .is_theory = true}},
     };
     // clang-format on
     return table;
 }
 
+std::string caption_without_theory(const Observation& observation) {
+    const Reading run = distance_run(observation);
+    return run ? "Distance run " + fixed(*run, 2) : "Nobody is chasing";
+}
+
 std::string caption(const Observation& observation) {
     const Reading run = distance_run(observation);
     const Reading gap = mean_gap(observation);
-    if (!run || !gap) return "Nobody is chasing";
-    const std::string measured = "Distance run " + fixed(*run, 2);
+    std::string measured = caption_without_theory(observation);
+    if (!run || !gap) return measured;
     if (const Reading exact = predicted_distance(observation)) {
         if (!observation.pursuit.finished()) return measured + " of an exact " + fixed(*exact, 2);
         return measured + ", exact " + fixed(*exact, 2) + ": " +

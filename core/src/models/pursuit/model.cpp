@@ -78,6 +78,23 @@ public:
         parameters_ = parameter_table().read(parameters);
         pursuit_.set_parameters(parameters_);
     }
+    std::optional<ListedAgent> describe(AgentId id) const override {
+        if (!pursuit_.contains(id)) return std::nullopt;
+        Runner runner = pursuit_.runner(id);
+        runner.speed = runner.speed.value_or(parameters_.speed);
+        runner.max_turn = runner.max_turn.value_or(parameters_.max_turn);
+        if (runner.heading == Vec2{}) runner.heading = unit(pursuit_.progress(id).velocity);
+        return to_listed(runner);
+    }
+
+    void change(AgentId id, std::size_t field, const FieldValue& value) override {
+        ListedAgent agent = to_listed(pursuit_.runner(id));
+        agent[field] = value;
+        pursuit_.change(id, to_runner(agent));
+        if (field == Position) placed_at_[id] = step_;
+        edited_ = true;
+    }
+
     AgentEditor* editor() override { return this; }
     const AgentEditor* editor() const override { return this; }
 
@@ -123,6 +140,11 @@ public:
             look_table().read(view_settings), past.paths);
     }
 
+    std::optional<Explanation> explain(AgentId id, Frame& frame) const override {
+        if (!pursuit_.contains(id)) return std::nullopt;
+        return pursuit::explain(pursuit_, id, frame);
+    }
+
     std::vector<Vec2> forecast(ColumnId column, AgentId agent, double until) const override {
         const std::optional<Chase> chase =
             forecast_is_stale() ? current_chases()[agent] : chases_[agent];
@@ -154,28 +176,11 @@ private:
         return all;
     }
 
-    std::optional<ListedAgent> describe(AgentId id) const override {
-        if (!pursuit_.contains(id)) return std::nullopt;
-        Runner runner = pursuit_.runner(id);
-        runner.speed = runner.speed.value_or(parameters_.speed);
-        runner.max_turn = runner.max_turn.value_or(parameters_.max_turn);
-        if (runner.heading == Vec2{}) runner.heading = unit(pursuit_.progress(id).velocity);
-        return to_listed(runner);
-    }
-
     AgentId next_id() const override { return static_cast<AgentId>(pursuit_.next_id()); }
 
     void add(const ListedAgent& agent) override {
         pursuit_.add(to_runner(agent));
         placed_at_.push_back(step_);
-        edited_ = true;
-    }
-
-    void change(AgentId id, std::size_t field, const FieldValue& value) override {
-        ListedAgent agent = to_listed(pursuit_.runner(id));
-        agent[field] = value;
-        pursuit_.change(id, to_runner(agent));
-        if (field == Position) placed_at_[id] = step_;
         edited_ = true;
     }
 

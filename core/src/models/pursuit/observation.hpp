@@ -1,6 +1,7 @@
 #pragma once
 
 #include "drawing/past.hpp"
+#include "model/explanation.hpp"
 #include "model/metric_table.hpp"
 #include "model/setting_table.hpp"
 #include "models/pursuit/theory.hpp"
@@ -18,6 +19,7 @@ const MetricTable<const Observation>& metric_table();
 
 /// Measured against exact, in a sentence.
 std::string caption(const Observation& observation);
+std::string caption_without_theory(const Observation& observation);
 
 struct Look {
     bool paths = true;
@@ -34,5 +36,8 @@ struct Scene {
 };
 
 Frame draw(const Scene& scene, const Look& look, const Paths& paths);
+
+/// The runner must exist.
+Explanation explain(const Pursuit& pursuit, AgentId id, Frame& frame);
 
 }  // namespace throng::pursuit

@@ -177,10 +177,12 @@ Frame draw(const Fleet& fleet, const Look& look, const Past& past) {
 
     Glyphs vehicles{Shape::Triangle, static_cast<float>(look.glyph_size)};
     Annotations annotations(fleet, vehicles.size);
+    std::vector<AgentId> ids;
     for (const Member& member : fleet.members()) {
         const Vec2 position = member.vehicle.position();
         const float tone = agent_tone(member.id, fleet.next_id());
         vehicles.items.push_back({Spot::at(position), Spot::at(member.vehicle.heading()), tone});
+        ids.push_back(member.id);
         frame.extent = frame.extent.including(position);
         frame.focus += position / static_cast<double>(fleet.members().size());
         if (vehicles.items.size() <= most_annotated) annotations.add(member, tone);
@@ -198,7 +200,8 @@ Frame draw(const Fleet& fleet, const Look& look, const Past& past) {
     draw_scenery(frame, *fleet.obstacles().scene(), fleet.obstacles().walls());
     annotations.move_to(frame.layers, look.overlays && annotated);
     frame.layers.push_back({"trails", Ink::Toned, trails_of(fleet, vehicles, look, past)});
-    frame.layers.push_back({"vehicles", Ink::Toned, std::move(vehicles)});
+    frame.layers.push_back(
+        {"vehicles", Ink::Toned, std::move(vehicles), Layer::Role::Agents, std::move(ids)});
     frame.legend = agent_legend("Vehicle", fleet.next_id());
     return frame;
 }

@@ -3,6 +3,7 @@
 #include "base/input_error.hpp"
 #include "base/overloaded.hpp"
 #include "math/random.hpp"
+#include "steering/steering.hpp"
 
 #include <throng/spatial_index.hpp>
 
@@ -97,6 +98,37 @@ Vec2 Fleet::force_of(const Behaviour& behaviour, Vehicle& vehicle, std::size_t i
                 return vehicle.separate(crowding.others_near(index, rule.radius), rule.radius);
             }},
         behaviour.rule);
+}
+
+std::optional<Move> Fleet::next_move(AgentId id) const {
+    const Member* const member = find(id);
+    if (member == nullptr) return std::nullopt;
+    Vehicle vehicle = member->vehicle;
+    const VehicleParameters limits = vehicle.parameters();
+    // For one with no limit on its force that responds in a second, a force is a shortfall.
+    Vehicle eager = vehicle;
+    eager.set_parameters({.max_speed = limits.max_speed,
+                          .max_force = forces.high,
+                          .response_time = 1,
+                          .time_step = limits.time_step});
+
+    Move move{vehicle.position(), vehicle.velocity(), {},
+              limits.max_speed,   limits.max_force,   limits.time_step};
+    const Parts parts = given<Parts>(member->orders->listed[Behaviours]).value_or(Parts());
+    const std::size_t index = member - members_.data();
+    Crowding crowding(members_);
+    Vec2 total;
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        const Behaviour& behaviour = member->orders->behaviours[part];
+        move.urges.push_back({behaviour_kinds()[parts[part].kind].label,
+                              static_cast<int>((part + 2) % (category_count - 1)), behaviour.weight,
+                              force_of(behaviour, vehicle, index, crowding),
+                              force_of(behaviour, eager, index, crowding)});
+        total += move.urges.back().force * behaviour.weight;
+    }
+    vehicle.step(total);
+    move.next_velocity = vehicle.velocity();
+    return move;
 }
 
 void Fleet::set_parameters(const Parameters& parameters) {

@@ -5,6 +5,7 @@
 #include "models/steering/parameters.hpp"
 #include "steering/avoid.hpp"
 #include "steering/current.hpp"
+#include "steering/explain.hpp"
 
 namespace throng::steering {
 
@@ -48,6 +49,11 @@ public:
     /// To the first of its targets that is there.
     std::optional<double> target_distance(const Member& member) const;
 
+    std::optional<ListedAgent> describe(AgentId id) const;
+    void change(AgentId id, std::size_t field, const FieldValue& value);
+    /// Nothing if there is no such vehicle.
+    std::optional<Move> next_move(AgentId id) const;
+
     /// Whether any vehicle has a behaviour of this type that passes the test.
     template <class Rule, class Test>
     bool any(const Test& test) const {
@@ -60,11 +66,11 @@ public:
     }
 
     std::vector<Handle> handles() const override;
-    std::optional<ListedAgent> describe(AgentId id) const override;
+
     std::string name_of(AgentId id) const override;
     AgentId next_id() const override { return next_id_; }
     void add(const ListedAgent& agent) override;
-    void change(AgentId id, std::size_t field, const FieldValue& value) override;
+
     void remove(AgentId id) override;
 
 private:

@@ -4,6 +4,7 @@
 #include "models/steering/drawing.hpp"
 
 #include <array>
+#include "drawing/agents_in_frame.hpp"
 
 namespace throng {
 namespace {
@@ -90,6 +91,10 @@ public:
     void set_scene(std::shared_ptr<const Scene> scene) override {
         fleet_.set_obstacles(Obstacles(std::move(scene)));
     }
+    std::optional<ListedAgent> describe(AgentId id) const override { return fleet_.describe(id); }
+    void change(AgentId id, std::size_t field, const FieldValue& value) override {
+        fleet_.change(id, field, value);
+    }
     AgentEditor* editor() override { return &fleet_; }
     const AgentEditor* editor() const override { return &fleet_; }
 
@@ -130,6 +135,12 @@ public:
 
     Frame draw(const Values& view_settings, const Past& past) const override {
         return steering::draw(fleet_, look_table().read(view_settings), past);
+    }
+
+    std::optional<Explanation> explain(AgentId id, Frame& frame) const override {
+        const std::optional<Move> move = fleet_.next_move(id);
+        if (!move) return std::nullopt;
+        return steering::explain(*move, 4 * agent_size(frame), frame);
     }
 
 private:

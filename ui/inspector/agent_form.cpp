@@ -1,65 +1,23 @@
-#include "panels/agent_panel.hpp"
+#include "inspector/agent_form.hpp"
 
+#include "inspector/agent_names.hpp"
 #include "panels/settings_panel.hpp"
 #include "strings.hpp"
-#include "text/spelling.hpp"
 #include "window/actions.hpp"
 
 #include <QBoxLayout>
-#include <QComboBox>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 
 namespace throng::ui {
-namespace {
 
-constexpr std::size_t most_listed = 500;
-
-/// As "Runner".
-QString capitalised_noun(const Model& model) {
-    const QString noun = translated(model.agent_noun);
-    return noun.left(1).toUpper() + noun.mid(1);
-}
-
-/// The first few hundred, the selected one, and those that it names.
-std::vector<NamedAgent> listable_agents(const Model& model, const Snapshot& snapshot) {
-    std::vector<double> wanted{static_cast<double>(snapshot.selected.value_or(0))};
-    for_each_leaf(std::span(model.agent_fields), snapshot.selected_fields,
-                  [&](const FieldSpec& field, const FieldValue& value) {
-                      if (may_name_an_agent(field))
-                          wanted.push_back(given<double>(value).value_or(0));
-                  });
-    const std::string noun = capitalised_noun(model).toStdString();
-    std::vector<NamedAgent> agents;
-    for (const Handle& handle : snapshot.handles) {
-        if (agents.size() >= most_listed && std::ranges::count(wanted, handle.id) == 0) continue;
-        const auto named = snapshot.names.find(handle.id);
-        agents.push_back({handle.id, named != snapshot.names.end()
-                                         ? excerpt(named->second)
-                                         : noun + ' ' + std::to_string(handle.id)});
-    }
-    return agents;
-}
-
-}  // namespace
-
-AgentPanel::AgentPanel(Document& document, QMenu& menu)
+AgentForm::AgentForm(Document& document)
     : document_(document),
-      chooser_(new QComboBox),
-      hint_(
-          new QLabel(tr("Click one in the view to edit it, or drag it. A double click adds one."))),
       name_(new QLineEdit),
       add_part_(new QPushButton),
-      add_(add_action(menu, {"add_agent", {}, {Qt::Key_A}}, [this] { Q_EMIT agent_wanted(); })),
-      remove_(add_action(menu, {"remove_agent", {}, {Qt::Key_Delete}},
-                         [this] { document_.remove_selected(); })),
       settings_(new SettingsModel(this)) {
-    setObjectName("agent");
     arrange();
-    connect(chooser_, &QComboBox::activated, this,
-            [this] { document_.select(chooser_->currentData().toUInt()); });
-    connect(name_, &QLineEdit::editingFinished, this, &AgentPanel::submit_name);
+    connect(name_, &QLineEdit::editingFinished, this, &AgentForm::submit_name);
     connect(settings_, &SettingsModel::dragging, &document, &Document::set_dragging);
     connect(settings_, &SettingsModel::edited, this, [this](SettingId row, double value) {
         if (auto edit = rows_->change(row, value, fields_)) submit(std::move(*edit));
@@ -69,17 +27,12 @@ AgentPanel::AgentPanel(Document& document, QMenu& menu)
         submit(rows_->without_part(row, fields_));
         rebuild(subject_);
     });
-    connect(&document, &Document::opened, this, &AgentPanel::match_model);
-    connect(&document, &Document::snapshot_changed, this, &AgentPanel::refresh);
+    connect(&document, &Document::opened, this, &AgentForm::match_model);
+    connect(&document, &Document::snapshot_changed, this, &AgentForm::refresh);
     match_model();
 }
 
-void AgentPanel::arrange() {
-    chooser_->setAccessibleName(tr("Selected agent"));
-    chooser_->setPlaceholderText(tr("None"));
-    chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    hint_->setWordWrap(true);
-    hint_->setProperty("role", "muted");
+void AgentForm::arrange() {
     name_->setObjectName("name");
     name_->setAccessibleName(tr("Name"));
     name_->setPlaceholderText(tr("Name"));
@@ -87,42 +40,25 @@ void AgentPanel::arrange() {
     add_part_->setMenu(new QMenu(add_part_));
     add_part_->menu()->setToolTipsVisible(true);
 
-    auto* const top = new QHBoxLayout;
-    top->addWidget(chooser_, 1);
-    for (const auto& [action, label] : {std::pair{add_, tr("Add")}, {remove_, tr("Remove")}}) {
-        auto* const button = new QPushButton(label);
-        connect(button, &QPushButton::clicked, action, &QAction::trigger);
-        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
-        top->addWidget(button);
-    }
-    auto* const second = new QHBoxLayout;
-    second->addWidget(name_, 1);
-    second->addWidget(add_part_);
-    auto* const head = new QVBoxLayout;
-    head->setContentsMargins(12, 10, 10, 0);
-    head->addLayout(top);
-    head->addLayout(second);
-    head->addWidget(hint_);
+    auto* const head = new QHBoxLayout;
+    head->setContentsMargins(12, 6, 10, 0);
+    head->addWidget(name_, 1);
+    head->addWidget(add_part_);
     auto* const column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addLayout(head);
     column->addWidget(new SettingsPanel(*settings_, SettingsPanel::Advanced::Shown), 1);
 }
 
-std::optional<std::size_t> AgentPanel::field_of_kind(FieldKind kind) const {
+std::optional<std::size_t> AgentForm::field_of_kind(FieldKind kind) const {
     const std::vector<FieldSpec>& fields = document_.model().agent_fields;
     const auto found = std::ranges::find(fields, kind, &FieldSpec::kind);
     return found != fields.end() ? std::optional<std::size_t>(found - fields.begin())
                                  : std::nullopt;
 }
 
-void AgentPanel::match_model() {
+void AgentForm::match_model() {
     const Model& model = document_.model();
-    const QString noun = translated(model.agent_noun);
-    add_->setText(tr("&Add a %1").arg(noun));
-    remove_->setText(tr("Re&move the %1").arg(noun));
-    for (QAction* action : {add_, remove_}) action->setVisible(model.list_agents != nullptr);
-
     add_part_->menu()->clear();
     if (const auto field = field_of_kind(FieldKind::Parts)) {
         const FieldSpec& declared = model.agent_fields[*field];
@@ -138,7 +74,7 @@ void AgentPanel::match_model() {
     rebuild({});
 }
 
-void AgentPanel::refresh() {
+void AgentForm::refresh() {
     if (!document_.up_to_date()) return;
     const Snapshot& snapshot = *document_.snapshot();
     fields_ = snapshot.selected_fields;
@@ -152,16 +88,11 @@ void AgentPanel::refresh() {
     if (!name_->isModified() && name_->text() != name) name_->setText(name);
 }
 
-void AgentPanel::rebuild(Subject subject) {
+void AgentForm::rebuild(Subject subject) {
     const Model& model = document_.model();
     subject_ = std::move(subject);
     subject_.shape = FieldRows::shape_of(model.agent_fields, fields_);
     const std::optional<AgentId> agent = subject_.agent;
-    chooser_->clear();
-    for (const auto& [id, name] : subject_.everyone) chooser_->addItem(to_qt(name), id);
-    chooser_->setCurrentIndex(agent ? chooser_->findData(*agent) : -1);
-    hint_->setVisible(!agent);
-    remove_->setEnabled(agent.has_value());
     name_->setModified(false);
     name_->setVisible(agent && field_of_kind(FieldKind::Name));
     add_part_->setVisible(agent && field_of_kind(FieldKind::Parts));
@@ -179,13 +110,13 @@ void AgentPanel::rebuild(Subject subject) {
     rows_ = std::move(rows);
 }
 
-void AgentPanel::submit(FieldRows::Edit edit) {
+void AgentForm::submit(FieldRows::Edit edit) {
     if (!subject_.agent) return;
     fields_[edit.field] = edit.value;
     document_.change_agent({*subject_.agent, edit.field, std::move(edit.value)});
 }
 
-void AgentPanel::submit_name() {
+void AgentForm::submit_name() {
     const auto field = field_of_kind(FieldKind::Name);
     if (!name_->isModified() || !field) return;
     name_->setModified(false);
@@ -193,7 +124,7 @@ void AgentPanel::submit_name() {
     submit({*field, name.empty() ? FieldValue() : name});
 }
 
-void AgentPanel::add_part(std::size_t field, std::size_t kind) {
+void AgentForm::add_part(std::size_t field, std::size_t kind) {
     if (!subject_.agent) return;
     Parts parts = given<Parts>(fields_[field]).value_or(Parts());
     parts.push_back(new_part(document_.model().agent_fields[field], kind,

@@ -8,25 +8,17 @@
 
 #include <memory>
 
-class QComboBox;
-class QLabel;
 class QLineEdit;
-class QMenu;
 class QPushButton;
 
 namespace throng::ui {
 
-/// Adds, removes and edits agents, in a model that allows it.
-class AgentPanel : public QWidget {
+/// The selected agent's values, each of which can be changed.
+class AgentForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// Its commands go in `menu` too.
-    AgentPanel(Document& document, QMenu& menu);
-
-Q_SIGNALS:
-    /// Whoever knows where the view is looking should add it there.
-    void agent_wanted();
+    explicit AgentForm(Document& document);
 
 private:
     /// What the rows were made for; when it changes, they are made again.
@@ -48,12 +40,8 @@ private:
     void add_part(std::size_t field, std::size_t kind);
 
     Document& document_;
-    QComboBox* chooser_;
-    QLabel* hint_;
     QLineEdit* name_;
     QPushButton* add_part_;
-    QAction* add_;
-    QAction* remove_;
     SettingsModel* settings_;
     Subject subject_;
     /// The agent as it will be once the worker has caught up, so that quick edits build on each

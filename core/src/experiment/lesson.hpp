@@ -1,0 +1,62 @@
+#pragma once
+
+#include "experiment/script.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace throng {
+
+struct Experiment;
+
+/// The parameter that a page is about.
+struct Cue {
+    SettingId parameter = 0;
+    /// A value to try.
+    std::optional<double> value;
+
+    friend bool operator==(const Cue&, const Cue&) = default;
+};
+
+struct Page {
+    std::string title;
+    // These three are Markdown.
+    std::string question;
+    std::string watch;
+    std::string explanation;
+    /// Null on a page of text alone. It has no title, notes or lesson of its own.
+    std::shared_ptr<const Experiment> scene;
+    /// Of the scene's model.
+    std::variant<std::monostate, Cue, Act> control;
+    /// Whether the scene waits, at its saved step if it has one.
+    bool paused = false;
+
+    friend bool operator==(const Page& a, const Page& b);
+};
+
+struct Student {
+    std::string name;
+    std::string answers;
+
+    friend bool operator==(const Student&, const Student&) = default;
+};
+
+/// What makes an experiment a lesson, or homework.
+struct Lesson {
+    std::vector<Page> pages;
+    /// The one that is open, counted from 1. The notes are page 0.
+    std::size_t page = 0;
+    /// Theory, exact answers, explanations and the doctor wait for Reveal.
+    bool hide_answers = false;
+    std::optional<Student> student;
+
+    friend bool operator==(const Lesson&, const Lesson&) = default;
+};
+
+/// An experiment as a page holds it.
+std::shared_ptr<const Experiment> as_scene(Experiment experiment);
+
+}  // namespace throng

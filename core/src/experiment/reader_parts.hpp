@@ -1,0 +1,25 @@
+#pragma once
+
+#include "experiment/reader.hpp"
+#include "experiment/toml_fields.hpp"
+
+#include <array>
+
+// What the readers of a file's several tables need of one another.
+
+namespace throng {
+
+/// Where each key belongs, for when it turns up somewhere else.
+std::array<Section::Elsewhere, 3> homes_of_keys(const Model& model);
+/// Gives a message the line of the key that it opens with, or else the line of the table.
+InputError placed(const std::string& message, const Field& table);
+
+void read_parameters(const Field& table, Start& start, Warnings& warnings);
+/// Keys that are not given keep their values.
+void read_view(const Field& table, const Model& model, View& view);
+/// The experiment that a page holds.
+Experiment read_scene_of_page(const Field& table, Warnings& warnings);
+/// `top` is the top of the file, and `own` is all the rest that it holds.
+Lesson read_lesson(const Section& top, const Experiment& own, Warnings& warnings);
+
+}  // namespace throng

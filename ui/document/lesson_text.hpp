@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "experiment/lesson.hpp"
+
+namespace throng::ui {
+
+/// What a teacher writes, as opposed to what a student does.
+struct LessonText {
+    std::string title;
+    std::string notes;
+    std::vector<Page> pages;
+    bool hide_answers = false;
+
+    friend bool operator==(const LessonText&, const LessonText&) = default;
+};
+
+}  // namespace throng::ui

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QImage>
+
+#include "experiment/experiment.hpp"
+
+namespace throng::ui {
+
+inline constexpr QSize thumbnail_size{224, 128};
+
+/// A small picture of an experiment once it is under way, without words.
+QImage thumbnail_of(const Experiment& experiment);
+
+}  // namespace throng::ui

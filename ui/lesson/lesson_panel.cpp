@@ -1,0 +1,222 @@
+#include "lesson/lesson_panel.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+#include "base/limits.hpp"
+#include "lesson/lesson_editor.hpp"
+#include "lesson/student_form.hpp"
+#include "strings.hpp"
+#include "window/actions.hpp"
+
+namespace throng::ui {
+namespace {
+
+constexpr qsizetype longest_title = 120;
+
+}  // namespace
+
+LessonPanel::LessonPanel(Document& document, Tour& tour, SettingsModel& parameters,
+                         const Appearance& appearance, QMenu& menu)
+    : document_(document),
+      tour_(tour),
+      title_(new QLabel),
+      place_(new QLabel),
+      prose_(new ProseView(appearance)),
+      controls_(new KeyControls(document, tour, parameters)),
+      student_(new StudentForm(document)),
+      footer_(new QWidget),
+      go_on_(new QPushButton),
+      reveal_button_(new QPushButton) {
+    setObjectName("lesson");
+    add_turning_commands(menu);
+    menu.addSeparator();
+    add_writing_commands(menu);
+    arrange();
+    connect(go_on_, &QPushButton::clicked, advance_, &QAction::trigger);
+    connect(reveal_button_, &QPushButton::clicked, reveal_, &QAction::trigger);
+    connect(edit_button_, &QToolButton::clicked, this, &LessonPanel::edit);
+    connect(&tour, &Tour::changed, this, &LessonPanel::refresh);
+    refresh();
+}
+
+void LessonPanel::add_turning_commands(QMenu& menu) {
+    advance_ =
+        add_action(menu, {"go_on", tr("&Go On"), {Qt::Key_PageDown}}, [this] { tour_.advance(); });
+    back_ = add_action(menu, {"go_back", tr("Go &Back"), {Qt::Key_PageUp}},
+                       [this] { tour_.go_back(); });
+    next_ = add_action(
+        menu, {"next_page", tr("&Next Page"), {tr("Ctrl+PgDown")}, "next", tr("Next page")},
+        [this] { tour_.turn_to(document_.lesson().page + 1); });
+    previous_ = add_action(
+        menu,
+        {"previous_page", tr("&Previous Page"), {tr("Ctrl+PgUp")}, "previous", tr("Previous page")},
+        [this] { tour_.turn_to(document_.lesson().page - 1); });
+    again_ = add_action(menu,
+                        {"set_scene",
+                         tr("&Set the Scene Again"),
+                         {tr("Ctrl+Return")},
+                         "replay",
+                         tr("Set this page's scene again")},
+                        [this] { tour_.set_scene(); });
+}
+
+void LessonPanel::add_writing_commands(QMenu& menu) {
+    add_action(menu, {"add_page", tr("&Add the Current State as a Page"), {tr("Ctrl+K")}},
+               [this] { add_page(); });
+    add_action(menu, {"edit_lesson", tr("&Edit Notes and Pages…"), {tr("Ctrl+Shift+K")}},
+               [this] { edit(); });
+    menu.addSeparator();
+    hide_ = add_action(menu, {"hide_answers", tr("&Hide Answers")}, [this](bool hide) {
+        LessonText text = document_.lesson_text();
+        text.hide_answers = hide;
+        document_.edit_lesson(hide ? tr("Hide answers") : tr("Show answers"), std::move(text));
+    });
+    reveal_ = add_action(menu, {"reveal", tr("&Reveal"), {tr("Ctrl+R")}},
+                         [this](bool revealed) { document_.set_revealed(revealed); });
+    for (QAction* action : {hide_, reveal_}) action->setCheckable(true);
+    add_action(menu, {"answer", tr("&Your Name and Answers"), {tr("Ctrl+T")}}, [this] {
+        document_.set_student(document_.lesson().student.value_or(Student()));
+        Q_EMIT wanted();
+        student_->setFocus();
+    });
+}
+
+void LessonPanel::arrange() {
+    title_->setObjectName("lesson_title");
+    title_->setTextFormat(Qt::PlainText);
+    title_->setWordWrap(true);
+    title_->setMinimumWidth(1);
+    place_->setObjectName("page_number");
+    place_->setProperty("role", "muted");
+    prose_->setAccessibleName(tr("Notes on this experiment"));
+    go_on_->setObjectName("go_on_button");
+    go_on_->setProperty("role", "primary");
+    go_on_->setToolTip(tr("Page Down"));
+    reveal_button_->setToolTip(plain_tooltip(
+        tr("Theory curves, exact answers, explanations and the doctor wait for this. (Ctrl+R)")));
+    edit_button_ = icon_button("edit", tr("Edit the notes and pages"));
+
+    auto* const head = new QHBoxLayout;
+    head->setContentsMargins(11, 8, 8, 0);
+    head->addWidget(title_, 1);
+    head->addWidget(place_, 0, Qt::AlignTop);
+    head->addWidget(edit_button_, 0, Qt::AlignTop);
+    auto* const foot = new QHBoxLayout(footer_);
+    foot->setContentsMargins(6, 4, 6, 8);
+    foot->setSpacing(2);
+    go_on_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    foot->addWidget(button_for(*previous_));
+    foot->addWidget(go_on_, 1);
+    foot->addWidget(button_for(*again_));
+    foot->addWidget(button_for(*next_));
+    auto* const reveal_row = new QHBoxLayout;
+    reveal_row->setContentsMargins(10, 0, 10, 4);
+    reveal_row->addWidget(reveal_button_);
+
+    auto* const column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(head);
+    column->addWidget(prose_, 3);
+    column->addWidget(controls_);
+    column->addWidget(footer_);
+    column->addWidget(student_, 2);
+    column->addLayout(reveal_row);
+}
+
+void LessonPanel::set_presenting(bool presenting) {
+    controls_->set_shows_pinned(presenting);
+    edit_button_->setVisible(!presenting);
+}
+
+QList<ProseView::Passage> LessonPanel::passages() const {
+    const Page* const page = tour_.page();
+    if (page == nullptr) return {{{}, to_qt(document_.notes())}};
+    QList<ProseView::Passage> shown;
+    const auto add = [&](const QString& heading, const std::string& text, bool is_due) {
+        if (is_due && !text.empty()) shown.push_back({heading, to_qt(text)});
+    };
+    add(tr("Predict"), page->question, true);
+    add(tr("Watch"), page->watch, !page->scene || tour_.scene_is_set());
+    add(tr("Why"), page->explanation,
+        tour_.stage() == Tour::Stage::Explained && document_.theory() == Theory::Shown);
+    return shown;
+}
+
+QString LessonPanel::move_in_words() const {
+    switch (tour_.next_move()) {
+        case Tour::Move::SetScene: return tr("Set the scene");
+        case Tour::Move::Explain: return tr("Explain");
+        case Tour::Move::NextPage: return tour_.page() != nullptr ? tr("Next page") : tr("Begin");
+        case Tour::Move::None: return tr("The end");
+        case Tour::Move::Try: break;
+    }
+    const Cue cue = tour_.cue().value_or(Cue());
+    if (!cue.value) return tr("Try it");
+    const Setting& parameter = document_.model().parameters[cue.parameter];
+    const QString value = translated(readable(parameter, *cue.value));
+    return parameter.kind == Kind::Switch ? tr("Try it %1").arg(value) : tr("Try %1").arg(value);
+}
+
+void LessonPanel::refresh() {
+    const Lesson& lesson = document_.lesson();
+    const Page* const page = tour_.page();
+    const QString title = to_qt(page != nullptr ? page->title : document_.title());
+    title_->setText(title.size() > longest_title ? title.left(longest_title) + "…" : title);
+    place_->setText(page != nullptr ? tr("%1/%2").arg(lesson.page).arg(lesson.pages.size()) : "");
+    prose_->setPlaceholderText(page != nullptr ? tr("This page has no words yet.")
+                                               : tr("This experiment has no notes."));
+    prose_->show_passages(passages());
+
+    footer_->setVisible(!lesson.pages.empty());
+    go_on_->setText(move_in_words());
+    go_on_->setEnabled(tour_.next_move() != Tour::Move::None);
+    // At either end the clicker's keys still do nothing else, such as moving a slider.
+    for (QAction* action : {advance_, back_}) action->setEnabled(!lesson.pages.empty());
+    next_->setEnabled(lesson.page < lesson.pages.size());
+    previous_->setEnabled(page != nullptr);
+    again_->setEnabled(page != nullptr && page->scene);
+
+    const bool revealed = lesson.hide_answers && document_.theory() == Theory::Shown;
+    hide_->setChecked(lesson.hide_answers);
+    reveal_->setEnabled(lesson.hide_answers);
+    reveal_->setChecked(revealed);
+    reveal_button_->setVisible(lesson.hide_answers);
+    reveal_button_->setText(revealed ? tr("Hide the answers again") : tr("Reveal"));
+}
+
+void LessonPanel::add_page() {
+    document_.fetch_experiment(*this, [this, paused = !document_.playing()](const Experiment& now) {
+        LessonText text = document_.lesson_text();
+        if (text.pages.size() == limits::pages) {
+            document_.refuse(
+                InputError(tr("the limit is %1 pages").arg(limits::pages).toStdString()));
+            return;
+        }
+        const std::size_t place = document_.lesson().page;
+        text.pages.insert(
+            text.pages.begin() + static_cast<std::ptrdiff_t>(place),
+            {.title = tr("New page").toStdString(), .scene = as_scene(now), .paused = paused});
+        document_.edit_lesson(tr("Add a page"), std::move(text));
+        document_.turn_to(place + 1);
+        Q_EMIT wanted();
+    });
+}
+
+void LessonPanel::edit() {
+    document_.fetch_experiment(*this, [this](const Experiment& now) {
+        auto* const editor = new LessonEditor(*window(), document_.lesson_text(),
+                                              document_.lesson().page, as_scene(now));
+        connect(editor, &QDialog::accepted, this, [this, editor] {
+            document_.edit_lesson(tr("Edit the lesson"), editor->text());
+            document_.turn_to(editor->open_page());
+            Q_EMIT wanted();
+        });
+        editor->open();
+    });
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QWidget>
+
+#include "lesson/key_controls.hpp"
+#include "lesson/prose_view.hpp"
+
+class QLabel;
+class QMenu;
+class QPushButton;
+class QToolButton;
+
+namespace throng::ui {
+
+class StudentForm;
+
+/// The notes or the open page, with what to press next. It owns the Lesson menu's commands.
+class LessonPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    LessonPanel(Document& document, Tour& tour, SettingsModel& parameters,
+                const Appearance& appearance, QMenu& menu);
+
+    void set_presenting(bool presenting);
+
+Q_SIGNALS:
+    /// A command has been given whose result is in this panel.
+    void wanted();
+
+private:
+    void add_turning_commands(QMenu& menu);
+    void add_writing_commands(QMenu& menu);
+    void arrange();
+    void refresh();
+    QList<ProseView::Passage> passages() const;
+    QString move_in_words() const;
+    void add_page();
+    void edit();
+
+    Document& document_;
+    Tour& tour_;
+    QLabel* title_;
+    QLabel* place_;
+    ProseView* prose_;
+    KeyControls* controls_;
+    StudentForm* student_;
+    QWidget* footer_;
+    QPushButton* go_on_;
+    QPushButton* reveal_button_;
+    QToolButton* edit_button_ = nullptr;
+    QAction* advance_ = nullptr;
+    QAction* back_ = nullptr;
+    QAction* next_ = nullptr;
+    QAction* previous_ = nullptr;
+    QAction* again_ = nullptr;
+    QAction* hide_ = nullptr;
+    QAction* reveal_ = nullptr;
+};
+
+}  // namespace throng::ui

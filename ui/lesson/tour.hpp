@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QObject>
+
+#include "document/document.hpp"
+
+namespace throng::ui {
+
+/// The way through a lesson. Each page unfolds in stages, so that a class predicts before it sees,
+/// and sees before it is told.
+class Tour : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Stage : std::uint8_t { Asked, Watching, Tried, Explained };
+    enum class Move : std::uint8_t { SetScene, Try, Explain, NextPage, None };
+
+    explicit Tour(Document& document);
+
+    /// Null at the notes.
+    const Page* page() const;
+    Stage stage() const { return stage_; }
+    /// Whether the page's own scene is what is running.
+    bool scene_is_set() const { return scene_is_set_; }
+    /// The parameter that the page is about, once its scene is set.
+    std::optional<Cue> cue() const;
+    std::optional<Act> act() const;
+    /// Whether a diagnosis now would answer a question that is still open.
+    bool keeps_a_secret() const;
+
+    Move next_move() const;
+    void advance();
+    /// To the page's question, and from there to the page before.
+    void go_back();
+    void turn_to(std::size_t page);
+    void set_scene();
+
+Q_SIGNALS:
+    void changed();
+    void scene_was_set();
+
+private:
+    void reach(Stage stage);
+    void start_page();
+    void try_control();
+
+    Document& document_;
+    Stage stage_ = Stage::Asked;
+    bool scene_is_set_ = false;
+    /// The page that the stage belongs to, and its scene.
+    std::pair<std::size_t, std::shared_ptr<const Experiment>> place_;
+};
+
+}  // namespace throng::ui

@@ -1,0 +1,82 @@
+#include "window/presentation.hpp"
+
+#include <QMenuBar>
+#include <QScreen>
+#include <QStatusBar>
+#include <QToolBar>
+
+#include "window/actions.hpp"
+#include "window/choice_menu.hpp"
+
+namespace throng::ui {
+namespace {
+
+/// Type is sized by the screen, since a projector's pixels say nothing of how far away it is read.
+constexpr int lines_on_a_screen = 40;
+
+}  // namespace
+
+Presentation::Presentation(QMainWindow& window, Document& document, DockLayout& docks, QMenu& menu)
+    : QObject(&window),
+      window_(window),
+      document_(document),
+      docks_(docks),
+      toggle_(add_action(menu, {"present", tr("Pre&sent"), {Qt::Key_F11}},
+                         [this](bool on) { set_on(on); })),
+      leave_(new QAction(this)) {
+    toggle_->setCheckable(true);
+    leave_->setShortcut(Qt::Key_Escape);
+    leave_->setEnabled(false);
+    connect(leave_, &QAction::triggered, this, [this] { set_on(false); });
+    window.addAction(leave_);
+
+    QMenu* const pins = menu.addMenu(tr("Pi&n for Presenting"));
+    const auto list_pins = [this, pins] {
+        list_choices(*pins, "pin_", document_.model().parameters, document_, &View::pinned,
+                     &Document::set_pinned);
+    };
+    connect(&document, &Document::opened, this, list_pins);
+    list_pins();
+    for (const auto signal : {&Document::opened, &Document::view_changed, &Document::lesson_changed,
+                              &Document::snapshot_changed})
+        connect(&document, signal, this, &Presentation::choose_panels);
+}
+
+void Presentation::set_on(bool on) {
+    if (on == is_on()) return;
+    toggle_->setChecked(on);
+    leave_->setEnabled(on);
+    const std::optional<Qt::WindowStates> before =
+        std::exchange(before_, on ? std::optional(window_.windowState()) : std::nullopt);
+    if (on) docks_.begin_presenting();
+    show_chrome(!on);
+    const int pixels = std::max(window_.screen()->size().height() / lines_on_a_screen, 16);
+    window_.setStyleSheet(on ? QString("QDockWidget *, #stage * { font-size: %1px; }"
+                                       "#lesson #lesson_title { font-size: %2px; }")
+                                   .arg(pixels)
+                                   .arg(pixels * 5 / 4)
+                             : QString());
+    Q_EMIT changed(on);
+    window_.setWindowState(before.value_or(Qt::WindowFullScreen));
+    on ? choose_panels() : docks_.end_presenting();
+}
+
+void Presentation::show_chrome(bool shown) {
+    // A hidden menu's keys work only if the window itself holds the menu.
+    window_.addActions(window_.menuBar()->actions());
+    window_.menuBar()->setVisible(shown);
+    window_.statusBar()->setVisible(shown);
+    window_.findChild<QToolBar*>()->setVisible(shown);
+}
+
+void Presentation::choose_panels() {
+    if (!is_on()) return;
+    const Lesson& lesson = document_.lesson();
+    const View& view = document_.view();
+    docks_.present({.lesson = !document_.notes().empty() || !lesson.pages.empty() ||
+                              !view.pinned.empty() || lesson.hide_answers,
+                    .inspector = document_.snapshot()->selected.has_value(),
+                    .charts = !view.charts.empty()});
+}
+
+}  // namespace throng::ui
