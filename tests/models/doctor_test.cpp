@@ -69,12 +69,32 @@ double mean_of(Replay& run, std::string_view key, double seconds = 10) {
     return mean_of(run, seconds, [&] { return test::metric(run, key); });
 }
 
-double touching(Replay& run) { return mean_of(run, "touching"); }
-double extra_groups(Replay& run) { return mean_of(run, "groups", 20) - 1; }
-double neighbours(Replay& run) { return mean_of(run, "mean_neighbours"); }
-double checks(Replay& run) { return test::metric(run, "distance_checks"); }
-double disorder(Replay& run) { return 1 - mean_of(run, "coherence"); }
-double jammed(Replay& run) { return mean_of(run, "jammed"); }
+double touching(Replay& run) {
+    return mean_of(run, "touching");
+}
+double extra_groups(Replay& run) {
+    return mean_of(run, "groups", 20) - 1;
+}
+double neighbours(Replay& run) {
+    return mean_of(run, "mean_neighbours");
+}
+double checks(Replay& run) {
+    return test::metric(run, "distance_checks");
+}
+double disorder(Replay& run) {
+    return 1 - mean_of(run, "coherence");
+}
+double jammed(Replay& run) {
+    return mean_of(run, "jammed");
+}
+
+double tears(Replay& run) {
+    double last = test::metric(run, "groups");
+    return mean_of(run, 20, [&] {
+        const double now = test::metric(run, "groups");
+        return std::max(0.0, now - std::exchange(last, now));
+    });
+}
 
 double straying(Replay& run) {
     return mean_of(run, 30, [&] { return test::furthest_outside(run, {{}, {1152, 648}}); });
@@ -98,12 +118,20 @@ std::vector<Case> cases() {
         {"EqualWeights", "blob", "equal-weights", {}, touching},
         {"StrongCohesion", "blob", "birds", {"cohesion_weight=3"}, touching},
         {"OneRadius", "gas", "one-radius", {}, extra_groups},
-        {"ShortSight", "clumps", "birds", {"perception_radius=30", "separation_radius=20"}, extra_groups},
+        {"ShortSight",
+         "clumps",
+         "birds",
+         {"perception_radius=30", "separation_radius=20"},
+         extra_groups},
         {"EndlessSight", "one_mass", "birds", {"perception_radius=1400"}, neighbours},
         {"GreatForce", "jitter", "birds", {"max_force=20000", "response_time=0.0167"}, shaking},
-        {"NoCap", "jitter", "birds", {"max_force=2000", "cap_total_force=false", "response_time=0.0167"}, shaking},
+        {"NoCap",
+         "jitter",
+         "birds",
+         {"max_force=2000", "cap_total_force=false", "response_time=0.0167"},
+         shaking},
         {"ThinMargin", "leaving", "birds", {"margin=10"}, straying},
-        {"Seam", "seam", "seam", {}, extra_groups},
+        {"Seam", "seam", "seam", {}, tears},
         {"Packed", "dense", "birds", {"count=8000"}, checks},
         {"Arch", "stalled", "ring-stall", {}, still_to_arrive},
         {"NoRoutes", "stalled", "office", {"routing=false"}, still_to_arrive},
@@ -161,9 +189,10 @@ TEST(Doctor, SpeaksOnlyInThePresetsThatAreAboutAFault) {
         Keys heard = ward.watch(30);
         for (const AilmentId muted : experiment.view.muted)
             EXPECT_EQ(heard.erase(experiment.model().ailments[muted].key), 1U) << preset.name;
-        EXPECT_EQ(!heard.empty(), faulty.contains(preset.name)) << preset.name << testing::PrintToString(heard);
+        EXPECT_EQ(!heard.empty(), faulty.contains(preset.name))
+            << preset.name << testing::PrintToString(heard);
     }
 }
 
-} // namespace
-} // namespace throng
+}  // namespace
+}  // namespace throng

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include <numbers>
+#include <numeric>
 
 #include "experiment/presets.hpp"
 #include "support/inspection.hpp"
@@ -20,7 +20,9 @@ using testing::HasSubstr;
 using testing::Lt;
 using Replay = throng::Run;
 
-auto between(double low, double high) { return AllOf(Gt(low), Lt(high)); }
+auto between(double low, double high) {
+    return AllOf(Gt(low), Lt(high));
+}
 
 Page page_of(const std::string& lesson, const std::string& title) {
     for (const Page& page : test::preset("lesson-" + lesson).lesson.pages) {
@@ -57,7 +59,8 @@ public:
     }
 
     /// A value at each of the coming steps.
-    template <class Read> std::vector<double> follow(double seconds, const Read& read) {
+    template <class Read>
+    std::vector<double> follow(double seconds, const Read& read) {
         std::vector<double> values(run_.clock().steps_in(seconds));
         for (double& value : values) {
             run_.advance();
@@ -90,7 +93,8 @@ public:
         }
         const Cue cue = std::get<Cue>(page_.control);
         const SetParameter change{cue.parameter, cue.value.value_or(NAN)};
-        if (!acts_live(run_.script().model().parameters[cue.parameter])) return restart_with(change);
+        if (!acts_live(run_.script().model().parameters[cue.parameter]))
+            return restart_with(change);
         run_.record(change);
         return *this;
     }
@@ -117,7 +121,9 @@ TEST(Lessons, EveryPageAsksShowsAndExplainsWithAnEquationAndASource) {
             // A chart that is named in bold is on show.
             const Model& model = page.scene->model();
             for (ChartId id = 0; id < model.charts.size(); ++id) {
-                if (page.watch.find("**" + std::string(model.charts[id].label) + "**") == std::string::npos) continue;
+                if (page.watch.find("**" + std::string(model.charts[id].label) + "**") ==
+                    std::string::npos)
+                    continue;
                 EXPECT_THAT(page.scene->view.charts, testing::Contains(id)) << model.charts[id].key;
             }
         }
@@ -155,7 +161,8 @@ TEST(SteeringLesson, AnArriverStopsUnlessItIsTooWeak) {
 TEST(SteeringLesson, ThePursuerGetsThereFirst) {
     const auto steps_to_reach = [](AgentId hunter) {
         Played page("steering", "Pursue");
-        const auto gaps = page.follow(20, [&] { return length(page.position(hunter) - page.position(0)); });
+        const auto gaps =
+            page.follow(20, [&] { return length(page.position(hunter) - page.position(0)); });
         return std::ranges::find_if(gaps, [](double gap) { return gap < 20; }) - gaps.begin();
     };
     EXPECT_LT(steps_to_reach(1) + 60, steps_to_reach(2));
@@ -166,7 +173,8 @@ TEST(SteeringLesson, TheTwitchyWandererTurnsFarMoreThanTheCalmOne) {
         Played page("steering", "Wander");
         const auto turns = page.follow(30, [&] {
             const Explanation why = test::explain(page.run(), id);
-            return std::abs(cross(unit(vector_in(why, "Velocity")), vector_in(why, "Within its limits")));
+            return std::abs(
+                cross(unit(vector_in(why, "Velocity")), vector_in(why, "Within its limits")));
         });
         return std::reduce(turns.begin(), turns.end());
     };
@@ -175,7 +183,8 @@ TEST(SteeringLesson, TheTwitchyWandererTurnsFarMoreThanTheCalmOne) {
 
 TEST(SteeringLesson, TheCourierAvoidsAndArrives) {
     Played page("steering", "Behaviours add up");
-    const auto avoiding = page.follow(20, [&] { return length(vector_in(page.why(), "Avoid × 3")); });
+    const auto avoiding =
+        page.follow(20, [&] { return length(vector_in(page.why(), "Avoid obstacles × 3")); });
     EXPECT_GT(std::ranges::max(avoiding), 100);
     EXPECT_EQ(avoiding.back(), 0);
     EXPECT_LT(length(page.position(0) - Vec2{1450, 460}), 1);
@@ -259,7 +268,7 @@ TEST(FlockLesson, AScatteredFlockComesBack) {
     std::vector<double> seconds;
     for (int delay = 0; delay < 21; ++delay) {
         Played page("flock", "Scatter");
-        page.says("most often in about ten seconds");
+        page.says("most often within ten seconds");
         EXPECT_LT(page.wait(delay).try_it().now("polarisation"), 0.3);
         const auto whole = page.wait(1).follow(90, [&] {
             return page.now("largest_group") >= 0.9 && page.now("polarisation") > 0.8 ? 1 : 0;
@@ -269,7 +278,7 @@ TEST(FlockLesson, AScatteredFlockComesBack) {
         seconds.push_back(1 + static_cast<double>(first - whole.begin()) / 60);
     }
     std::ranges::sort(seconds);
-    EXPECT_THAT(seconds[10], between(6, 14));
+    EXPECT_LT(seconds[12], 10);
 }
 
 TEST(GridLesson, TheCountsAreAsQuoted) {
@@ -306,14 +315,16 @@ TEST(PursuitLesson, TheRingsKeepToTheirClosedForms) {
 
     Played spiral("pursuit", "The spiral");
     spiral.says("45° for four dogs, and 60° for six");
-    for (int look = 0; look < 4; ++look) EXPECT_NEAR(figure(spiral.wait(3).why(), "Spiral angle"), 45, 0.1);
+    for (int look = 0; look < 4; ++look)
+        EXPECT_NEAR(figure(spiral.wait(3).why(), "Spiral angle"), 45, 0.1);
     spiral.try_it();
-    for (int look = 0; look < 4; ++look) EXPECT_NEAR(figure(spiral.wait(3).why(), "Spiral angle"), 60, 0.1);
+    for (int look = 0; look < 4; ++look)
+        EXPECT_NEAR(figure(spiral.wait(3).why(), "Spiral angle"), 60, 0.1);
 
     Played more("pursuit", "More dogs");
-    more.says("1,468 against 439");
-    EXPECT_NEAR(more.finish().now("distance_run"), 439, 0.5);
-    EXPECT_NEAR(more.try_it().finish().now("distance_run"), 1468, 1.5);
+    more.says("about 1,470 against 440");
+    EXPECT_NEAR(more.finish().now("distance_run"), 440, 5);
+    EXPECT_NEAR(more.try_it().finish().now("distance_run"), 1470, 5);
 }
 
 TEST(PursuitLesson, TheStraightQuarriesAreAsQuoted) {
@@ -326,8 +337,8 @@ TEST(PursuitLesson, TheStraightQuarriesAreAsQuoted) {
     Played equal("pursuit", "Equal speeds");
     equal.says("settles at 150");
     for (int look = 0; look < 10; ++look) {
-        const Vec2 sight = equal.wait(2).position(1) - equal.position(0);
-        EXPECT_NEAR(equal.now("mean_gap") + (equal.position(1) - equal.position(0)).x, 300, 0.5) << sight.x;
+        equal.wait(2);
+        EXPECT_NEAR(equal.now("mean_gap") + (equal.position(1) - equal.position(0)).x, 300, 0.5);
     }
     EXPECT_NEAR(equal.now("mean_gap"), 150, 0.2);
 }
@@ -336,7 +347,8 @@ TEST(PursuitLesson, MovingOneAtATimeSpoilsTheSquare) {
     Played page("pursuit", "A programmer's mistake");
     const auto excess = [&] {
         std::vector<double> sides(4);
-        for (AgentId id = 0; id < 4; ++id) sides[id] = length(page.position(id) - page.position((id + 1) % 4));
+        for (AgentId id = 0; id < 4; ++id)
+            sides[id] = length(page.position(id) - page.position((id + 1) % 4));
         return std::ranges::max(sides) / std::ranges::min(sides) - 1;
     };
     page.says("22%");
@@ -363,12 +375,12 @@ TEST(CrowdLesson, TheInspectedWalkerIsGivingWay) {
 }
 
 TEST(CrowdLesson, CarefulWalkersStallAndBolderOnesArrive) {
-    for (const double patience : {15, 30, 120}) {
-        Played page("crowd", "Too careful");
-        EXPECT_LT(page.wait(patience).now("mean_speed"), 0.05);
-        EXPECT_EQ(page.now("arrived"), 0);
-        EXPECT_EQ(page.try_it().wait(120).now("arrived"), 96) << patience;
-    }
+    Played careful("crowd", "Too careful", 0);
+    EXPECT_LT(careful.wait(15).now("mean_speed"), 0.05);
+    EXPECT_EQ(careful.wait(45).now("arrived"), 0);
+    Played bold("crowd", "Too careful", 1);
+    bold.says("in under a minute");
+    EXPECT_EQ(bold.wait(60).now("arrived"), 96);
 }
 
 TEST(CrowdLesson, LanesForm) {
@@ -414,7 +426,9 @@ TEST(SyncLesson, CouplingBringsOrderOnlyAboveTheThreshold) {
 TEST(SyncLesson, TheFastestDriftsUntilThePullCanHoldIt) {
     Played page("sync", "Locked or drifting");
     for (AgentId id = 0; id < 300; ++id)
-        ASSERT_LE(figure(test::explain(page.run(), id), "Its own pace"), figure(page.why(), "Its own pace")) << id;
+        ASSERT_LE(figure(test::explain(page.run(), id), "Its own pace"),
+                  figure(page.why(), "Its own pace"))
+            << id;
     EXPECT_GT(page.mean("locked_fraction", 10), 0.6);
     EXPECT_THAT(page.why().summary, testing::StartsWith("Drifting"));
     EXPECT_THAT(page.try_it().wait(10).why().summary, testing::StartsWith("Locked"));
@@ -432,5 +446,5 @@ TEST(SyncLesson, OrderCanBeOppositeOrLocal) {
     EXPECT_LT(sheet.peak("coherence", 30), 0.4);
 }
 
-} // namespace
-} // namespace throng
+}  // namespace
+}  // namespace throng

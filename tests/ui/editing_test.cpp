@@ -181,7 +181,10 @@ TEST_F(Window, AStepOfMinutesLeavesItResponsiveSaysWhyAndCanBeCancelled) {
 TEST_F(Window, EveryPresetOpensFromTheBrowserAndPlays) {
     auto& browser = find<QTreeView>("presets");
     QModelIndex row = browser.model()->index(0, 0);
-    for (const Preset& preset : all_presets()) {
+    std::vector<Preset> listed(all_presets().begin(), all_presets().end());
+    std::ranges::stable_partition(listed,
+                                  [](const Preset& each) { return each.shelf == lessons_shelf; });
+    for (const Preset& preset : listed) {
         do {
             row = browser.indexBelow(row);
         } while (!row.parent().isValid());

@@ -6,6 +6,7 @@
 
 #include <QDockWidget>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QProcess>
@@ -159,7 +160,8 @@ TEST_F(Window, TitlesStayTextAndNotesFetchNothing) {
 
     EXPECT_EQ(window->windowHandle()->title(), "<b>=1+1</b> [*] %2 – Throng");
     auto& notes = find<QTextBrowser>();
-    EXPECT_TRUE(notes.toPlainText().startsWith("<b>=1+1</b> [*] %2"));
+    EXPECT_EQ(find<QLabel>("lesson_title").text(), "<b>=1+1</b> [*] %2");
+    EXPECT_EQ(find<QLabel>("lesson_title").textFormat(), Qt::PlainText);
     const QImage shown = notes.grab().toImage();
     for (int y = 0; y < shown.height(); ++y) ASSERT_NE(shown.pixelColor(60, y), QColor(Qt::red));
 }

@@ -8,7 +8,9 @@
 namespace throng::ui {
 namespace {
 
-constexpr double seconds_in = 7;
+/// Time to take shape; or less, where the run would be over by then.
+constexpr double seconds_in = 13;
+constexpr double seconds_into_a_short_run = 7;
 /// Drawn this much smaller and enlarged, which keeps lines and glyphs bold enough for an icon.
 constexpr double boldness = 1.6;
 constexpr double closest = 2.5;
@@ -27,7 +29,10 @@ QImage thumbnail_of(const Experiment& experiment) {
     Experiment plain = experiment;
     plain.view.selected.reset();
     const Shot shot =
-        Filming(plain, false).shot_at(Clock(experiment.script.start).steps_in(seconds_in));
+        Filming(plain, false)
+            .shot_at(
+                Clock(experiment.script.start)
+                    .steps_in(experiment.model().has_end ? seconds_into_a_short_run : seconds_in));
     QImage image(thumbnail_size, QImage::Format_RGB32);
     image.fill(Theme::dark().canvas);
     QPainter painter(&image);

@@ -6,6 +6,7 @@
 #include <QToolButton>
 
 #include "base/limits.hpp"
+#include "experiment/presets.hpp"
 #include "lesson/lesson_editor.hpp"
 #include "lesson/student_form.hpp"
 #include "strings.hpp"
@@ -64,8 +65,18 @@ void LessonPanel::add_turning_commands(QMenu& menu) {
 }
 
 void LessonPanel::add_writing_commands(QMenu& menu) {
-    add_action(menu, {"add_page", tr("&Add the Current State as a Page"), {tr("Ctrl+K")}},
-               [this] { add_page(); });
+    add_action(menu, {"add_page", tr("&Add the Current State as a Page"), {tr("Ctrl+K")}}, [this] {
+        document_.fetch_experiment(*this, [this,
+                                           paused = !document_.playing()](const Experiment& now) {
+            add_page(
+                {.title = tr("New page").toStdString(), .scene = as_scene(now), .paused = paused});
+        });
+    });
+    QMenu* const presets = menu.addMenu(tr("Add a Prese&t as a Page"));
+    presets->setObjectName("preset_pages");
+    connect(
+        presets, &QMenu::aboutToShow, this, [this, presets] { list_presets(*presets); },
+        Qt::SingleShotConnection);
     add_action(menu, {"edit_lesson", tr("&Edit Notes and Pages…"), {tr("Ctrl+Shift+K")}},
                [this] { edit(); });
     menu.addSeparator();
@@ -188,22 +199,34 @@ void LessonPanel::refresh() {
     reveal_button_->setText(revealed ? tr("Hide the answers again") : tr("Reveal"));
 }
 
-void LessonPanel::add_page() {
-    document_.fetch_experiment(*this, [this, paused = !document_.playing()](const Experiment& now) {
-        LessonText text = document_.lesson_text();
-        if (text.pages.size() == limits::pages) {
-            document_.refuse(
-                InputError(tr("the limit is %1 pages").arg(limits::pages).toStdString()));
-            return;
+void LessonPanel::list_presets(QMenu& menu) {
+    for (const Model* model : all_models()) {
+        QMenu* const shelf = menu.addMenu(translated(model->title));
+        for (const Preset& preset : all_presets()) {
+            if (preset.shelf != model->key) continue;
+            const Experiment scene = preset.load();
+            add_action(
+                *shelf, {"page_" + to_qt(preset.name), translated(scene.title)}, [this, scene] {
+                    if (add_page(
+                            {.title = scene.title, .watch = scene.notes, .scene = as_scene(scene)}))
+                        tour_.set_scene();
+                });
         }
-        const std::size_t place = document_.lesson().page;
-        text.pages.insert(
-            text.pages.begin() + static_cast<std::ptrdiff_t>(place),
-            {.title = tr("New page").toStdString(), .scene = as_scene(now), .paused = paused});
-        document_.edit_lesson(tr("Add a page"), std::move(text));
-        document_.turn_to(place + 1);
-        Q_EMIT wanted();
-    });
+    }
+}
+
+bool LessonPanel::add_page(Page page) {
+    LessonText text = document_.lesson_text();
+    if (text.pages.size() == limits::pages) {
+        document_.refuse(InputError(tr("the limit is %1 pages").arg(limits::pages).toStdString()));
+        return false;
+    }
+    const std::size_t place = document_.lesson().page;
+    text.pages.insert(text.pages.begin() + static_cast<std::ptrdiff_t>(place), std::move(page));
+    document_.edit_lesson(tr("Add a page"), std::move(text));
+    document_.turn_to(place + 1);
+    Q_EMIT wanted();
+    return true;
 }
 
 void LessonPanel::edit() {

@@ -35,7 +35,9 @@ private:
     void refresh();
     QList<ProseView::Passage> passages() const;
     QString move_in_words() const;
-    void add_page();
+    void list_presets(QMenu& menu);
+    /// After the open one. False, with a notice, if there is no room.
+    bool add_page(Page page);
     void edit();
 
     Document& document_;

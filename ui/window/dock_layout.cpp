@@ -64,7 +64,7 @@ void DockLayout::share_left_side() {
     const int line = window_.fontMetrics().height();
     const int width = lesson_has_room_ ? std::max(21 * line, window_.width() / 5)
                                        : std::max(15 * line, window_.width() / 7);
-    const int presets = lesson_has_room_ ? 5 * line : window_.height() * 11 / 20;
+    const int presets = lesson_has_room_ ? 7 * line : window_.height() * 11 / 20;
     window_.resizeDocks({presets_, notes_}, {width, width}, Qt::Horizontal);
     window_.resizeDocks({presets_, notes_}, {presets, window_.height() * 9 / 10 - presets},
                         Qt::Vertical);

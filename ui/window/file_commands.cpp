@@ -10,7 +10,6 @@
 #include "window/dialogs.hpp"
 
 #include <QApplication>
-#include <QCollator>
 #include <QDir>
 #include <QFileDialog>
 #include <QMenu>
@@ -28,14 +27,22 @@ QStringList recent_files() {
     return QSettings().value(recent_key).toStringList();
 }
 
-/// By name, with numbers in their natural order. The file itself is there even if it has gone.
+/// Puts "s9" before "s10", in any locale.
+QString natural_key(const QString& name) {
+    static const QRegularExpression piece(R"((\d+)|\D+)");
+    QString key;
+    for (const QRegularExpressionMatch& match : piece.globalMatch(name))
+        key += match.hasCaptured(1) ? match.captured().rightJustified(20, '0')
+                                    : match.captured().toCaseFolded();
+    return key;
+}
+
+/// In order of name. The file itself is there even if it has gone.
 QStringList files_beside(const QFileInfo& file) {
     QStringList names = file.dir().entryList({'*' + to_qt(file_extension)}, QDir::Files);
     if (!names.contains(file.fileName())) names << file.fileName();
-    // The C locale's collator ignores the numeric mode.
-    QCollator collator(QLocale() == QLocale::c() ? QLocale(QLocale::English) : QLocale());
-    collator.setNumericMode(true);
-    std::ranges::sort(names, collator);
+    std::ranges::sort(names, {},
+                      [](const QString& name) { return std::pair(natural_key(name), name); });
     return names;
 }
 

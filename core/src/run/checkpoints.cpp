@@ -25,6 +25,7 @@ void Checkpoints::thin() {
 void Checkpoints::set_budget(std::size_t bytes) {
     budget_ = bytes;
     while (bytes_ > budget_) thin();
+    if (kept_.empty()) interval_ = first_interval;
 }
 
 void Checkpoints::offer(Step step, const Values& parameters, const Simulation& simulation) {

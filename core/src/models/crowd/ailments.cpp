@@ -50,6 +50,8 @@ Found stalled(const Patient& crowd) {
 }
 
 Found jammed(const Patient& crowd) {
+    // In the open, a knot turns and comes undone by itself.
+    if (crowd.engine.venue().walls().empty()) return {};
     const auto walkers = crowd.engine.walkers();
     const auto stuck = std::ranges::count_if(walkers, &WalkerState::jammed);
     if (walkers.size() < 20 || 4 * stuck < std::ssize(walkers) ||
@@ -83,7 +85,7 @@ const AilmentTable<const Patient>& ailment_table() {
             .help = "Those who have yet to arrive are making next to no headway."}},
         {jammed, {
             .key = "jammed", .label = "Jammed", .patience = 12,
-            .help = "A quarter or more have no safe velocity, and the crowd is crawling."}},
+            .help = "Among walls, a quarter or more have no safe velocity, and they crawl."}},
     };
     // clang-format on
     return table;

@@ -25,7 +25,7 @@ void Counters::close_step(double time_step) {
     if (tallies_.empty()) return;
     const double steps = std::max(1.0, std::round(flow_window / time_step));
     totals_.push_back(total_);
-    while (static_cast<double>(totals_.size()) > steps + 1) totals_.pop_front();
+    while (static_cast<double>(totals_.size()) > steps + 1) totals_.erase(totals_.begin());
     flow_ = static_cast<double>(total_ - totals_.front()) / (steps * time_step);
 }
 

@@ -2,8 +2,6 @@
 
 #include "models/crowd/walker_state.hpp"
 
-#include <deque>
-
 namespace throng::crowd {
 
 /// Counts each walker once at each of a scene's counting lines.
@@ -19,6 +17,10 @@ public:
     /// To be called at the end of each step.
     void close_step(double time_step);
 
+    std::size_t bytes() const {
+        return std::span(tallies_).size_bytes() + std::span(totals_).size_bytes();
+    }
+
     /// A line that has been redrawn counts afresh.
     void carry_over(const Scene& from, const Scene& to, std::span<WalkerState> walkers);
 
@@ -32,7 +34,7 @@ private:
     std::vector<std::int64_t> tallies_;
     std::int64_t total_ = 0;
     /// The total at the end of each step of the window, and of the one before it.
-    std::deque<std::int64_t> totals_{0};
+    std::vector<std::int64_t> totals_{0};
     double flow_ = 0;
 };
 

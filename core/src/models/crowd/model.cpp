@@ -31,7 +31,7 @@ public:
         return std::make_unique<CrowdSimulation>(*this);
     }
     std::size_t checkpoint_bytes() const override {
-        return sizeof(*this) + engine_.walkers().size_bytes() +
+        return sizeof(*this) + engine_.walkers().size_bytes() + engine_.counters().bytes() +
                std::span(start_.parameters).size_bytes() + 2 * Points::empty_bytes;
     }
 

@@ -1,0 +1,71 @@
+#include <gmock/gmock.h>
+
+#include "experiment/writer.hpp"
+#include "support/support.hpp"
+#include "text/numbers.hpp"
+
+namespace throng {
+namespace {
+
+using testing::HasSubstr;
+using Replay = throng::Run;
+
+class Summary : public testing::Test {
+protected:
+    /// The task, with cohesion raised on the way, signed and saved.
+    static Experiment work(const std::string& name, const std::string& answers) {
+        Experiment experiment = test::preset("fish");
+        Replay run(experiment.script);
+        run.seek(30);
+        run.record(test::set(experiment.model(), "cohesion_weight", 2));
+        run.seek(90);
+        experiment.script = run.script();
+        experiment.saved = run.saved();
+        experiment.lesson.student = Student{name, answers};
+        return experiment;
+    }
+
+    void hand_in(const std::string& file, const Experiment& experiment) const {
+        test::write_file(folder / file, to_toml(experiment));
+    }
+
+    test::TemporaryFolder folder;
+};
+
+TEST_F(Summary, HasARowForEachFileHoweverBad) {
+    const Experiment honest = work("Student 1", "It packs, \"tight\".\nVery.");
+    hand_in("a.throng", honest);
+    Experiment altered = work("=1+1", "");
+    altered.script.start.seed = 2;
+    hand_in("b.throng", altered);
+    test::write_file(folder / "c.throng", "model = 'flock'\n[parameters]\ncount = lots");
+    hand_in("d.throng", test::preset("four-dogs"));
+
+    const test::Outcome outcome = test::shell("throng-cli summary *.throng --against fish", folder);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(
+        outcome.out,
+        testing::StartsWith("file,name,answers,model,step,changed,replay,problem,polarisation,"));
+    Replay run(honest.script);
+    run.seek(90);
+    EXPECT_THAT(outcome.out,
+                HasSubstr("\na.throng,Student 1,\"It packs, "
+                          "\"\"tight\"\".\nVery.\",flock,90,cohesion_weight 1.2 to 2,matches,," +
+                          exact(test::metric(run, "polarisation"))));
+    EXPECT_THAT(
+        outcome.out,
+        HasSubstr("\nb.throng,'=1+1,,flock,90,\"seed 1 to 2; cohesion_weight 1.2 to 2\",differs,"));
+    EXPECT_THAT(outcome.out, testing::ContainsRegex("\nc.throng,,,,,,unreadable,\"?c.throng:3"));
+    EXPECT_THAT(outcome.out, HasSubstr(",model flock to pursuit,unchecked,"));
+}
+
+TEST_F(Summary, AnEndlessFileDoesNotHoldUpTheRest) {
+    test::write_file(folder / "a.throng", "model = 'flock'\n[saved]\nstep = 1000000000000");
+    const test::Outcome outcome =
+        test::shell("throng-cli summary a.throng missing.throng --time-limit 0.2", folder);
+    EXPECT_THAT(outcome.out, HasSubstr(",too_long,"));
+    EXPECT_THAT(outcome.out, HasSubstr("\nmissing.throng,,,,,,unreadable,"));
+}
+
+}  // namespace
+}  // namespace throng
