@@ -104,6 +104,25 @@ private:
     Replay run_;
 };
 
+/// A single character is a key, and is left out.
+std::set<std::string> bold_names(const std::string& text) {
+    std::set<std::string> names;
+    for (std::size_t open = text.find("**"); open != std::string::npos;) {
+        const std::size_t close = text.find("**", open + 2);
+        if (close > open + 3) names.insert(text.substr(open + 2, close - open - 2));
+        open = text.find("**", close + 2);
+    }
+    return names;
+}
+
+std::vector<std::string> things_on_show(const Experiment& scene) {
+    std::vector<std::string> names{"Space"};
+    if (scene.view.selected) names.insert(names.end(), {"Inspector", "Spiral angle"});
+    for (const ChartId chart : scene.view.charts)
+        names.emplace_back(scene.model().charts[chart].label);
+    return names;
+}
+
 TEST(Lessons, EveryPageAsksShowsAndExplainsWithAnEquationAndASource) {
     int lessons = 0;
     for (const Preset& preset : all_presets()) {
@@ -118,14 +137,7 @@ TEST(Lessons, EveryPageAsksShowsAndExplainsWithAnEquationAndASource) {
             const auto* const cue = std::get_if<Cue>(&page.control);
             EXPECT_FALSE(cue != nullptr && why_moot(page.scene->script.start, cue->parameter));
 
-            // A chart that is named in bold is on show.
-            const Model& model = page.scene->model();
-            for (ChartId id = 0; id < model.charts.size(); ++id) {
-                if (page.watch.find("**" + std::string(model.charts[id].label) + "**") ==
-                    std::string::npos)
-                    continue;
-                EXPECT_THAT(page.scene->view.charts, testing::Contains(id)) << model.charts[id].key;
-            }
+            EXPECT_THAT(bold_names(page.watch), testing::IsSubsetOf(things_on_show(*page.scene)));
         }
     }
     EXPECT_EQ(lessons, 6);
@@ -329,7 +341,7 @@ TEST(PursuitLesson, TheRingsKeepToTheirClosedForms) {
 
 TEST(PursuitLesson, TheStraightQuarriesAreAsQuoted) {
     Played pirate("pursuit", "The pirate and the merchant");
-    pirate.says("430.");
+    pirate.says("sails 430");
     EXPECT_NEAR(pirate.finish().now("distance_run"), 430, 0.5);
     pirate.says("only 359");
     EXPECT_NEAR(std::hypot(300, 0.55 * 359), 359, 0.5);

@@ -87,7 +87,7 @@ void ChartPanel::match_view() {
 
 /// As many in a row as fit; further rows are reached by scrolling.
 void ChartPanel::arrange() {
-    const int narrowest = 16 * fontMetrics().height();
+    const int narrowest = std::min(16 * fontMetrics().height(), window()->width() / 5);
     const int count = static_cast<int>(tiles_.size());
     const int columns = std::clamp(scroller_->width() / narrowest, 1, std::max(1, count));
     while (const QLayoutItem* const item = grid_->takeAt(0)) delete item;

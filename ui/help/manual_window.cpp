@@ -77,6 +77,8 @@ ManualWindow::ManualWindow(QWidget& parent, const Appearance& appearance)
       contents_(new QListWidget),
       page_(new PageView) {
     setWindowTitle(tr("Throng Manual"));
+    contents_->setObjectName("pages");
+    contents_->ensurePolished();  // Or its rows are laid out before they have their padding.
     for (const QString& file : files_of_manual()) {
         const QString text =
             QString(read_resource("manual/" + file)).remove(QRegularExpression("<!--.*-->"));
@@ -88,7 +90,7 @@ ManualWindow::ManualWindow(QWidget& parent, const Appearance& appearance)
 
     search_->setAccessibleName(tr("Find in the manual"));
     search_->setPlaceholderText(tr("Find (Enter)"));
-    contents_->setObjectName("pages");
+
     contents_->setAccessibleName(tr("Contents"));
     contents_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     page_->setAccessibleName(tr("Page of the manual"));

@@ -105,6 +105,7 @@ QLayout* LessonEditor::build_list() {
 }
 
 void LessonEditor::build_form() {
+    form_->setSpacing(8);
     title_->setObjectName("title");
     form_->addRow(tr("&Title"), title_);
     connect(title_, &QLineEdit::textEdited, this, [this](const QString& title) {

@@ -14,6 +14,18 @@ namespace {
 /// Type is sized by the screen, since a projector's pixels say nothing of how far away it is read.
 constexpr int lines_on_a_screen = 40;
 
+QString large_type(const QScreen& screen) {
+    const double pixels = std::max(screen.size().height() / lines_on_a_screen, 16);
+    // In points, by which Markdown spaces its paragraphs.
+    const double points = pixels * 72 / screen.logicalDotsPerInchY();
+    return QString(
+               "QDockWidget *, #stage * { font-size: %1pt; } #lesson #lesson_title { font-size: "
+               "%2pt; } #agent * { font-size: %3pt; }")
+        .arg(points)
+        .arg(1.25 * points)
+        .arg(0.9 * points);
+}
+
 }  // namespace
 
 Presentation::Presentation(QMainWindow& window, Document& document, DockLayout& docks, QMenu& menu)
@@ -50,12 +62,7 @@ void Presentation::set_on(bool on) {
         std::exchange(before_, on ? std::optional(window_.windowState()) : std::nullopt);
     if (on) docks_.begin_presenting();
     show_chrome(!on);
-    const int pixels = std::max(window_.screen()->size().height() / lines_on_a_screen, 16);
-    window_.setStyleSheet(on ? QString("QDockWidget *, #stage * { font-size: %1px; }"
-                                       "#lesson #lesson_title { font-size: %2px; }")
-                                   .arg(pixels)
-                                   .arg(pixels * 5 / 4)
-                             : QString());
+    window_.setStyleSheet(on ? large_type(*window_.screen()) : QString());
     Q_EMIT changed(on);
     window_.setWindowState(before.value_or(Qt::WindowFullScreen));
     on ? choose_panels() : docks_.end_presenting();
