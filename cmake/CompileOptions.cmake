@@ -2,8 +2,8 @@
 function(throng_compile_options target)
   target_compile_options(${target} PRIVATE
     # A fused multiply-add rounds once where two operations round twice, so runs would differ
-    # between processors.
-    -ffp-contract=off
+    # between processors. A project that builds Throng as a part of itself may ask for fast maths.
+    -fno-fast-math -ffp-contract=off
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
     # Declarations name only the fields that differ from their defaults.
     -Wno-missing-field-initializers

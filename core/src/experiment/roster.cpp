@@ -106,7 +106,7 @@ std::optional<std::string> Roster::apply(const Change& change) {
     if (edit == nullptr && remove == nullptr) return std::nullopt;
 
     const AgentId id = edit != nullptr ? edit->agent : remove->agent;
-    const std::string absence =
+    std::string absence =
         "there is no " + std::string(model_.agent_noun) + ' ' + std::to_string(id) + " by then";
     if (model_.list_agents == nullptr) {
         const bool may_exist =

@@ -42,9 +42,10 @@ std::string scene_as_toml(const Scene& scene, const std::string& parent) {
         const auto features = scene.all(spec.kind);
         const std::string key(spec.list_key);
         if (has_traffic(spec.kind)) {
-            for (const Feature& feature : features)
-                text +=
-                    "\n[[" + parent + "scene." + key + "]]\n" + assignments(feature, "\n") + '\n';
+            for (const Feature& feature : features) {
+                text.append("\n[[").append(parent).append("scene.").append(key).append("]]\n");
+                text += assignments(feature, "\n") + '\n';
+            }
         } else if (!features.empty()) {
             text += key + " = " + list_of(features) + '\n';
         }

@@ -170,8 +170,8 @@ std::string csv_of(std::span<const Summary> summaries) {
                std::string(replays.at(static_cast<std::size_t>(row.replay))) + ',' +
                text_cell(row.problem);
         for (const std::string_view key : metrics) {
-            const auto id =
-                row.readings.empty() ? std::nullopt : find_name(key, keys_of(row.model->metrics));
+            const bool measured = row.model != nullptr && !row.readings.empty();
+            const auto id = !measured ? std::nullopt : find_name(key, keys_of(row.model->metrics));
             const Reading reading = id ? row.readings[*id] : std::nullopt;
             csv += ',' + (reading ? exact(*reading) : "");
         }

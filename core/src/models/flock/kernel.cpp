@@ -15,7 +15,7 @@ using flock::Rule;
 
 /// Multiplies a rule's force by its weight.
 struct Scales {
-    HWY_INLINE Vectors weigh(Rule /*rule*/, Vectors force, double weight) const {
+    static HWY_INLINE Vectors weigh(Rule /*rule*/, Vectors force, double weight) {
         return force * all(weight);
     }
 };
