@@ -4,10 +4,17 @@ function(throng_compile_options target)
     # A fused multiply-add rounds once where two operations round twice, so runs would differ
     # between processors. A project that builds Throng as a part of itself may ask for fast maths.
     -fno-fast-math -ffp-contract=off
+    # Unoptimised, the kernels are far slower than anyone who named no build type would expect.
+    $<$<STREQUAL:$<CONFIG>,>:-O2>
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
     # Declarations name only the fields that differ from their defaults.
     -Wno-missing-field-initializers
     $<$<BOOL:${THRONG_WERROR}>:-Werror>)
+  if(THRONG_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PRIVATE -fsanitize=${THRONG_SANITIZE})
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 sees overlapping copies in `"text" + std::string`, where there are none, and takes
     # the unused alternatives of a moved variant for uninitialised values.

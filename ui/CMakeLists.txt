@@ -7,6 +7,7 @@ set_target_properties(throng_ui PROPERTIES AUTOMOC ON)
 throng_compile_options(throng_ui)
 target_include_directories(throng_ui PUBLIC .)
 target_compile_definitions(throng_ui PUBLIC QT_NO_KEYWORDS QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
+target_compile_definitions(throng_ui PRIVATE THRONG_APP_ID="${THRONG_APP_ID}")
 target_link_libraries(throng_ui
   PUBLIC throng_lab Qt6::Widgets Qt6::Charts Qt6::OpenGLWidgets
   PRIVATE Qt6::Svg PkgConfig::epoxy)

@@ -39,6 +39,7 @@ void require_display() {
 void prepare_application() {
     QCoreApplication::setOrganizationName("Throng");
     QCoreApplication::setApplicationName("Throng");
+    QGuiApplication::setDesktopFileName(THRONG_APP_ID);
     Viewport::request_opengl();
 }
 
@@ -89,6 +90,7 @@ int run_application(const Launch& launch) {
     if (launch.failure)
         window.files().report(FileCommands::tr("The file could not be opened."),
                               to_qt(*launch.failure));
+    if (!launch.present && !launch.failure) window.recovery().offer();
     return QApplication::exec();
 }
 

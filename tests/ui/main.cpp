@@ -49,6 +49,7 @@ int main(int argc, char** argv) {
 
     const throng::test::TemporaryFolder settings;
     qputenv("XDG_CONFIG_HOME", settings.path().c_str());
+    qputenv("XDG_DATA_HOME", settings.path().c_str());
     qputenv("XDG_RUNTIME_DIR", settings.path().c_str());
     const VirtualDisplay display;
     throng::ui::prepare_application();

@@ -1,10 +1,9 @@
 #include "document/document.hpp"
 
 #include "base/input_error.hpp"
-#include "experiment/writer.hpp"
+
 #include "strings.hpp"
 
-#include <QPointer>
 #include <algorithm>
 
 namespace throng::ui {
@@ -14,11 +13,6 @@ using namespace std::chrono_literals;
 
 constexpr auto watch_interval = 50ms;
 constexpr auto slow_step = 700ms;
-
-void add_runs(Experiment& experiment, const Session& session) {
-    experiment.set_lineup(session.lineup());
-    experiment.saved = session.saved();
-}
 
 }  // namespace
 
@@ -44,6 +38,7 @@ void Document::open(const Loaded& loaded, const QString& path) {
     lesson_ = experiment.lesson;
     revealed_ = student_unsaved_ = false;
     path_ = path;
+    own_file_ = std::make_shared<OwnFile>(loaded.fingerprint);
     saves_under_way_ = 0;
     worker_.reset();
     Runs runs = start_runs(experiment);
@@ -123,62 +118,6 @@ Document::Runs Document::start_runs(const Experiment& experiment) {
             .snapshot = std::make_shared<Snapshot>(
                 Snapshot{.start = start, .parameters = start.parameters}),
             .worker = std::move(worker)};
-}
-
-void Document::save(const QString& path, SaveResult result) {
-    const auto finish = [this, path, result = std::move(result), edits = edits_,
-                         moves = snapshot_->pointer_moves](const Failure& failure) {
-        if (!failure) {
-            path_ = path;
-            saved_pointer_moves_ = moves;
-            student_unsaved_ = student_unsaved_ && edits != edits_;
-            edits == edits_ ? undo_stack_.setClean() : undo_stack_.resetClean();
-        }
-        Q_EMIT file_state_changed();
-        result(failure);
-    };
-    write(path, without_runs(), add_runs, finish);
-}
-
-void Document::write(const QString& path, Experiment experiment, AddRuns add, SaveResult result) {
-    ++saves_under_way_;
-    post([this, add, result = std::move(result), generation = generation_,
-          file_path = to_path(path), experiment = std::move(experiment)](Session& session) mutable {
-        Failure failure;
-        try {
-            add(experiment, session);
-            OutputFile file(file_path);
-            write_experiment(experiment, file);
-        } catch (const std::exception& error) {
-            failure = to_qt(error.what());
-        }
-        from_worker(generation, [this, result, failure] {
-            --saves_under_way_;
-            result(failure);
-        });
-    });
-}
-
-Experiment Document::without_runs() const {
-    return {.title = title_, .notes = notes_, .view = view_, .sweep = sweep_, .lesson = lesson_};
-}
-
-void Document::fetch_experiment(QObject& receiver,
-                                const std::function<void(const Experiment&)>& take) {
-    Experiment shown = without_runs();
-    shown.lesson.hide_answers = theory() == Theory::Hidden;
-    post([this, take, receiver = QPointer(&receiver), generation = generation_,
-          experiment = std::move(shown)](Session& session) mutable {
-        add_runs(experiment, session);
-        from_worker(generation, [receiver, take, experiment] {
-            if (receiver) take(experiment);
-        });
-    });
-}
-
-bool Document::modified() const {
-    return !undo_stack_.isClean() || snapshot_->pointer_moves != saved_pointer_moves_ ||
-           saves_under_way_ > 0 || student_unsaved_;
 }
 
 bool Document::up_to_date() const {

@@ -3,6 +3,7 @@
 #include "base/input_error.hpp"
 #include "document/commands.hpp"
 #include "document/lesson_text.hpp"
+#include "document/own_file.hpp"
 #include "experiment/reader.hpp"
 
 #include <QObject>
@@ -17,20 +18,37 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    /// The reason if a save failed.
-    using Failure = std::optional<QString>;
+    struct SaveFailure {
+        QString reason;
+        /// Someone else has written the file since it was opened or saved.
+        bool changed_on_disk = false;
+    };
+    enum class Overwrite : std::uint8_t { Always, IfUnchanged };
+    /// Differs whenever a save would write other work.
+    struct Edition {
+        int generation = 0;
+        std::uint64_t edits = 0;
+        std::uint64_t pointer_moves = 0;
+        Step step = 0;
+        friend bool operator==(const Edition&, const Edition&) = default;
+    };
+    using Taker = std::function<void(const Experiment&)>;
+    using Failure = std::optional<SaveFailure>;
     using SaveResult = std::function<void(const Failure&)>;
 
     explicit Document(const Loaded& loaded, const QString& path = {});
 
     /// Replays to the saved step and pauses there; an experiment that has none starts playing.
     void open(const Loaded& loaded, const QString& path = {});
-    void save(const QString& path, SaveResult result);
+    /// For work that its file, if it has one, does not hold.
+    void open_unsaved(const Loaded& loaded, const QString& path);
+    void save(const QString& path, Overwrite overwrite, SaveResult result);
     /// Writes a copy that opens at step 0, with the parameters as they are and room for answers.
     void save_starting_point(const QString& path, SaveResult result);
     /// Calls `take` on the window's thread with the experiment as it is shown: as Save would write
     /// it, but with any answers that have been revealed.
-    void fetch_experiment(QObject& receiver, const std::function<void(const Experiment&)>& take);
+    void fetch_experiment(QObject& receiver, const Taker& take);
+    void fetch_to_save(QObject& receiver, const Taker& take);
 
     const Model& model() const { return *model_; }
     const std::string& title() const { return title_; }
@@ -38,6 +56,8 @@ public:
     /// Empty until it has been saved.
     const QString& path() const { return path_; }
     bool modified() const;
+    Edition edition() const;
+    std::optional<Fingerprint> fingerprint() const { return own_file_->contents(); }
     QUndoStack& undo_stack() { return undo_stack_; }
 
     const std::shared_ptr<const Snapshot>& snapshot() const { return snapshot_; }
@@ -150,12 +170,20 @@ private:
         std::shared_ptr<const Snapshot> snapshot;
         std::unique_ptr<Worker> worker;
     };
+    struct Destination {
+        QString path;
+        Overwrite overwrite = Overwrite::Always;
+        /// Or else it is a copy.
+        bool is_own_file = false;
+    };
     using AddRuns = void (*)(Experiment&, const Session&);
 
     Runs start_runs(const Experiment& experiment);
     void swap_runs(Runs& other);
     void announce_runs();
-    void write(const QString& path, Experiment experiment, AddRuns add, SaveResult result);
+    void write(const Destination& destination, Experiment experiment, AddRuns add,
+               SaveResult result);
+    void fetch(Experiment experiment, QObject& receiver, const Taker& take);
     /// Runs `task` on the window's thread, unless another experiment has been opened by then.
     void from_worker(int generation, std::function<void()> task);
     /// With all but what the session knows.
@@ -184,6 +212,7 @@ private:
     RunId focus_ = 0;
     bool tunes_all_ = false;
     QString path_;
+    std::shared_ptr<OwnFile> own_file_;
 
     QUndoStack undo_stack_;
     Drag drag_;

@@ -75,10 +75,11 @@ void Document::save_starting_point(const QString& path, SaveResult result) {
         experiment.set_lineup(session.restarted());
         experiment.saved = Session(session.restarted(), 0).saved();
     };
-    write(path, task, add_start, [this, path, result = std::move(result)](const Failure& failure) {
-        if (!failure && path == path_) undo_stack_.resetClean();
-        result(failure);
-    });
+    write({path, Overwrite::Always, path == path_}, task, add_start,
+          [this, path, result = std::move(result)](const Failure& failure) {
+              if (!failure && path == path_) undo_stack_.resetClean();
+              result(failure);
+          });
 }
 
 }  // namespace throng::ui

@@ -179,9 +179,14 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
 }
 
 void Viewport::report_pointer() {
-    document_.point_at(
-        pointer_ ? std::optional(place_at(*pointer_, pane_layouts()[run_at(*pointer_)].scene))
-                 : std::nullopt);
+    if (!pointer_) {
+        document_.point_at(std::nullopt);
+        return;
+    }
+    // Digits finer than a tenth of a pixel would only swell the file.
+    const double per_unit = std::pow(10, std::ceil(std::log10(10 * projection().scale)));
+    const Vec2 place = place_at(*pointer_, pane_layouts()[run_at(*pointer_)].scene) * per_unit;
+    document_.point_at(Vec2{std::round(place.x), std::round(place.y)} / per_unit);
 }
 
 }  // namespace throng::ui

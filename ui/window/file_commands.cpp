@@ -8,6 +8,7 @@
 #include "text/spelling.hpp"
 #include "window/actions.hpp"
 #include "window/dialogs.hpp"
+#include "window/nearby_files.hpp"
 
 #include <QApplication>
 #include <QDir>
@@ -15,36 +16,9 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QRegularExpression>
-#include <QSettings>
 
 namespace throng::ui {
 namespace {
-
-constexpr const char* recent_key = "recent_files";
-constexpr qsizetype most_recent = 8;
-
-QStringList recent_files() {
-    return QSettings().value(recent_key).toStringList();
-}
-
-/// Puts "s9" before "s10", in any locale.
-QString natural_key(const QString& name) {
-    static const QRegularExpression piece(R"((\d+)|\D+)");
-    QString key;
-    for (const QRegularExpressionMatch& match : piece.globalMatch(name))
-        key += match.hasCaptured(1) ? match.captured().rightJustified(20, '0')
-                                    : match.captured().toCaseFolded();
-    return key;
-}
-
-/// In order of name. The file itself is there even if it has gone.
-QStringList files_beside(const QFileInfo& file) {
-    QStringList names = file.dir().entryList({'*' + to_qt(file_extension)}, QDir::Files);
-    if (!names.contains(file.fileName())) names << file.fileName();
-    std::ranges::sort(names, {},
-                      [](const QString& name) { return std::pair(natural_key(name), name); });
-    return names;
-}
 
 QString experiment_filter() {
     return FileCommands::tr("Throng experiments (*%1);;All files (*)").arg(to_qt(file_extension));
@@ -136,14 +110,23 @@ void FileCommands::open_preset(const Preset& preset) {
     replace_with({.experiment = preset.load()}, {}, &preset);
 }
 
+void FileCommands::open_unsaved(const Loaded& loaded, const QString& path,
+                                const Continuation& then) {
+    when_safe_to_leave([this, loaded, path, then] {
+        document_.open_unsaved(loaded, path);
+        Q_EMIT source_changed(nullptr);
+        then();
+    });
+}
+
 void FileCommands::replace_with(const Loaded& loaded, const QString& path, const Preset* preset) {
     const bool reopens = !path.isEmpty() && path == document_.path();
-    const bool had_changes = document_.modified();
-    when_safe_to_leave([this, loaded, path, preset, reopens, had_changes] {
+    const auto before = document_.fingerprint();
+    when_safe_to_leave([this, loaded, path, preset, reopens, before] {
         // The question may have led to a save, over the very file that was read.
-        if (reopens && had_changes && !document_.modified()) return;
+        if (reopens && document_.fingerprint() != before) return;
         document_.open(loaded, path);
-        remember(path);
+        remember_file(path);
         Q_EMIT source_changed(preset);
     });
 }
@@ -195,7 +178,8 @@ void FileCommands::save(const Continuation& then) {
         typing->clearFocus();
         typing->setFocus();
     }
-    document_.path().isEmpty() ? choose_and_save(then) : save_to(document_.path(), then);
+    document_.path().isEmpty() ? choose_and_save(then)
+                               : save_to(document_.path(), Overwrite::IfUnchanged, then);
 }
 
 QString FileCommands::stem() const {
@@ -206,7 +190,7 @@ QString FileCommands::stem() const {
 void FileCommands::choose_and_save(const Continuation& then) {
     ask_where_to_save(
         window_, {tr("Save As"), folder(), stem(), experiment_filter(), {to_qt(file_extension)}},
-        [this, then](const QString& path) { save_to(path, then); });
+        [this, then](const QString& path) { save_to(path, Overwrite::Always, then); });
 }
 
 void FileCommands::choose_and_save_starting_point() {
@@ -218,26 +202,45 @@ void FileCommands::choose_and_save_starting_point() {
     ask_where_to_save(window_, request, [this](const QString& path) {
         document_.save_starting_point(path, [this, path](const Document::Failure& failure) {
             if (failure) {
-                report(tr("The starting point was not saved."), *failure);
+                report(tr("The starting point was not saved."), failure->reason);
                 return;
             }
-            remember(path);
+            remember_file(path);
             Q_EMIT document_.notice(
                 tr("Saved “%1”, which opens at step 0.").arg(QFileInfo(path).fileName()));
         });
     });
 }
 
-void FileCommands::save_to(const QString& path, const Continuation& then) {
-    document_.save(path, [this, path, then](const std::optional<QString>& failure) {
+void FileCommands::save_to(const QString& path, Overwrite overwrite, const Continuation& then) {
+    document_.save(path, overwrite, [this, path, then](const Document::Failure& failure) {
         if (failure) {
-            report(tr("The experiment was not saved."), *failure);
+            failure->changed_on_disk ? ask_about_changed_file(then)
+                                     : report(tr("The experiment was not saved."), failure->reason);
             return;
         }
-        remember(path);
+        remember_file(path);
         Q_EMIT source_changed(nullptr);
         then();
     });
+}
+
+void FileCommands::ask_about_changed_file(const Continuation& then) {
+    QMessageBox* const box =
+        message_box(window_, QMessageBox::Warning,
+                    tr("“%1” has been changed on disk since you opened or saved it.\n\nOverwriting "
+                       "it would lose those changes.")
+                        .arg(name()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    box->button(QMessageBox::Save)->setText(tr("Save &As…"));
+    box->button(QMessageBox::Discard)->setText(tr("&Overwrite"));
+    box->setDefaultButton(QMessageBox::Save);
+    const auto act = [this, then](int answer) {
+        if (answer == QMessageBox::Save) choose_and_save(then);
+        if (answer == QMessageBox::Discard) save_to(document_.path(), Overwrite::Always, then);
+    };
+    connect(box, &QDialog::finished, this, act, Qt::QueuedConnection);
+    box->open();
 }
 
 void FileCommands::report(const QString& headline, const QString& detail) {
@@ -246,14 +249,6 @@ void FileCommands::report(const QString& headline, const QString& detail) {
         return;
     }
     message_box(window_, QMessageBox::Warning, headline + "\n\n" + detail, QMessageBox::Ok)->open();
-}
-
-void FileCommands::remember(const QString& path) {
-    if (path.isEmpty()) return;
-    QStringList paths = recent_files();
-    paths.removeAll(path);
-    paths.prepend(path);
-    QSettings().setValue(recent_key, paths.mid(0, most_recent));
 }
 
 void FileCommands::list_recent(QMenu& menu) {

@@ -27,7 +27,7 @@ public:
     /// Imports it if its name says that it is a floor plan or an edge list, and otherwise opens it.
     void take_file(const QString& path);
     void open_preset(const Preset& preset);
-    static void remember(const QString& path);
+    void open_unsaved(const Loaded& loaded, const QString& path, const Continuation& then);
     void report(const QString& headline, const QString& detail);
     /// While presenting, what goes wrong is told in the banner, and no dialog interrupts.
     void set_quiet(bool quiet) { quiet_ = quiet; }
@@ -45,6 +45,8 @@ Q_SIGNALS:
     void source_changed(const throng::Preset* preset);
 
 private:
+    using Overwrite = Document::Overwrite;
+
     void replace_with(const Loaded& loaded, const QString& path, const Preset* preset);
     void choose_and_open();
     void choose_and_import();
@@ -54,7 +56,8 @@ private:
 
     void save(const Continuation& then);
     void choose_and_save(const Continuation& then);
-    void save_to(const QString& path, const Continuation& then);
+    void save_to(const QString& path, Overwrite overwrite, const Continuation& then);
+    void ask_about_changed_file(const Continuation& then);
     void list_recent(QMenu& menu);
 
     Document& document_;

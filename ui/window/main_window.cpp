@@ -12,6 +12,7 @@
 #include "viewport/legend_strip.hpp"
 #include "viewport/viewport.hpp"
 #include "window/banner.hpp"
+#include "window/nearby_files.hpp"
 #include "window/status_line.hpp"
 
 #include <QBoxLayout>
@@ -40,6 +41,7 @@ QString dragged_file(const QDropEvent& event) {
 MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString& path)
     : document_(loaded, path),
       files_(document_, *this),
+      recovery_(document_, files_, *this),
       exports_(document_, files_, *this),
       scene_tool_(document_),
       tour_(document_) {
@@ -78,7 +80,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
 
     connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
     show_title();
-    FileCommands::remember(path);
+    remember_file(path);
     docks_->restore();
     connect_docks(*scene);
     connect(lesson, &LessonPanel::wanted, this, [this] { docks_->raise_lesson_panel(); });
@@ -198,6 +200,7 @@ void MainWindow::show_title() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (free_to_close_ || !document_.modified()) {
         docks_->save();
+        recovery_.finish();
         return;
     }
     event->ignore();

@@ -4,6 +4,7 @@
 #include "export/export_commands.hpp"
 #include "lesson/tour.hpp"
 #include "panels/settings_model.hpp"
+#include "recovery/recovery.hpp"
 #include "scene/scene_tool.hpp"
 #include "theme/theme.hpp"
 #include "window/dock_layout.hpp"
@@ -33,6 +34,7 @@ public:
 
     Document& document() { return document_; }
     FileCommands& files() { return files_; }
+    Recovery& recovery() { return recovery_; }
     Presentation& presentation() { return *presentation_; }
 
 protected:
@@ -65,6 +67,7 @@ private:
     Appearance appearance_;
     Document document_;
     FileCommands files_;
+    Recovery recovery_;
     ExportCommands exports_;
     SceneTool scene_tool_;
     Tour tour_;

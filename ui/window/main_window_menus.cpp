@@ -33,6 +33,7 @@ void MainWindow::build_menus(const PanelMenus& menus, QToolBar& toolbar, const C
     const auto& [edit, scene, lab, lesson] = menus;
     QMenu& file = *menuBar()->addMenu(tr("&File"));
     files_.populate(file);
+    recovery_.populate(file);
     file.addSeparator();
     exports_.populate(file);
     file.addSeparator();

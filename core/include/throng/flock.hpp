@@ -78,8 +78,8 @@ struct FlockParameters {
 };
 
 struct Boid {
-    Vec2 position;
-    Vec2 velocity;       ///< Units a second.
+    Vec2 position{};
+    Vec2 velocity{};     ///< Units a second.
     std::size_t id = 0;  ///< The flock gives it, and ignores any that is passed in.
 };
 

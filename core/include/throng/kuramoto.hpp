@@ -45,8 +45,8 @@ struct KuramotoParameters {
 
 /// What is not given comes from the parameters.
 struct Oscillator {
-    std::optional<double> phase;
-    std::optional<double> frequency;
+    std::optional<double> phase{};
+    std::optional<double> frequency{};
 };
 
 /// Kuramoto's coupled oscillators. The same parameters, seed and calls give the same bits on any
@@ -82,7 +82,7 @@ public:
     /// Each one's own frequency, in order of id.
     std::vector<double> frequencies() const;
     /// The length of the mean of e^(i phase): 1 when all are in step.
-    double coherence();
+    double coherence() const;
 
 private:
     class Engine;

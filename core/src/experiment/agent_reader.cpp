@@ -1,6 +1,8 @@
 #include "experiment/agent_reader.hpp"
 
+#include "base/input_error.hpp"
 #include "base/limits.hpp"
+#include "experiment/toml_limits.hpp"
 #include "text/numbers.hpp"
 
 #include <array>
@@ -107,7 +109,7 @@ std::shared_ptr<const Network> read_network(const Field& table) {
     }
     const Field list = section.require("edges");
     const std::vector<Field> rows = list.items();
-    if (rows.size() > limits::edges) list.fail("the limit is " + grouped(limits::edges) + " edges");
+    if (rows.size() > limits::edges) throw InputError(list.place() + too_many_edges());
 
     std::map<std::pair<std::size_t, std::size_t>, double> weights;
     for (const Field& row : rows) {

@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
+#include "experiment/toml_limits.hpp"
 #include "text/delimited.hpp"
 #include "text/encoding.hpp"
 #include "text/numbers.hpp"
@@ -16,6 +17,8 @@ namespace throng {
 namespace {
 
 using Cells = std::vector<std::string>;
+
+constexpr std::size_t most_title_lines = 5;
 
 struct Line {
     std::size_t number;
@@ -41,10 +44,12 @@ struct Layout {
     std::size_t width = 3;
 };
 
-/// Those that are not blank, a comment, or a spreadsheet's empty row.
+/// Those that are not blank, a comment, or a spreadsheet's empty row. It stops once there are
+/// surely too many.
 std::vector<Line> lines_of(std::string_view text) {
     std::vector<Line> lines;
-    for (std::size_t number = 1; !text.empty(); ++number) {
+    constexpr std::size_t too_many = limits::edges + most_title_lines + 2;
+    for (std::size_t number = 1; !text.empty() && lines.size() < too_many; ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         const std::size_t first = line.find_first_not_of(" \t,;\"");
@@ -123,8 +128,7 @@ public:
         if (body.empty())
             throw InputError(source_ +
                              ": there are no edges; each row should name two nodes, as in 0 1");
-        if (body.size() > limits::edges)
-            throw InputError(source_ + ": the limit is " + grouped(limits::edges) + " edges");
+        if (body.size() > limits::edges) throw InputError(source_ + ": " + too_many_edges());
         for (const Line& line : body) rows_.push_back(read_row(line));
         number_nodes();
         add_edges();
@@ -142,7 +146,6 @@ private:
 
     /// Returns how many lines come before the first edge.
     std::size_t find_layout(std::span<const Line> lines) {
-        constexpr std::size_t most_title_lines = 5;
         for (std::size_t index = 0; index < std::min(lines.size(), most_title_lines + 1); ++index) {
             const auto header = header_in(lines[index].text);
             if (!header) continue;

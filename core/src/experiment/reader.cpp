@@ -4,9 +4,11 @@
 #include "base/limits.hpp"
 #include "experiment/agent_reader.hpp"
 #include "experiment/event_reader.hpp"
+#include "experiment/reader_parts.hpp"
 #include "experiment/roster.hpp"
 #include "experiment/scene_reader.hpp"
 #include "experiment/sweep_reader.hpp"
+#include "experiment/toml_limits.hpp"
 #include "experiment/toml_syntax.hpp"
 #include "io/read_file.hpp"
 #include "model/common_settings.hpp"
@@ -16,7 +18,6 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include "experiment/reader_parts.hpp"
 
 namespace throng {
 namespace {
@@ -50,27 +51,9 @@ const Model& read_model(const Field& root) {
                      in_quotes(keys.front()));
 }
 
-/// Checked before parsing too, because parsing a very long list takes seconds.
-void check_agent_count(std::size_t count, const std::string& place) {
-    if (count > limits::listed_agents) {
-        throw InputError(place + grouped(static_cast<std::int64_t>(count)) +
-                         " agents are listed, and the limit is " + grouped(limits::listed_agents) +
-                         "; use `count` for more");
-    }
-}
-
-std::size_t count_agent_headings(std::string_view text) {
-    constexpr std::string_view heading = "\n[[agents]]";
-    std::size_t count = 0;
-    for (std::size_t at = text.find(heading); at != std::string_view::npos;
-         at = text.find(heading, at + 1))
-        ++count;
-    return count;
-}
-
 std::shared_ptr<ListedAgents> read_agents(const Field& list, const Model& model) {
     const std::vector<Field> tables = list.tables();
-    check_agent_count(tables.size(), list.place());
+    if (tables.size() > limits::listed_agents) throw InputError(list.place() + too_many_agents());
     const Names keys = keys_of(model.agent_fields);
     const auto homes = homes_of_keys(model);
     auto agents = std::make_shared<ListedAgents>();
@@ -243,7 +226,7 @@ Experiment read_scene_of_page(const Field& table, Warnings& warnings) {
 Loaded parse_experiment(std::string_view bytes, const std::string& source) {
     check_file_size(bytes.size(), source);
     const std::string text = decode_text(bytes, source);
-    check_agent_count(count_agent_headings(text), source + ": ");
+
     const toml::table document = parse_toml(text, source);
     const Field root(source, "the file", document);
     check_format(root);
@@ -262,7 +245,10 @@ Loaded read_experiment(const std::filesystem::path& path) {
     if (canonical(path.extension().string()) == plan_extension)
         throw InputError(path.string() +
                          ": this is a floor plan, and not yet an experiment; import it");
-    return parse_experiment(read_file(path), path.string());
+    const std::string bytes = read_file(path);
+    Loaded loaded = parse_experiment(bytes, path.string());
+    loaded.fingerprint = Fingerprint(bytes);
+    return loaded;
 }
 
 }  // namespace throng

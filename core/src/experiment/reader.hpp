@@ -1,6 +1,7 @@
 #pragma once
 
 #include "experiment/experiment.hpp"
+#include "io/fingerprint.hpp"
 
 #include <filesystem>
 #include <string>
@@ -11,6 +12,8 @@ namespace throng {
 struct Loaded {
     Experiment experiment;
     Warnings warnings;
+    /// Of the file, if it came from one.
+    std::optional<Fingerprint> fingerprint;
 };
 
 /// Throws InputError, naming `source` and the line, for anything that is not a whole experiment.

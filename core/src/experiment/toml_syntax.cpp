@@ -1,7 +1,7 @@
 #include "experiment/toml_syntax.hpp"
 
 #include "base/input_error.hpp"
-#include "base/limits.hpp"
+#include "experiment/toml_limits.hpp"
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
 
@@ -10,49 +10,6 @@
 
 namespace throng {
 namespace {
-
-/// Where the string that opens at `start` ends. One that never does is left to the parser.
-std::size_t end_of_string(std::string_view text, std::size_t start) {
-    const char quote = text[start];
-    const bool multiline = text.substr(start, 3) == std::string(3, quote);
-    const std::string_view closer = text.substr(start, multiline ? 3 : 1);
-    std::size_t at = start + closer.size();
-    while (at < text.size() && !text.substr(at).starts_with(closer)) {
-        if (text[at] == '\n' && !multiline) return at;
-        at += quote == '"' && text[at] == '\\' ? 2 : 1;
-    }
-    at += closer.size();
-    while (multiline && at < text.size() && text[at] == quote) ++at;
-    return at;
-}
-
-/// toml++ recurses for every bracket and for every dot in a key, and can run out of stack.
-void check_nesting(std::string_view text, const std::string& source) {
-    int brackets = 0;
-    int dots = 0;
-    for (std::size_t at = 0; at < text.size();) {
-        const char letter = text[at];
-        if (letter == '"' || letter == '\'') {
-            at = end_of_string(text, at);
-            continue;
-        }
-        if (letter == '#') {
-            at = text.find('\n', at);
-            continue;
-        }
-        if (letter == '[' || letter == '{') ++brackets;
-        if (letter == ']' || letter == '}') brackets = std::max(0, brackets - 1);
-        if (letter == '.') ++dots;
-        if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
-        if (brackets + dots > limits::nesting) {
-            const auto line = std::ranges::count(text.substr(0, at), '\n') + 1;
-            throw InputError(source + ':' + std::to_string(line) +
-                             ": nesting is over the limit of " + std::to_string(limits::nesting) +
-                             " deep");
-        }
-        ++at;
-    }
-}
 
 bool has_any(std::string_view text, std::initializer_list<std::string_view> pieces) {
     return std::ranges::any_of(
@@ -97,7 +54,7 @@ std::string_view line_of(std::string_view text, std::size_t number) {
 }  // namespace
 
 toml::table parse_toml(std::string_view text, const std::string& source) {
-    check_nesting(text, source);
+    check_toml_limits(text, source);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {

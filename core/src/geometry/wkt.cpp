@@ -116,9 +116,12 @@ private:
     void polygon() {
         const std::size_t start = at_;
         Figure figure;
+        std::size_t vertices = vertices_;
         list([&] {
             Polyline ring = points();
             if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
+            vertices += ring.size();
+            check_vertices(vertices, start);
             figure.rings.push_back(std::move(ring));
         });
         if (!figure.rings.empty()) keep(std::move(figure), start);
@@ -129,11 +132,15 @@ private:
         if (Polyline ring = points(); !ring.empty()) keep(Figure::line(std::move(ring)), start);
     }
 
+    void check_vertices(std::size_t count, std::size_t offset) const {
+        if (count > limits::wall_vertices)
+            fail_at(offset,
+                    "the limit of " + grouped(limits::wall_vertices) + " vertices is passed");
+    }
+
     void keep(Figure figure, std::size_t start) {
         vertices_ += figure.vertex_count();
-        if (vertices_ > limits::wall_vertices)
-            fail_at(start,
-                    "the limit of " + grouped(limits::wall_vertices) + " vertices is passed");
+        check_vertices(vertices_, start);
         if (const auto flaw = flaw_of(figure)) fail_at(start, *flaw);
         figures_.push_back(std::move(figure));
     }
@@ -142,6 +149,8 @@ private:
         Polyline ring;
         list([&] {
             const Vec2 next = point();
+            // Not counting this one, which may only close the ring.
+            check_vertices(ring.size(), at_);
             if (ring.empty() || next != ring.back()) ring.push_back(next);
         });
         return ring;

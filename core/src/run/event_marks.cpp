@@ -40,14 +40,14 @@ std::string in_words(const Change& change, const Model& model, const Values& bef
 
 }  // namespace
 
-std::vector<Plot::Mark> event_marks(const Script& script) {
+std::vector<Plot::Mark> event_marks(const Run& run) {
+    const Script& script = run.script();
     const Clock clock(script.start);
     Values values = script.start.parameters;
     Values before_drag;
     std::vector<Plot::Mark> marks;
     const Event* last = nullptr;
-    for (const Event& event : script.events) {
-        if (std::holds_alternative<MovePointer>(event.change)) continue;
+    for (const Event& event : run.edits()) {
         const bool drags_on = last != nullptr && changes_the_same(event.change, last->change) &&
                               clock.seconds_at(event.step - last->step) <= drag_pause_seconds;
         if (!drags_on) {

@@ -23,7 +23,7 @@ public:
           present_(present),
           hides_theory_(theory == Theory::Hidden),
           now_(run.clock().seconds_at(run.step())),
-          events_(event_marks(run.script())) {}
+          events_(event_marks(run)) {}
 
     const std::vector<Plot::Mark>& events() const { return events_; }
 

@@ -53,9 +53,9 @@ Response response_of(const ResponseChart& chart, const Run& run, std::span<const
             settled[place] = *value;
         held_from = held_to;
     };
-    for (const Event& event : run.script().events) {
+    for (const Event& event : run.edits()) {
         if (event.step > run.step()) break;
-        if (std::holds_alternative<MovePointer>(event.change)) continue;
+
         end_hold(clock.seconds_at(event.step));
         const auto* const set = std::get_if<SetParameter>(&event.change);
         if (set == nullptr) continue;

@@ -22,11 +22,13 @@ Step first_difference(const Script& a, const Script& b) {
 
 Run::Run(Script script, std::size_t checkpoint_budget)
     : script_(std::move(script)), checkpoints_(checkpoint_budget) {
+    find_edits(0);
     restore(0);
 }
 
 Run::Run(const Run& other)
     : script_(other.script_),
+      edit_places_(other.edit_places_),
       checkpoints_(other.checkpoints_),
       simulation_(other.simulation_->clone()),
       parameters_(other.parameters_),
@@ -35,11 +37,10 @@ Run::Run(const Run& other)
 
 Start Run::edited_start() const {
     Start start = script_.start;
-    const auto edits_scene = [](const Event& event) {
-        return std::holds_alternative<EditScene>(event.change);
+    const auto edits_scene = [this](const Event& event) {
+        return event.step <= step_ && std::holds_alternative<EditScene>(event.change);
     };
-    if (std::ranges::any_of(std::span(script_.events).first(next_event_), edits_scene))
-        start.scene = simulation_->scene();
+    if (std::ranges::any_of(edits(), edits_scene)) start.scene = simulation_->scene();
     return start;
 }
 
@@ -74,6 +75,7 @@ Step Run::latest_checkpoint(Step at_most) const {
 
 void Run::drop_future() {
     script_.events.resize(next_event_);
+    find_edits(next_event_);
     checkpoints_.forget_after(step_);
 }
 
@@ -88,10 +90,12 @@ void Run::record(const Change& change) {
     if (!events.empty() && events.back().step == step_ &&
         changes_the_same(change, events.back().change)) {
         events.pop_back();
+        find_edits(events.size());
     }
     const auto* const set = std::get_if<SetParameter>(&change);
     if (set == nullptr || set->value != value_before_now(set->parameter))
         events.push_back({step_, change});
+    find_edits(events.size() - std::min<std::size_t>(events.size(), 1));
     next_event_ = events.size();
 }
 
@@ -106,12 +110,14 @@ Step Run::append(const Change& change) {
 
 void Run::schedule(std::span<const Event> events) {
     script_.events.insert(script_.events.end(), events.begin(), events.end());
+    find_edits(script_.events.size() - events.size());
     checkpoints_.forget_after(events.front().step);
 }
 
 Step Run::rewrite(Script script) {
     const Step differs_from = first_difference(script_, script);
     script_ = std::move(script);
+    find_edits(0);
     checkpoints_.forget_after(differs_from);
     if (step_ >= differs_from) restore(differs_from);
     return differs_from;
@@ -130,6 +136,14 @@ void Run::restore(Step at_most) {
     next_event_ =
         std::ranges::lower_bound(script_.events, step_, {}, &Event::step) - script_.events.begin();
     apply_due_events();
+}
+
+void Run::find_edits(std::size_t from) {
+    edit_places_.erase(std::ranges::lower_bound(edit_places_, from), edit_places_.end());
+    for (std::size_t place = from; place < script_.events.size(); ++place) {
+        if (!std::holds_alternative<MovePointer>(script_.events[place].change))
+            edit_places_.push_back(place);
+    }
 }
 
 void Run::apply_due_events() {
@@ -159,7 +173,7 @@ void Run::apply(const Change& change) {
 }
 
 double Run::value_before_now(SettingId parameter) const {
-    for (const Event& event : script_.events | std::views::reverse) {
+    for (const Event& event : edits() | std::views::reverse) {
         const auto* const set = std::get_if<SetParameter>(&event.change);
         if (set != nullptr && set->parameter == parameter) return set->value;
     }

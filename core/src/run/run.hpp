@@ -4,6 +4,7 @@
 #include "model/clock.hpp"
 #include "run/checkpoints.hpp"
 
+#include <ranges>
 #include <stop_token>
 
 namespace throng {
@@ -24,6 +25,12 @@ public:
     ~Run() = default;
 
     const Script& script() const { return script_; }
+    /// The script's events without the pointer's, of which there may be millions.
+    auto edits() const {
+        return edit_places_ | std::views::transform([this](std::size_t place) -> const Event& {
+                   return script_.events[place];
+               });
+    }
     const Simulation& simulation() const { return *simulation_; }
     /// As the events so far have left them.
     const Values& parameters() const { return parameters_; }
@@ -62,11 +69,14 @@ public:
 
 private:
     void restore(Step at_most);
+    /// Brings `edit_places_` up to date with the events from a place on.
+    void find_edits(std::size_t from);
     void apply_due_events();
     void apply(const Change& change);
     double value_before_now(SettingId parameter) const;
 
     Script script_;
+    std::vector<std::size_t> edit_places_;
     Checkpoints checkpoints_;
     std::unique_ptr<Simulation> simulation_;
     Values parameters_;

@@ -19,7 +19,7 @@ constexpr double trace_wall_seconds = 12;
 /// The agents as the events so far have left them.
 Roster roster_of(const Run& run) {
     Roster roster(run.script().start);
-    for (const Event& event : run.script().events) {
+    for (const Event& event : run.edits()) {
         if (event.step <= run.step() && !std::holds_alternative<EditScene>(event.change))
             roster.apply(event.change);
     }

@@ -52,6 +52,10 @@ std::string from_utf16(std::string_view bytes, std::endian order, const std::str
     return text;
 }
 
+constexpr auto needs_care = [](char letter) {
+    return letter == 0 || letter == '\r' || static_cast<unsigned char>(letter) >= 0x80;
+};
+
 /// The length of the character that starts `text`, or 0 if it is not well-formed UTF-8.
 std::size_t character_length(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text[0]);
@@ -82,7 +86,8 @@ std::string decode_text(std::string_view bytes, const std::string& source) {
     std::string text;
     text.reserve(bytes.size());
     while (!bytes.empty()) {
-        const std::size_t length = character_length(bytes);
+        const auto plain = std::ranges::find_if(bytes, needs_care) - bytes.begin();
+        const std::size_t length = plain > 0 ? plain : character_length(bytes);
         if (length == 0) {
             throw InputError(source + ':' + std::to_string(std::ranges::count(text, '\n') + 1) +
                              ": this is not UTF-8 or UTF-16 text; if it came from an editor, save "

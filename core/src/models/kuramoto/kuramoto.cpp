@@ -56,8 +56,10 @@ std::vector<double> Kuramoto::frequencies() const {
     return {engine_->frequencies().begin(), engine_->frequencies().end()};
 }
 
-double Kuramoto::coherence() {
-    return length(engine_->order());
+/// From a copy, because the engine writes to its scratch memory, and threads may share a const
+/// object.
+double Kuramoto::coherence() const {
+    return length(Engine(*engine_).order());
 }
 
 }  // namespace throng

@@ -1,0 +1,117 @@
+#include "recovery/slot.hpp"
+
+#include "experiment/writer.hpp"
+#include "strings.hpp"
+#include "text/numbers.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <QFileInfo>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QStandardPaths>
+#include <QUuid>
+
+#include <algorithm>
+
+namespace throng::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view origin_mark = "# ";
+
+fs::path home_of_slots() {
+    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    return to_path(data) / "throng" / "recovery";
+}
+
+/// QLockFile would go by process numbers, which come round again after a restart.
+int try_lock(const fs::path& file) {
+    const int descriptor = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
+    close(descriptor);
+    return -1;
+}
+
+QString as_text(const fs::path& path) {
+    return QFile::decodeName(path.c_str());
+}
+
+}  // namespace
+
+Slot::Slot(fs::path folder) : folder_(std::move(folder)), lock_(try_lock(folder_ / "lock")) {}
+
+Slot::~Slot() {
+    if (lock_ < 0) return;
+    std::error_code ignored;
+    if (!has_work()) fs::remove_all(folder_, ignored);
+    close(lock_);
+}
+
+std::unique_ptr<Slot> Slot::make() {
+    // Another window may sweep a new folder away in the moment before it is locked.
+    constexpr int attempts = 3;
+    std::error_code error;
+    for (int attempt = 0; attempt < attempts && !error; ++attempt) {
+        const fs::path folder =
+            home_of_slots() / to_path(QUuid::createUuid().toString(QUuid::Id128));
+        fs::create_directories(folder, error);
+        std::unique_ptr<Slot> slot(new Slot(folder));
+        if (slot->lock_ >= 0 && fs::exists(folder / "lock", error)) return slot;
+    }
+    throw std::runtime_error(home_of_slots().string() + ": cannot be " +
+                             (error ? "written: " + error.message() : "locked"));
+}
+
+std::vector<std::unique_ptr<Slot>> Slot::claim_orphans() {
+    std::vector<std::unique_ptr<Slot>> orphans;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(home_of_slots(), ignored)) {
+        std::unique_ptr<Slot> slot(new Slot(entry.path()));
+        if (slot->lock_ >= 0 && slot->has_work()) orphans.push_back(std::move(slot));
+    }
+    std::ranges::sort(orphans, std::greater(), &Slot::kept_at);
+    return orphans;
+}
+
+bool Slot::has_work() const {
+    std::error_code unknown;
+    return fs::exists(work(), unknown) || unknown;
+}
+
+void Slot::keep(const Experiment& experiment, const Origin& origin) const {
+    QJsonObject about{{"name", origin.name}, {"path", origin.path}};
+    if (origin.fingerprint) about["fingerprint"] = to_qt(hexadecimal(origin.fingerprint->value()));
+    // JSON escapes every control character that a comment may not hold, but for this one.
+    const QByteArray line =
+        QJsonDocument(about).toJson(QJsonDocument::Compact).replace('\x7F', "\\u007f");
+    OutputFile file(work());
+    file.write(std::string(origin_mark) + line.toStdString() + '\n');
+    file.write(checked_toml(experiment));
+    file.commit();
+}
+
+void Slot::clear() const {
+    std::error_code ignored;
+    fs::remove(work(), ignored);
+}
+
+Origin Slot::origin() const {
+    QFile file(as_text(work()));
+    if (!file.open(QIODevice::ReadOnly)) return {};
+    const QJsonObject about =
+        QJsonDocument::fromJson(file.readLine().mid(origin_mark.size())).object();
+    Origin origin{about["name"].toString(), about["path"].toString()};
+    if (const auto value = parse_hexadecimal(about["fingerprint"].toString().toStdString()))
+        origin.fingerprint = Fingerprint(*value);
+    return origin;
+}
+
+QDateTime Slot::kept_at() const {
+    return QFileInfo(as_text(work())).lastModified();
+}
+
+}  // namespace throng::ui
