@@ -4,7 +4,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 include(GoogleTest)
 
 add_library(throng_test_support STATIC support/flock_oracle.cpp support/inspection.cpp
-  support/support.cpp)
+  support/random_edits.cpp support/support.cpp)
 throng_compile_options(throng_test_support)
 target_include_directories(throng_test_support PUBLIC .)
 target_link_libraries(throng_test_support PUBLIC throng_lab GTest::gtest GTest::gmock)
@@ -22,12 +22,20 @@ function(throng_test_program name)
   target_compile_options(${name}-tests PRIVATE $<$<CONFIG:Release>:-O1>)
   target_precompile_headers(${name}-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <filesystem>)
   target_link_libraries(${name}-tests PRIVATE throng_test_support ${ARGN})
-  gtest_discover_tests(${name}-tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  # The properties' cases are the same each time. Run a test program itself for new ones.
+  gtest_discover_tests(${name}-tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
 throng_test_program(core GTest::gtest_main rapidcheck)
 throng_test_program(models GTest::gtest_main nlohmann_json::nlohmann_json)
 throng_test_program(cli GTest::gtest_main nlohmann_json::nlohmann_json)
+target_compile_definitions(cli-tests PRIVATE THRONG_GUI=$<BOOL:${THRONG_GUI}>
+  THRONG_CMAKE="${CMAKE_COMMAND}" THRONG_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+throng_test_program(worker GTest::gtest_main)
+target_sources(worker-tests PRIVATE ../ui/document/worker.cpp ../ui/document/worker_loop.cpp)
+target_include_directories(worker-tests PRIVATE ../ui)
 
 # The manual's plain flock is compiled from the manual, so the two cannot drift apart.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/games.md)
@@ -45,3 +53,4 @@ if(THRONG_GUI)
 endif()
 
 add_subdirectory(benchmarks)
+add_subdirectory(fuzz)

@@ -3,6 +3,7 @@
 #include "run/plot.hpp"
 #include "run/portrait.hpp"
 #include "support/support.hpp"
+#include "support/random_edits.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -123,7 +124,7 @@ RC_GTEST_PROP(Session, AnyEditsUndosAndSeeksReplayToTheSameStatePictureAndCharts
               (std::uint64_t seed)) {
     Random random(seed, Purpose("edits"), 0);
     const auto pick = [&](std::size_t count) {
-        return static_cast<std::size_t>(random.fraction() * static_cast<double>(count));
+        return test::pick(random, count);
     };
     Bench live(test::preset("birds", {"count=20", "pointer_weight=0.5"}).script);
     std::vector<std::pair<Edit, Memo>> stack;

@@ -2,6 +2,7 @@
 #include "io/read_file.hpp"
 #include "math/random.hpp"
 #include "support/support.hpp"
+#include "support/random_edits.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -13,21 +14,16 @@ namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-double any_value(const Setting& setting, Random& random) {
-    const double value = random.between(setting.limits.low, setting.limits.high);
-    return setting.kind == Kind::Real ? value : std::round(value);
-}
-
 Experiment random_experiment(std::uint64_t seed) {
     Random random(seed, Purpose("experiment"), 0);
     Experiment experiment = test::preset("birds");
     const Model& model = experiment.model();
     experiment.script.start.seed = seed >> 1U;
     for (SettingId id = 0; id < model.parameters.size(); ++id) {
-        experiment.script.start.parameters[id] = any_value(model.parameters[id], random);
+        experiment.script.start.parameters[id] = test::any_value(model.parameters[id], model.parameters[id].limits, random);
     }
     for (SettingId id = 0; id < model.view_settings.size(); ++id) {
-        experiment.view.settings[id] = any_value(model.view_settings[id], random);
+        experiment.view.settings[id] = test::any_value(model.view_settings[id], model.view_settings[id].limits, random);
     }
     experiment.view.camera = {CameraMode::Fixed, random.direction(), random.between(0.1, 9)};
     Step step = 0;

@@ -1,0 +1,52 @@
+// The files in tests/fixtures/format-N are as a release saved them. They are never changed.
+
+#include "experiment/writer.hpp"
+#include "io/read_file.hpp"
+#include "run/session.hpp"
+#include "support/support.hpp"
+
+#include <gmock/gmock.h>
+
+namespace throng {
+namespace {
+
+class Format1 : public testing::TestWithParam<const Model*> {
+protected:
+    static std::filesystem::path path() {
+        return test::source_path("tests/fixtures/format-1/" + std::string(GetParam()->key) + ".throng");
+    }
+};
+
+TEST_P(Format1, OpensAndReplaysToItsHashWithinARevision) {
+    const Loaded loaded = read_experiment(path());
+    EXPECT_THAT(loaded.warnings, testing::IsEmpty());
+    EXPECT_FALSE(loaded.experiment.script.events.empty());
+
+    const Saved saved = loaded.experiment.saved.value();
+    ASSERT_TRUE(saved.state_hash);
+    Session session(loaded.experiment.lineup());
+    play_to(session, saved.step);
+    if (saved.revision == GetParam()->revision) {
+        EXPECT_EQ(session.saved(), saved);
+    } else {
+        EXPECT_THAT(replay_discrepancy(saved, session.saved()).value_or(""), testing::HasSubstr("revision"));
+    }
+}
+
+/// A later version may write more, such as a new parameter.
+TEST_P(Format1, LosesNoLineWhenSavedAgain) {
+    const std::string original = read_file(path());
+    const std::string again = to_toml(read_experiment(path()).experiment);
+    const Names lines = split(again, '\n');
+    auto rest = lines.begin();
+    for (const std::string_view line : split(original, '\n')) {
+        rest = std::find(rest, lines.end(), line);
+        ASSERT_NE(rest, lines.end()) << line;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Models, Format1, testing::ValuesIn(all_models().begin(), all_models().end()),
+                         [](const auto& model) { return std::string(model.param->key); });
+
+}  // namespace
+}  // namespace throng

@@ -1,0 +1,27 @@
+#include "experiment/reader.hpp"
+#include "experiment/writer.hpp"
+#include "fuzz/target.hpp"
+#include "run/batch.hpp"
+#include "drawing/past.hpp"
+#include "text/spelling.hpp"
+
+namespace throng::fuzz {
+
+void read(std::string_view bytes) {
+    const Experiment experiment = parse_experiment(bytes, "fuzz").experiment;
+    require(parse_experiment(checked_toml(experiment), "saved").experiment == experiment,
+            "what opens is saved whole");
+
+    const Start& start = experiment.script.start;
+    if (start.parameters[index_of("count", start.model->parameters)] > 100) return;
+    // Events come at once, so that each is applied without the steps between.
+    Script script = experiment.script;
+    for (Event& event : script.events) event.step = std::min<Step>(event.step, 1);
+    Run run(script);
+    if (run.simulation().agent_count() > 300 || run.simulation().strain()) return;
+    run.seek(2);
+    measure_all(run);
+    run.simulation().draw(experiment.view.settings, {});
+}
+
+}  // namespace throng::fuzz
