@@ -26,11 +26,13 @@ class Installed : public testing::Test {
 protected:
     /// It is then moved, since nothing may depend on where it was put.
     void SetUp() override {
-        succeed("'" THRONG_CMAKE "' --install '" THRONG_BINARY_DIR "' --prefix first && mv first 'préfixe à part'");
+        succeed("'" THRONG_CMAKE "' --install '" THRONG_BINARY_DIR
+                "' --prefix first && mv first 'préfixe à part'");
     }
 
     std::string succeed(const std::string& command) const {
-        const test::Outcome outcome = test::shell("set -e; prefix=\"$PWD/préfixe à part\"\n" + command, folder);
+        const test::Outcome outcome =
+            test::shell("set -e; prefix=\"$PWD/préfixe à part\"\n" + command, folder);
         EXPECT_EQ(outcome.status, 0) << command << '\n' << outcome.out << outcome.err;
         return outcome.out;
     }
@@ -48,7 +50,8 @@ TEST_F(Installed, TheManualsExamplesBuildAndPrintWhatItSays) {
     for (const std::string& program : programs) {
         test::write_file(folder / "main.cpp", program);
         const std::string printed = succeed(
-            "'" THRONG_CMAKE "' -G Ninja -B build -DCMAKE_PREFIX_PATH=\"$prefix\" "
+            "'" THRONG_CMAKE
+            "' -G Ninja -B build -DCMAKE_PREFIX_PATH=\"$prefix\" "
             "-DCMAKE_CXX_FLAGS='-Wall -Wextra -Werror' >&2; ninja -C build >&2; build/my_program");
         EXPECT_THAT(program, HasSubstr("// " + printed)) << "it printed " << printed;
         EXPECT_NE(printed, "");
@@ -56,34 +59,35 @@ TEST_F(Installed, TheManualsExamplesBuildAndPrintWhatItSays) {
 }
 
 TEST_F(Installed, EachHeaderStandsAloneAndBringsInNoOtherLibrary) {
-    const std::string used = succeed(R"(
+    const std::string used = succeed(R"sh(
         for header in "$prefix"/include/throng/*; do
             c++ -std=c++20 -fsyntax-only -H -I"$prefix/include" -x c++ - <<<"#include <throng/${header##*/}>" 2>&1
         done
-        find "$prefix" -name libthrong.so -exec ldd {} +)");
+        find "$prefix" -name libthrong.so -exec ldd {} +)sh");
     EXPECT_THAT(used, testing::AllOf(HasSubstr("throng/flock.hpp"), HasSubstr("libstdc++")));
     for (const char* const other : {"/boost/", "/hwy/", "/tbb/", "/toml++/", "Qt"})
         EXPECT_THAT(used, Not(HasSubstr(other)));
 }
 
 TEST_F(Installed, TheCommandLineRunsAndItsManPageHasEveryFlag) {
-    EXPECT_EQ(succeed(R"("$prefix/bin/throng-cli" run birds --steps 5 --state -)"),
+    EXPECT_EQ(succeed(R"sh("$prefix/bin/throng-cli" run birds --steps 5 --state -)"),
               succeed("throng-cli run birds --steps 5 --state -"));
-    EXPECT_EQ(succeed(R"(
+    EXPECT_EQ(succeed(R"sh(
         page=$(zcat "$prefix/share/man/man1/throng-cli.1.gz" | tr -d '\\')
         flags=$(for command in run sweep summary; do throng-cli $command --help; done | grep -oE -- '--[a-z-]+')
         test "$(wc -l <<<"$flags")" -gt 20
-        for flag in $flags; do [[ $page == *"$flag"* ]] || echo "$flag"; done)"), "");
+        for flag in $flags; do [[ $page == *"$flag"* ]] || echo "$flag"; done)sh"),
+              "");
 }
 
 #if THRONG_GUI
 TEST_F(Installed, TheDesktopFilesAreValidButForTheOwnersFields) {
-    succeed(R"(desktop-file-validate "$prefix"/share/applications/*.desktop)");
-    succeed(R"(
+    succeed(R"sh(desktop-file-validate "$prefix"/share/applications/*.desktop)sh");
+    succeed(R"sh(
         cd "$prefix/share/metainfo"
         sed -i -E 's|(<metadata_license>)[^<]*|\1CC0-1.0|' *.xml
         grep -q '"homepage"' *.xml || sed -i 's|</component>|<url type="homepage">https://example.org</url>&|' *.xml
-        appstreamcli validate --no-net *.xml)");
+        appstreamcli validate --no-net *.xml)sh");
 }
 #endif
 

@@ -21,7 +21,8 @@ TEST(Save, AKillAtAnyMomentLeavesTheOldFileOrTheNew) {
                     throng-cli run long.throng --steps 2 --save f >/dev/null && break
                 if cmp -s f old; then echo old; elif cmp -s f new; then echo new; else echo torn; fi
             done
-        done | sort -u)", folder);
+        done | sort -u)",
+                                              folder);
     EXPECT_EQ(outcome.out, "new\nold\n") << outcome.err;
 }
 

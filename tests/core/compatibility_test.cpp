@@ -13,7 +13,8 @@ namespace {
 class Format1 : public testing::TestWithParam<const Model*> {
 protected:
     static std::filesystem::path path() {
-        return test::source_path("tests/fixtures/format-1/" + std::string(GetParam()->key) + ".throng");
+        return test::source_path("tests/fixtures/format-1/" + std::string(GetParam()->key) +
+                                 ".throng");
     }
 };
 
@@ -29,7 +30,8 @@ TEST_P(Format1, OpensAndReplaysToItsHashWithinARevision) {
     if (saved.revision == GetParam()->revision) {
         EXPECT_EQ(session.saved(), saved);
     } else {
-        EXPECT_THAT(replay_discrepancy(saved, session.saved()).value_or(""), testing::HasSubstr("revision"));
+        EXPECT_THAT(replay_discrepancy(saved, session.saved()).value_or(""),
+                    testing::HasSubstr("revision"));
     }
 }
 
@@ -45,7 +47,8 @@ TEST_P(Format1, LosesNoLineWhenSavedAgain) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Models, Format1, testing::ValuesIn(all_models().begin(), all_models().end()),
+INSTANTIATE_TEST_SUITE_P(Models, Format1,
+                         testing::ValuesIn(all_models().begin(), all_models().end()),
                          [](const auto& model) { return std::string(model.param->key); });
 
 }  // namespace

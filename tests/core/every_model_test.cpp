@@ -26,7 +26,8 @@ public:
         }
         const std::vector<Setting>& settings = experiment_.model().view_settings;
         for (SettingId id = 0; id < settings.size(); ++id)
-            experiment_.view.settings[id] = test::any_value(settings[id], settings[id].limits, random_);
+            experiment_.view.settings[id] =
+                test::any_value(settings[id], settings[id].limits, random_);
         experiment_.set_lineup(session_.lineup());
         experiment_.saved = session_.saved();
         return experiment_;

@@ -2,8 +2,8 @@
 #include "math/random.hpp"
 #include "run/plot.hpp"
 #include "run/portrait.hpp"
-#include "support/support.hpp"
 #include "support/random_edits.hpp"
+#include "support/support.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -123,9 +123,7 @@ TEST(Session, RecordsThePointerOnlyWhileItIsFollowedAndOnceAStep) {
 RC_GTEST_PROP(Session, AnyEditsUndosAndSeeksReplayToTheSameStatePictureAndCharts,
               (std::uint64_t seed)) {
     Random random(seed, Purpose("edits"), 0);
-    const auto pick = [&](std::size_t count) {
-        return test::pick(random, count);
-    };
+    const auto pick = [&](std::size_t count) { return test::pick(random, count); };
     Bench live(test::preset("birds", {"count=20", "pointer_weight=0.5"}).script);
     std::vector<std::pair<Edit, Memo>> stack;
     std::size_t done = 0;

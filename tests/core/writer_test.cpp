@@ -1,8 +1,8 @@
 #include "experiment/writer.hpp"
 #include "io/read_file.hpp"
 #include "math/random.hpp"
-#include "support/support.hpp"
 #include "support/random_edits.hpp"
+#include "support/support.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -20,10 +20,12 @@ Experiment random_experiment(std::uint64_t seed) {
     const Model& model = experiment.model();
     experiment.script.start.seed = seed >> 1U;
     for (SettingId id = 0; id < model.parameters.size(); ++id) {
-        experiment.script.start.parameters[id] = test::any_value(model.parameters[id], model.parameters[id].limits, random);
+        experiment.script.start.parameters[id] =
+            test::any_value(model.parameters[id], model.parameters[id].limits, random);
     }
     for (SettingId id = 0; id < model.view_settings.size(); ++id) {
-        experiment.view.settings[id] = test::any_value(model.view_settings[id], model.view_settings[id].limits, random);
+        experiment.view.settings[id] =
+            test::any_value(model.view_settings[id], model.view_settings[id].limits, random);
     }
     experiment.view.camera = {CameraMode::Fixed, random.direction(), random.between(0.1, 9)};
     Step step = 0;

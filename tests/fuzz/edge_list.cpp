@@ -11,7 +11,8 @@ void read(std::string_view bytes) {
     Experiment experiment = default_experiment(model);
     experiment.script.start.network = std::make_shared<Network>(list.network);
     model.use_network(experiment.script.start, list.directed);
-    require(*parse_experiment(checked_toml(experiment), "saved").experiment.script.start.network == list.network,
+    require(*parse_experiment(checked_toml(experiment), "saved").experiment.script.start.network ==
+                list.network,
             "an imported network is saved whole");
 }
 

@@ -1,8 +1,8 @@
+#include "drawing/past.hpp"
 #include "experiment/reader.hpp"
 #include "experiment/writer.hpp"
 #include "fuzz/target.hpp"
 #include "run/batch.hpp"
-#include "drawing/past.hpp"
 #include "text/spelling.hpp"
 
 namespace throng::fuzz {

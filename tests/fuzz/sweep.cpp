@@ -22,14 +22,16 @@ void read(std::string_view bytes) {
     const Model& model = find_model("kuramoto");
     const auto [parameter, values] = split_assignment("--vary", first_line, model);
     const SweepAxis axis = parse_axis(model, parameter, values);
-    require(parse_axis(model, parameter, spell_axis(model, axis)) == axis, "an axis is written as it was read");
+    require(parse_axis(model, parameter, spell_axis(model, axis)) == axis,
+            "an axis is written as it was read");
 
     Experiment experiment = default_experiment(model);
     experiment.sweep = Sweep{.axes = {axis}};
     const SweepPlan plan(experiment);
     for (const std::string_view line : split(table, '\n')) {
         if (const auto row = parse_row(plan, line))
-            require(parse_row(plan, line_of(plan, *row)).has_value(), "a row is written as it was read");
+            require(parse_row(plan, line_of(plan, *row)).has_value(),
+                    "a row is written as it was read");
     }
 }
 

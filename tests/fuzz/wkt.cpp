@@ -1,7 +1,7 @@
 #include "geometry/wkt.hpp"
+#include "base/input_error.hpp"
 #include "fuzz/target.hpp"
 #include "model/scene.hpp"
-#include "base/input_error.hpp"
 
 namespace throng::fuzz {
 

@@ -1,7 +1,7 @@
 #include "support/random_edits.hpp"
 
-#include "experiment/presets.hpp"
 #include "drawing/past.hpp"
+#include "experiment/presets.hpp"
 
 #include <cmath>
 
@@ -60,8 +60,9 @@ std::optional<Edit> any_change_to_scene(const Run& run, Random& random) {
     const Vec2 corner = any_place(stage, random);
     const Vec2 opposite = corner + stage.size() / 10;
     return EditScene{EditScene::Verb::Draw,
-                     {{kind}, spec_of(kind).may_be_polygon ? Figure::rectangle({corner, opposite})
-                                                           : Figure::line({corner, opposite})}};
+                     {{kind},
+                      spec_of(kind).may_be_polygon ? Figure::rectangle({corner, opposite})
+                                                   : Figure::line({corner, opposite})}};
 }
 
 std::optional<Edit> edit_of_any_kind(const Session& session, Random& random) {

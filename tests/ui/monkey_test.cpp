@@ -1,7 +1,6 @@
 // Uses the real window at random, and never waits for it to catch up.
 // THRONG_MONKEY_SEED gives another sequence.
 
-
 #include "support/random_edits.hpp"
 #include "ui/window_fixture.hpp"
 
@@ -19,7 +18,9 @@ class Monkey : public Window, public testing::WithParamInterface<int> {
 protected:
     std::size_t pick(std::size_t count) { return test::pick(random, count); }
     int below(qsizetype count) { return static_cast<int>(pick(static_cast<std::size_t>(count))); }
-    QPoint anywhere_in(const QWidget& widget) { return {below(widget.width()), below(widget.height())}; }
+    QPoint anywhere_in(const QWidget& widget) {
+        return {below(widget.width()), below(widget.height())};
+    }
 
     template <class Widget>
     Widget* any(const QWidget& within) {
@@ -43,7 +44,8 @@ protected:
         // These two would end the test, or wait for a person.
         actions.removeIf([](const QAction* action) {
             return action->objectName().isEmpty() || action->objectName() == "quit" ||
-                   action->objectName() == "about" || !action->isVisible() || action->menu() != nullptr;
+                   action->objectName() == "about" || !action->isVisible() ||
+                   action->menu() != nullptr;
         });
         actions[below(actions.size())]->trigger();
     }
@@ -54,12 +56,16 @@ protected:
         if (auto* const box = qobject_cast<QMessageBox*>(open)) {
             box->buttons()[below(box->buttons().size())]->click();
         } else if (auto* const files = qobject_cast<QFileDialog*>(open)) {
-            if (files->acceptMode() == QFileDialog::AcceptSave) choose_file(folder / std::to_string(++files_made));
-            else files->reject();
+            if (files->acceptMode() == QFileDialog::AcceptSave)
+                choose_file(folder / std::to_string(++files_made));
+            else
+                files->reject();
         } else if (open != nullptr) {
             auto* const button = any<QAbstractButton>(*open);
-            if (button != nullptr && pick(4) > 0) button->click();
-            else open->close();
+            if (button != nullptr && pick(4) > 0)
+                button->click();
+            else
+                open->close();
         }
         return open != nullptr;
     }
@@ -74,7 +80,9 @@ protected:
             case 3:
             case 4: drag_across(&viewport()); break;
             case 5: drag_across(&find("timeline")); break;
-            case 6: pick(2) == 0 ? document().undo_stack().undo() : document().undo_stack().redo(); break;
+            case 6:
+                pick(2) == 0 ? document().undo_stack().undo() : document().undo_stack().redo();
+                break;
             case 7:
                 if (auto* const box = any<QComboBox>(*window))
                     QTest::keyClick(box, pick(2) == 0 ? Qt::Key_Down : Qt::Key_Up);

@@ -16,7 +16,8 @@ protected:
     /// How many pieces of kept work have this in them.
     static int kept(const char* text = "") {
         int count = 0;
-        QDirIterator files(qEnvironmentVariable("XDG_DATA_HOME"), {"work.throng"}, QDir::Files, QDirIterator::Subdirectories);
+        QDirIterator files(qEnvironmentVariable("XDG_DATA_HOME"), {"work.throng"}, QDir::Files,
+                           QDirIterator::Subdirectories);
         while (files.hasNext()) {
             QFile file(files.next());
             count += file.open(QIODevice::ReadOnly) && file.readAll().contains(text) ? 1 : 0;
@@ -46,7 +47,8 @@ protected:
     /// The real program, with a change to a file that it has not saved.
     void start(QProcess& program, const std::string& name, const QString& change) const {
         test::write_file(folder / name, "model = 'flock'");
-        program.start(THRONG_WINDOW, {QString::fromStdString(folder / name), "--set", "max_speed=" + change});
+        program.start(THRONG_WINDOW,
+                      {QString::fromStdString(folder / name), "--set", "max_speed=" + change});
         wait_until([&] { return kept(qPrintable("max_speed = " + change)) == 1; });
     }
 };
@@ -162,7 +164,7 @@ TEST_F(Window, ItsOwnSavesAndATouchAreNoChangeOnDisk) {
 
 TEST(Program, WritesTheSameUnderAGermanLocaleAndAtAnAwkwardPath) {
     const test::TemporaryFolder folder;
-    const test::Outcome outcome = test::shell(R"(
+    const test::Outcome outcome = test::shell(R"sh(
         set -e
         localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8"
         export LOCPATH=$PWD
@@ -181,7 +183,8 @@ TEST(Program, WritesTheSameUnderAGermanLocaleAndAtAnAwkwardPath) {
         LC_ALL=de_DE.UTF-8 work 'Übung für Zoë'
         LC_ALL=C work 'sans locale, été'
         diff -r plain Übung*
-        diff -r plain sans*)", folder);
+        diff -r plain sans*)sh",
+                                              folder);
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 

@@ -41,7 +41,9 @@ TEST_P(Soak, DISABLED_EightHoursTakeLittleMoreMemoryThanTwo) {
     EXPECT_LT(megabytes.back(), megabytes[1] + budget_megabytes);
 }
 
-INSTANTIATE_TEST_SUITE_P(Presets, Soak, testing::Values("birds", "wanderers", "equal-speeds", "corridor", "fireflies"));
+INSTANTIATE_TEST_SUITE_P(Presets, Soak,
+                         testing::Values("birds", "wanderers", "equal-speeds", "corridor",
+                                         "fireflies"));
 
 }  // namespace
 }  // namespace throng::ui

@@ -54,11 +54,14 @@ void give_any_order(Worker& worker, const Model& model, Random& random) {
         case 3: worker.set_focus(number % 3); break;
         case 4: worker.cancel(); break;
         case 5:
-            worker.post([number](Session& session) { session.head_for(static_cast<Step>(number)); });
+            worker.post(
+                [number](Session& session) { session.head_for(static_cast<Step>(number)); });
             break;
         case 6:
             // A new chart starts a third thread, which replays the past.
-            worker.post([chart = number % model.charts.size()](Session& session) { session.chart({chart}); });
+            worker.post([chart = number % model.charts.size()](Session& session) {
+                session.chart({chart});
+            });
             break;
         default:
             worker.post([seed = random.bits()](Session& session) {
@@ -90,7 +93,9 @@ TEST_F(WorkerThread, AnyOrdersAtAnyMomentLeaveARunThatReplays) {
         window.worker.set_focus(0);
         window.worker.post([&](Session& session) { script.set_value(session.run().script()); });
         ASSERT_TRUE(window.settle()) << seed;
-        EXPECT_EQ(window.seen.state_hash, test::hash_after(script.get_future().get(), window.seen.step)) << seed;
+        EXPECT_EQ(window.seen.state_hash,
+                  test::hash_after(script.get_future().get(), window.seen.step))
+            << seed;
     }
 }
 
