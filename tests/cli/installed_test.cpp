@@ -70,7 +70,7 @@ TEST_F(Installed, EachHeaderStandsAloneAndBringsInNoOtherLibrary) {
 }
 
 TEST_F(Installed, TheCommandLineRunsAndItsManPageHasEveryFlag) {
-    EXPECT_EQ(succeed(R"sh("$prefix/bin/throng-cli" run birds --steps 5 --state -)"),
+    EXPECT_EQ(succeed(R"sh("$prefix/bin/throng-cli" run birds --steps 5 --state -)sh"),
               succeed("throng-cli run birds --steps 5 --state -"));
     EXPECT_EQ(succeed(R"sh(
         page=$(zcat "$prefix/share/man/man1/throng-cli.1.gz" | tr -d '\\')

@@ -4,6 +4,7 @@
 #include "ui/window_fixture.hpp"
 
 #include <QDirIterator>
+#include <QLabel>
 #include <QProcess>
 
 namespace throng::ui {
@@ -194,9 +195,13 @@ TEST_F(Window, UnderAGermanLocaleADecimalCommaIsNeverMisread) {
     type_value("cohesion_weight", "1.25");
     EXPECT_EQ(parameter("cohesion_weight"), 1.25);
     type_value("cohesion_weight", "1,5");
-    EXPECT_EQ(parameter("cohesion_weight"), 1.5);
+    EXPECT_EQ(parameter("cohesion_weight"), 1.25);
+    const auto labels = find("cohesion_weight").findChildren<QLabel*>();
+    EXPECT_TRUE(std::ranges::any_of(labels, [](const QLabel* label) {
+        return label->isVisible() && label->text().contains("comma");
+    }));
     save_as(folder / "a.throng");
-    EXPECT_THAT(read_file(folder / "a.throng"), HasSubstr("cohesion_weight = 1.5"));
+    EXPECT_THAT(read_file(folder / "a.throng"), HasSubstr("cohesion_weight = 1.25"));
     QLocale::setDefault(QLocale::system());
 }
 

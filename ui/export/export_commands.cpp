@@ -22,8 +22,10 @@ void ExportCommands::populate(QMenu& menu) {
     });
     QAction* const plan =
         add_action(menu, {"export_plan", tr("&Export Floor Plan…")}, [this] { export_plan(); });
-    connect(&menu, &QMenu::aboutToShow, plan,
-            [this, plan] { plan->setEnabled(document_.snapshot()->scene != nullptr); });
+    const auto enable = [this, plan] { plan->setEnabled(document_.snapshot()->scene != nullptr); };
+    for (const auto signal : {&Document::opened, &Document::snapshot_changed})
+        connect(&document_, signal, plan, enable);
+    enable();
 }
 
 ExportDialog::Suggestion ExportCommands::suggestion(std::string_view part) const {

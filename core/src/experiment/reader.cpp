@@ -195,11 +195,13 @@ std::array<Section::Elsewhere, 3> homes_of_keys(const Model& model) {
 void read_parameters(const Field& table, Start& start, Warnings& warnings) {
     const Names keys = keys_of(start.model->parameters);
     const Section section(table, keys, homes_of_keys(*start.model));
+    // Save writes them all, whether they matter or not.
+    const bool has_all = section.entries().size() == keys.size();
     for (const auto& [id, field] : section.entries()) {
         const Setting& parameter = start.model->parameters[id];
         const double value = field.value_of(parameter);
         if (start.agents && parameter.effect == Effect::Placement &&
-            value != start.parameters[id]) {
+            value != start.parameters[id] && (!has_all || parameter.key == "count")) {
             warnings.push_back(field.place() + std::string(parameter.key) + " = " +
                                spell(parameter, value) +
                                " has no effect, because the file lists its " +
