@@ -31,12 +31,12 @@ protected:
 
     void drag_across(QWidget* widget) {
         const QPointer<QWidget> alive = widget;
-        if (alive) QTest::mousePress(alive, Qt::LeftButton, {}, anywhere_in(*alive));
-        for (int move = 0; move < 3 && alive; ++move) {
+        if (!alive.isNull()) QTest::mousePress(alive, Qt::LeftButton, {}, anywhere_in(*alive));
+        for (int move = 0; move < 3 && !alive.isNull(); ++move) {
             move_mouse(*alive, anywhere_in(*alive), Qt::LeftButton);
             QTest::qWait(below(8));
         }
-        if (alive) QTest::mouseRelease(alive, Qt::LeftButton, {}, anywhere_in(*alive));
+        if (!alive.isNull()) QTest::mouseRelease(alive, Qt::LeftButton, {}, anywhere_in(*alive));
     }
 
     void trigger_any_command() {

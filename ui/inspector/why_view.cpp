@@ -102,6 +102,7 @@ void WhyView::paint_row(QPainter& painter, const Explanation::Row& row, const QR
 
 void WhyView::paintEvent(QPaintEvent* /*event*/) {
     if (!why_) return;
+    const Explanation& why = *why_;
     const Theme& theme = appearance_.theme();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -111,23 +112,23 @@ void WhyView::paintEvent(QPaintEvent* /*event*/) {
         return painter.boundingRect(rest, Qt::TextWordWrap, text).height();
     };
 
-    const QString summary = translated(why_->summary);
+    const QString summary = translated(why.summary);
     painter.setPen(theme.text);
     painter.drawText(rest, Qt::TextWordWrap, summary);
     // Room for two lines always, so that the figures do not jump as the sentence changes.
     rest.setTop(rest.top() + std::max(2 * line, height_of(summary)) + 6);
-    for (const Explanation::Row& row : why_->rows) {
+    for (const Explanation::Row& row : why.rows) {
         const QRectF box(rest.topLeft(), QSizeF(rest.width(), std::round(1.25 * line)));
         paint_row(painter, row, box);
         rest.setTop(box.bottom());
     }
 
-    const double smallest = why_->diagram.layers.empty() ? 0 : 7 * line;
+    const double smallest = why.diagram.layers.empty() ? 0 : 7 * line;
     const int needed = static_cast<int>(rest.top() + smallest + margin);
     if (minimumHeight() != needed) setMinimumHeight(needed);
-    if (why_->diagram.layers.empty()) return;
+    if (why.diagram.layers.empty()) return;
 
-    const QString caption = translated(why_->diagram_caption);
+    const QString caption = translated(why.diagram_caption);
     rest.setTop(rest.top() + 6);
     const bool has_room = rest.height() > smallest + height_of(caption);
     const double side =
@@ -136,7 +137,7 @@ void WhyView::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.canvas);
     painter.drawRoundedRect(ground, 6, 6);
-    paint_inset(painter, why_->diagram, ground, theme);
+    paint_inset(painter, why.diagram, ground, theme);
     rest.setTop(ground.bottom() + 6);
     painter.setPen(theme.muted_text);
     if (has_room) painter.drawText(rest, Qt::TextWordWrap, caption);

@@ -42,7 +42,7 @@ public:
         while (at_ < text_.size()) {
             const char letter = text_[at_];
             if (letter == '"' || letter == '\'') {
-                at_ = end_of_string(text_, at_);
+                pass_string();
             } else if (letter == '#') {
                 at_ = text_.find('\n', at_);
             } else {
@@ -53,6 +53,18 @@ public:
     }
 
 private:
+    void pass_string() {
+        const std::size_t end = end_of_string(text_, at_);
+        if (key_ == "walkable" || key_ == "obstacles" || key_ == "exits") {
+            points_ += std::ranges::count(text_.substr(at_, end - at_), ',');
+            // Repeated points do not count, so the reader of shapes decides all but the plainest
+            // cases.
+            if (points_ > 4 * limits::wall_vertices)
+                fail("the limit of " + grouped(limits::wall_vertices) + " vertices is passed");
+        }
+        at_ = end;
+    }
+
     void take(char letter) {
         switch (letter) {
             case '[':
@@ -66,8 +78,10 @@ private:
                 dots_ = 0;
                 break;
             case '\n':
-                if (depth_ == 0) key_.clear();
-                if (depth_ == 0) items_ = 0;
+                if (depth_ == 0) {
+                    key_.clear();
+                    items_ = points_ = 0;
+                }
                 line_start_ = at_ + 1;
                 dots_ = 0;
                 break;
@@ -113,9 +127,11 @@ private:
     std::size_t line_start_ = 0;
     int depth_ = 0;
     int dots_ = 0;
-    /// Whose value is being passed, and how many lists or tables that has held so far.
+    /// Whose value is being passed, and how many lists or tables, and points in text, that has held
+    /// so far.
     std::string key_;
     std::size_t items_ = 0;
+    std::size_t points_ = 0;
     std::size_t agent_headings_ = 0;
 };
 

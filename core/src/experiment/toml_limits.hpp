@@ -5,8 +5,8 @@
 
 namespace throng {
 
-/// Throws InputError if the text is nested too deeply, or lists too many agents or edges. It is
-/// quick, where the parser would take seconds and gigabytes, or run out of stack.
+/// Throws InputError if the text is nested too deeply, or lists too many agents, edges or vertices.
+/// It is quick, where the parser would take seconds and gigabytes, or run out of stack.
 void check_toml_limits(std::string_view text, const std::string& source);
 
 // The same refusals, for a reader that has counted for itself.

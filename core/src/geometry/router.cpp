@@ -85,6 +85,9 @@ const Router::Graph& Router::graph() const {
             }
         }
         graph_.outlooks = std::vector<Outlook>(graph_.turns.size());
+        std::vector<Vec2> places(graph_.turns.size());
+        std::ranges::transform(graph_.turns, places.begin(), &Turn::position);
+        graph_.lookout = std::make_unique<Lookout>(walls_, std::move(places));
     });
     return graph_;
 }
@@ -101,7 +104,7 @@ std::span<const std::uint32_t> Router::turns_seen_from(std::uint32_t turn) const
     Outlook& outlook = graph_.outlooks[turn];
     std::call_once(outlook.found_turns, [&] {
         const Turn& here = graph_.turns[turn];
-        for (std::uint32_t index = 0; index < graph_.turns.size(); ++index) {
+        for (const std::uint32_t index : graph_.lookout->candidates_from(here.position)) {
             const Turn& other = graph_.turns[index];
             if (index != turn && is_tangent(here.position, other) &&
                 is_tangent(other.position, here) &&
@@ -139,7 +142,7 @@ public:
 
         const std::vector<Turn>& turns = router_.graph().turns;
         labels_.resize(turns.size());
-        for (std::uint32_t turn = 0; turn < turns.size(); ++turn) {
+        for (const std::uint32_t turn : router_.graph_.lookout->candidates_from(from_)) {
             if (router_.is_tangent(from_, turns[turn]))
                 offer(turn, start, length(turns[turn].position - from_));
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/walls.hpp"
+#include "geometry/lookout.hpp"
 
 #include <memory>
 #include <mutex>
@@ -58,9 +58,11 @@ private:
     struct Graph {
         std::vector<Turn> turns;
         std::vector<Outlook> outlooks;
+        std::unique_ptr<Lookout> lookout;
     };
 
     const Graph& graph() const;
+
     std::span<const std::uint32_t> turns_seen_from(std::uint32_t turn) const;
     std::optional<Vec2> doorstep_seen_from(std::uint32_t turn, std::size_t exit) const;
     /// Whether the line from a point to a turn passes its corner by, as a shortest way's must.
