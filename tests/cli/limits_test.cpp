@@ -14,8 +14,7 @@ struct Excess {
     const char* limit;
 };
 
-constexpr std::array<Excess, 15> excesses {
-    {
+constexpr std::array<Excess, 15> excesses{{
     {"FileSize", "truncate -s 65M f; throng-cli check f", "64 MB"},
     {"EndlessFile", "yes '# remark' | throng-cli check /dev/stdin", "64 MB"},
     {"Agents", "throng-cli run birds --set count=2000001", "2,000,000"},
@@ -31,8 +30,10 @@ constexpr std::array<Excess, 15> excesses {
      "100,000"},
     {"VerticesOfManyLines",
      "repeat 2500000 'LINESTRING (0 0, 1 1)' >f.wkt; throng-cli import f.wkt -o f", "100,000"},
-    {"VerticesOfAScene", R"((echo 'scene.obstacles = ['; repeat 2000000 '"LINESTRING (0 0, 1 1)",') >f; throng-cli check f)", "100,000"},
-{"SweepRuns",
+    {"VerticesOfAScene",
+     R"sh((echo 'scene.obstacles = ['; repeat 2000000 '"LINESTRING (0 0, 1 1)",') >f; throng-cli check f)sh",
+     "100,000"},
+    {"SweepRuns",
      "throng-cli sweep birds --vary margin=0:100:0.1 --vary max_speed=1:1000:1 --seconds 1 -o f",
      "1,000,000"},
     {"SweepAxis", "throng-cli sweep birds --vary margin=0:100:1e-12 --seconds 1 -o f", "1,000,000"},
@@ -42,20 +43,20 @@ constexpr std::array<Excess, 15> excesses {
      "32"},
 }};
 
-    class Limit : public testing::TestWithParam<Excess> {};
+class Limit : public testing::TestWithParam<Excess> {};
 
-    TEST_P(Limit, IsRefusedUnderAGigabyte) {
-        const test::TemporaryFolder folder;
-        const test::Outcome outcome = test::shell(
-            std::string("ulimit -v 1000000; repeat() { yes \"$2\" | head -n \"$1\"; }\n") +
-                GetParam().command,
-            folder);
-        EXPECT_EQ(outcome.status, 2);
-        EXPECT_THAT(outcome.err, testing::HasSubstr(GetParam().limit));
-    }
+TEST_P(Limit, IsRefusedUnderAGigabyte) {
+    const test::TemporaryFolder folder;
+    const test::Outcome outcome =
+        test::shell(std::string("ulimit -v 1000000; repeat() { yes \"$2\" | head -n \"$1\"; }\n") +
+                        GetParam().command,
+                    folder);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, testing::HasSubstr(GetParam().limit));
+}
 
-    INSTANTIATE_TEST_SUITE_P(Files, Limit, testing::ValuesIn(excesses),
-                             [](const auto& excess) { return std::string(excess.param.name); });
+INSTANTIATE_TEST_SUITE_P(Files, Limit, testing::ValuesIn(excesses),
+                         [](const auto& excess) { return std::string(excess.param.name); });
 
 }  // namespace
 }  // namespace throng

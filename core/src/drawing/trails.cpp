@@ -79,4 +79,10 @@ Lines Trails::fading(std::span<const Glyph> heads, FunctionRef<AgentId(std::size
     return lines;
 }
 
+void locate_particles(const Particles& particles, std::vector<Location>& all) {
+    all.resize(particles.size());
+    for (std::uint32_t place = 0; place < particles.size(); ++place)
+        all[particles.ids[place]] = {particles.ids[place], Spot::at(particles.positions[place])};
+}
+
 }  // namespace throng

@@ -3,7 +3,7 @@
 #include "drawing/frame.hpp"
 #include "model/clock.hpp"
 #include "model/simulation.hpp"
-#include "space/torus.hpp"
+#include "space/particles.hpp"
 
 #include <deque>
 #include <span>
@@ -34,6 +34,11 @@ public:
     /// A line behind each of `heads`, in its tone. `id_of` gives a head's id, which must rise.
     Lines fading(std::span<const Glyph> heads, FunctionRef<AgentId(std::size_t)> id_of, Fade fade,
                  Topology topology = {}) const;
+    /// The same for heads whose ids count from 0.
+    Lines fading(std::span<const Glyph> heads, Fade fade, Topology topology = {}) const {
+        return fading(
+            heads, [](std::size_t index) { return static_cast<AgentId>(index); }, fade, topology);
+    }
 
 private:
     struct Record {
@@ -50,5 +55,8 @@ private:
     /// The newest is first.
     std::deque<Record> records_;
 };
+
+/// For `Simulation::locate`, where ids count from 0.
+void locate_particles(const Particles& particles, std::vector<Location>& all);
 
 }  // namespace throng

@@ -13,6 +13,12 @@ Vec2 direction_at(double turns);
 /// The angle of a vector, from -1/2 to 1/2; 0 for the zero vector.
 double turns_of(Vec2 direction);
 
+/// The same from 0 up to 1.
+inline double positive_turns_of(Vec2 direction) {
+    const double turns = turns_of(direction);
+    return turns < 0 ? turns + 1 : turns;
+}
+
 /// Their product as complex numbers: `vector` turned by the angle of `by`, and scaled by its
 /// length.
 constexpr Vec2 rotated(Vec2 vector, Vec2 by) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "model/setting.hpp"
+#include "base/limits.hpp"
+#include "model/fields.hpp"
 
-// Settings that more than one model has.
+// Settings and fields that more than one model has.
 
 namespace throng {
 
@@ -19,6 +20,25 @@ inline Setting time_step_setting() {
             .scale = Scale::Logarithmic,
             .effect = Effect::Restart,
             .help = "A longer step covers more time for the same work, less accurately."};
+}
+
+inline Setting trail_setting() {
+    return {.key = "trail_length",
+            .label = "Trails",
+            .unit = "s",
+            .limits = {0, 10},
+            .slider = {0, 4},
+            .level = Level::Basic,
+            .help = "Trails take longer to fade; large crowds get shorter ones."};
+}
+
+inline FieldSpec position_field() {
+    return {.key = "position",
+            .label = "Position",
+            .unit = "u",
+            .limits = {-limits::coordinate, limits::coordinate},
+            .required = true,
+            .help = "Where it is."};
 }
 
 }  // namespace throng

@@ -172,4 +172,9 @@ std::uint64_t CellGrid::adjacent_pairs() const {
     return pairs - order_.size();
 }
 
+std::optional<std::uint64_t> CellGrid::excessive_pairs() const {
+    const std::uint64_t pairs = may_be_crowded(order_.size()) ? adjacent_pairs() : 0;
+    return pairs >= excessive ? std::optional(pairs) : std::nullopt;
+}
+
 }  // namespace throng

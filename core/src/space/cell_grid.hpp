@@ -42,11 +42,17 @@ public:
 
     /// How many ordered pairs of points are in the same or adjacent cells.
     std::uint64_t adjacent_pairs() const;
+    /// The same, if a pass over them would be slow enough to tell the user.
+    std::optional<std::uint64_t> excessive_pairs() const;
+    static bool may_be_crowded(std::uint64_t count) { return count * count >= excessive; }
 
     /// Below this many points, starting threads costs more than sorting.
     static constexpr std::uint32_t threaded_size = 16'384;
 
 private:
+    /// A fifth of a second on one fast core, and over twice what the largest even flock needs.
+    static constexpr std::uint64_t excessive = 1'000'000'000;
+
     /// The share of the slices that one thread sorts into.
     struct Band {
         IndexRange slices;

@@ -12,7 +12,6 @@
 namespace throng {
 namespace {
 
-using kuramoto::full_turn;
 using kuramoto::Topology;
 using Weight = std::function<double(int listener, int heard)>;
 
@@ -145,7 +144,7 @@ TEST(KuramotoEquations, SineAndCosineAreWithinTwoTenMillionths) {
         const kuramoto::Engine engine({.count = 2'000'000}, std::nullopt, {}, 1);
         double worst = 0;
         for (std::uint32_t id = 0; id < engine.size(); ++id) {
-            const double radians = kuramoto::to_radians(engine.phases()[id]);
+            const double radians = to_radians(engine.phases()[id]);
             const Vec2 error = engine.directions()[id] - Vec2{std::cos(radians), std::sin(radians)};
             worst = std::max({worst, std::abs(error.x), std::abs(error.y)});
         }

@@ -2,6 +2,7 @@
 
 #include "drawing/legends.hpp"
 #include "drawing/scenery.hpp"
+#include "model/common_settings.hpp"
 #include "text/numbers.hpp"
 
 #include <algorithm>
@@ -140,9 +141,7 @@ const SettingTable<Look>& look_table() {
             .key = "colour_by", .label = "Colour by",
             .options = {{"group", "Group"}, {"heading", "Heading"}, {"speed", "Speed"}}, .level = Level::Basic,
             .help = "What a walker's colour shows. Its heading is the way that it wants to go."}},
-        {&Look::trail_length, {
-            .key = "trail_length", .label = "Trails", .unit = "s", .limits = {0, 10}, .level = Level::Basic,
-            .help = "Trails take longer to fade; large crowds get shorter ones."}},
+        {&Look::trail_length, trail_setting()},
         {&Look::routes, {
             .key = "routes", .label = "Routes",
             .help = "When on, each walker shows the way that it means to take."}},

@@ -9,6 +9,7 @@
 // These come after foreach_target.h.
 #include "models/crowd/nearest-inl.hpp"
 #include "models/crowd/orca-inl.hpp"
+#include "space/traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -230,11 +231,8 @@ crowd::Decision decide_for(const crowd::StepInput& input, std::uint32_t place) {
 void step_walkers(const crowd::StepInput& input, IndexRange chunk, std::span<WalkerState> next,
                   const std::stop_token& stop) {
     Stepper stepper(input, next, 0);
-    while (chunk.size() > 0 && !stop.stop_requested()) {
-        const Block block = input.sorted.grid.first_block(chunk, lanes);
-        stepper.step(block);
-        chunk.begin = block.members.end;
-    }
+    for_each_block(input.sorted.grid, chunk, stop,
+                   [&](const Block& block) { stepper.step(block); });
 }
 
 }  // namespace

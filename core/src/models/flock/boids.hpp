@@ -1,7 +1,7 @@
 #pragma once
 
 #include "math/random.hpp"
-#include "space/points.hpp"
+#include "space/particles.hpp"
 #include "steering/steering.hpp"
 
 #include <throng/flock.hpp>
@@ -15,29 +15,9 @@ namespace throng::flock {
 using steering::resting_speed;
 using steering::same_spot;
 
-/// Every boid, in whatever order the last sort left them.
-struct Boids {
-    Points positions;
-    Points velocities;
-    std::vector<std::uint32_t> ids;
-
-    std::uint32_t size() const { return positions.size(); }
-    void resize(std::uint32_t count) {
-        positions.resize(count);
-        velocities.resize(count);
-        ids.resize(count);
-    }
+struct Boids : Particles {
     Boid operator[](std::uint32_t place) const {
         return {positions[place], velocities[place], ids[place]};
-    }
-
-    /// Every place, in order of the id there.
-    std::vector<std::uint32_t> places_by_id() const {
-        const std::uint32_t vacant = size();
-        std::vector<std::uint32_t> places(ids.empty() ? 0 : std::ranges::max(ids) + 1, vacant);
-        for (std::uint32_t place = 0; place < size(); ++place) places[ids[place]] = place;
-        std::erase(places, vacant);
-        return places;
     }
 };
 

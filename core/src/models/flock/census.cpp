@@ -73,12 +73,8 @@ void Census::find_groups() {
 }
 
 std::optional<std::uint64_t> excessive_checks(const Engine& engine) {
-    // A fifth of a second on one fast core, and over twice what the largest even flock needs.
-    constexpr std::uint64_t excessive = 1'000'000'000;
-    const std::uint64_t count = engine.boids().size();
-    if (count * count < excessive) return std::nullopt;
-    const std::uint64_t checks = engine.sorted().grid.adjacent_pairs();
-    return checks >= excessive ? std::optional(checks) : std::nullopt;
+    return CellGrid::may_be_crowded(engine.boids().size()) ? engine.sorted().grid.excessive_pairs()
+                                                           : std::nullopt;
 }
 
 }  // namespace throng::flock

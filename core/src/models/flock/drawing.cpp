@@ -38,8 +38,7 @@ Legend colour_by_neighbours(std::span<Glyph> glyphs, const Engine& engine) {
     const double full = full_neighbourhood(engine);
     tone_glyphs(glyphs, engine.sorted().boids,
                 [&](std::uint32_t boid) { return counts[boid] / full; });
-    return {.title = "Neighbours",
-            .marks = {{0, "0"}, {0.5, rounded(full / 2)}, {1, rounded(full) + '+'}}};
+    return neighbours_legend(full);
 }
 
 Legend colour_by_speed(std::span<Glyph> glyphs, const Engine& engine) {
@@ -162,10 +161,7 @@ const SettingTable<Look>& look_table() {
             .options = {{"neighbours", "Neighbours"}, {"heading", "Heading"}, {"speed", "Speed"}, {"group", "Group"}},
             .level = Level::Basic,
             .help = "What a boid's colour shows."}},
-        {&Look::trail_length, {
-            .key = "trail_length", .label = "Trails", .unit = "s",
-            .limits = {0, 10}, .slider = {0, 4}, .level = Level::Basic,
-            .help = "Trails take longer to fade; large crowds get shorter ones."}},
+        {&Look::trail_length, trail_setting()},
         {&Look::trail_fade, {
             .key = "trail_fade", .label = "Trails fade by", .unit = "a step",
             .limits = {0, 1}, .slider = {0, 0.5},

@@ -42,8 +42,7 @@ Vec2 circular_mean(const Points& points, Vec2 period) {
         round_x += direction_at(points[index].x / period.x);
         round_y += direction_at(points[index].y / period.y);
     }
-    const auto fraction = [](double turns) { return turns < 0 ? turns + 1 : turns; };
-    return {fraction(turns_of(round_x)) * period.x, fraction(turns_of(round_y)) * period.y};
+    return {positive_turns_of(round_x) * period.x, positive_turns_of(round_y) * period.y};
 }
 
 }  // namespace
@@ -92,7 +91,7 @@ bool Engine::step(const std::stop_token& stop) {
     result.velocities.resize(count);
 
     const Influences outside = influences();
-    for_each_chunk(count, threads_from(count, threaded_size), [&](IndexRange chunk) {
+    for_each_chunk(count, threads_from(count, threaded_neighbours_size), [&](IndexRange chunk) {
         step_chunk(before, conditions_, outside, chunk, result, stop);
     });
     // What a cancelled step wrote to last_flight_ is never read: those boids are still flying.
@@ -159,8 +158,7 @@ void Engine::remove(std::size_t id) {
     require_boid(id);
     vacant_ids_.insert(static_cast<std::uint32_t>(id));
     if (!own_forces_.empty()) own_forces_[id] = {};
-    const auto place =
-        static_cast<std::uint32_t>(std::ranges::find(boids_.ids, id) - boids_.ids.begin());
+    const std::uint32_t place = boids_.place_of(id);
     const std::uint32_t last = boids_.size() - 1;
     boids_.positions.set(place, boids_.positions[last]);
     boids_.velocities.set(place, boids_.velocities[last]);
@@ -171,8 +169,7 @@ void Engine::remove(std::size_t id) {
 
 void Engine::replace(const Boid& boid) {
     require_boid(boid.id);
-    put(static_cast<std::uint32_t>(std::ranges::find(boids_.ids, boid.id) - boids_.ids.begin()),
-        boid);
+    put(boids_.place_of(boid.id), boid);
     workspace_->sorted_is_current = false;
 }
 

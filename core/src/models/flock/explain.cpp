@@ -105,8 +105,7 @@ void draw_senses(const Engine& engine, const Boid& boid, const Reckoning& reckon
 Explanation explain(const Engine& engine, std::uint32_t id, Frame& frame) {
     const FlockParameters& parameters = engine.parameters();
     const Boids& boids = engine.sorted().boids;
-    const auto place =
-        static_cast<std::uint32_t>(std::ranges::find(boids.ids, id) - boids.ids.begin());
+    const std::uint32_t place = boids.place_of(id);
     const Boid boid = boids[place];
     const Reckoning reckoning =
         reckon(engine.sorted(), engine.conditions(), engine.influences(), place);

@@ -194,18 +194,15 @@ void list_neighbours(const flock::SortedBoids& sorted, const flock::Conditions& 
     const Block block = sorted.grid.first_block({place, place + 1}, 1);
     const Eyes<true> eyes({sorted.boids, conditions}, block);
     const Floats room = all(conditions.parameters.separation_radius);
-    for (const IndexRange others : block.candidates()) {
-        for (std::uint32_t other = others.begin; other < others.end; ++other) {
-            const Sighting sighting = eyes.look_at(other);
-            const Mask in_view = hn::And(
-                hn::FirstN(floats, 1), hn::Or(sighting.apart_and_in_view, hn::Not(sighting.apart)));
-            if (other == place || !any(in_view)) continue;
-            if (any(hn::And(in_view, eyes.in_range(sighting))))
-                reckoning.neighbours.push_back(other);
-            if (any(hn::And(in_view, sighting.distance_squared <= room * room)))
-                reckoning.too_close.push_back(other);
-        }
-    }
+    for_each_candidate(block, [&](std::uint32_t other) {
+        const Sighting sighting = eyes.look_at(other);
+        const Mask in_view = hn::And(hn::FirstN(floats, 1),
+                                     hn::Or(sighting.apart_and_in_view, hn::Not(sighting.apart)));
+        if (other == place || !any(in_view)) return;
+        if (any(hn::And(in_view, eyes.in_range(sighting)))) reckoning.neighbours.push_back(other);
+        if (any(hn::And(in_view, sighting.distance_squared <= room * room)))
+            reckoning.too_close.push_back(other);
+    });
 }
 
 flock::Reckoning reckon_kernel(const flock::SortedBoids& sorted,

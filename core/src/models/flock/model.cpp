@@ -1,4 +1,4 @@
-#include "base/limits.hpp"
+
 #include "drawing/past.hpp"
 #include "math/hasher.hpp"
 
@@ -73,12 +73,7 @@ public:
     std::size_t agent_count() const override { return engine_.boids().size(); }
 
     std::uint64_t state_hash() const override {
-        const Boids& boids = engine_.boids();
-        Hasher hasher;
-        for (const std::uint32_t place : boids.places_by_id()) {
-            hasher.add(boids.positions.x[place], boids.positions.y[place]);
-            hasher.add(boids.velocities.x[place], boids.velocities.y[place]);
-        }
+        Hasher hasher = engine_.boids().hashed();
         for (const Vehicle& predator : engine_.predators()) {
             hasher.add(predator.position().x).add(predator.position().y);
             hasher.add(predator.velocity().x).add(predator.velocity().y);
@@ -110,10 +105,7 @@ public:
 
     /// Predators are numbered after the boids.
     void locate(std::vector<Location>& all) const override {
-        const Boids& boids = engine_.boids();
-        all.resize(boids.size());
-        for (std::uint32_t place = 0; place < boids.size(); ++place)
-            all[boids.ids[place]] = {boids.ids[place], Spot::at(boids.positions[place])};
+        locate_particles(engine_.boids(), all);
         for (const Vehicle& predator : engine_.predators())
             all.push_back({static_cast<AgentId>(all.size()), Spot::at(predator.position())});
     }
@@ -142,11 +134,7 @@ public:
     }
 
 private:
-    Boid boid(AgentId id) const {
-        const Boids& boids = engine_.boids();
-        return boids[static_cast<std::uint32_t>(std::ranges::find(boids.ids, id) -
-                                                boids.ids.begin())];
-    }
+    Boid boid(AgentId id) const { return engine_.boids()[engine_.boids().place_of(id)]; }
 
     Engine engine_;
 };
@@ -170,12 +158,7 @@ const Model& flock_model() {
                     {"vy", "Velocity upwards, in u/s."},
                     {"neighbours", "How many others it sees."}},
         .ailments = ailment_table().ailments(),
-        .agent_fields = {{.key = "position",
-                          .label = "Position",
-                          .unit = "u",
-                          .limits = {-limits::coordinate, limits::coordinate},
-                          .required = true,
-                          .help = "Where it is."},
+        .agent_fields = {position_field(),
                          {.key = "velocity",
                           .label = "Velocity",
                           .unit = "u/s",

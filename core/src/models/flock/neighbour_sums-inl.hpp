@@ -16,19 +16,9 @@ namespace throng::HWY_NAMESPACE {
 /// What each boid of a chunk has gathered. Cohesion and alignment use only the directions of their
 /// sums, so there is no need for a count.
 struct NeighbourSums {
-    struct Sum {
-        alignas(64) std::array<float, chunk_size + max_lanes> x;
-        alignas(64) std::array<float, chunk_size + max_lanes> y;
-
-        void add(std::uint32_t slot, float x_term, float y_term) {
-            x[slot] += x_term;
-            y[slot] += y_term;
-        }
-    };
-
-    Sum offset;
-    Sum velocity;
-    Sum push;
+    ChunkVectors offset;
+    ChunkVectors velocity;
+    ChunkVectors push;
 };
 
 /// Opposite unit pushes for the two boids of a pair.
@@ -47,37 +37,31 @@ HWY_NOINLINE inline void add_coincident(const Optics& optics, const Block& block
     const flock::Boids& boids = optics.boids;
     const Eyes<true> eyes(optics, block);
     const Floats room = all(optics.conditions.parameters.separation_radius);
-    for (const IndexRange others : block.candidates()) {
-        for (std::uint32_t other = others.begin; other < others.end && !stop.stop_requested();
-             ++other) {
-            const Sighting sighting = eyes.look_at(other);
-            const Mask close = hn::AndNot(sighting.apart, hn::FirstN(floats, block.members.size()));
-            if (!any(close)) continue;
+    for_each_candidate(block, [&](std::uint32_t other) {
+        const Sighting sighting = eyes.look_at(other);
+        const Mask close = hn::AndNot(sighting.apart, hn::FirstN(floats, block.members.size()));
+        if (!any(close) || stop.stop_requested()) return;
 
-            std::array<float, lanes> offset_x{};
-            std::array<float, lanes> offset_y{};
-            store(sighting.offset.x, offset_x.data());
-            store(sighting.offset.y, offset_y.data());
-            for_each_lane(hn::And(close, eyes.in_range(sighting)), [&](std::uint32_t lane) {
-                if (block.members.begin + lane == other) return;
-                sums.offset.add(slot + lane, offset_x[lane], offset_y[lane]);
-                sums.velocity.add(slot + lane, boids.velocities.x[other],
-                                  boids.velocities.y[other]);
+        std::array<float, lanes> offset_x{};
+        std::array<float, lanes> offset_y{};
+        store(sighting.offset.x, offset_x.data());
+        store(sighting.offset.y, offset_y.data());
+        for_each_lane(hn::And(close, eyes.in_range(sighting)), [&](std::uint32_t lane) {
+            if (block.members.begin + lane == other) return;
+            sums.offset.add(slot + lane, offset_x[lane], offset_y[lane]);
+            sums.velocity.add(slot + lane, boids.velocities.x[other], boids.velocities.y[other]);
+        });
+        for_each_lane(
+            hn::And(close, sighting.distance_squared <= room * room), [&](std::uint32_t lane) {
+                const std::uint32_t self = block.members.begin + lane;
+                if (self == other) return;
+                const Vec2 push =
+                    parting_push(optics.conditions, boids.ids[self], boids.ids[other]);
+                sums.push.add(slot + lane, static_cast<float>(push.x), static_cast<float>(push.y));
             });
-            for_each_lane(
-                hn::And(close, sighting.distance_squared <= room * room), [&](std::uint32_t lane) {
-                    const std::uint32_t self = block.members.begin + lane;
-                    if (self == other) return;
-                    const Vec2 push =
-                        parting_push(optics.conditions, boids.ids[self], boids.ids[other]);
-                    sums.push.add(slot + lane, static_cast<float>(push.x),
-                                  static_cast<float>(push.y));
-                });
-        }
-    }
+    });
 }
 
-/// Writes a whole vector of sums at `slot`; the next block overwrites the lanes beyond this one.
 /// Returns whether any member shares its spot with another.
 template <bool Hindered, bool Falloff>
 HWY_INLINE bool sum_block(const Optics& optics, const Block& block, std::uint32_t slot,
@@ -91,21 +75,20 @@ HWY_INLINE bool sum_block(const Optics& optics, const Block& block, std::uint32_
     Vectors push;
     Counts apart = hn::Zero(wholes);
     std::int32_t candidates = 0;
-    for (const IndexRange others : block.candidates()) {
+    for (const IndexRange others : block.candidates())
         candidates += static_cast<std::int32_t>(others.size());
-        for (std::size_t other = others.begin; other < others.end; ++other) {
-            const Sighting sighting = eyes.look_at(other);
-            apart = count_where(sighting.apart, apart);
+    for_each_candidate(block, [&](std::size_t other) {
+        const Sighting sighting = eyes.look_at(other);
+        apart = count_where(sighting.apart, apart);
 
-            const Mask neighbour = hn::And(sighting.apart_and_in_view, eyes.in_range(sighting));
-            offset = add_where(neighbour, offset, sighting.offset);
-            velocity = add_where(neighbour, velocity, broadcast(optics.boids.velocities, other));
+        const Mask neighbour = hn::And(sighting.apart_and_in_view, eyes.in_range(sighting));
+        offset = add_where(neighbour, offset, sighting.offset);
+        velocity = add_where(neighbour, velocity, broadcast(optics.boids.velocities, other));
 
-            const Floats squared = sighting.distance_squared;
-            const Mask too_close = hn::And(sighting.apart_and_in_view, squared <= room_squared);
-            push = push + repulsion<Falloff>(too_close, sighting.offset, squared);
-        }
-    }
+        const Floats squared = sighting.distance_squared;
+        const Mask too_close = hn::And(sighting.apart_and_in_view, squared <= room_squared);
+        push = push + repulsion<Falloff>(too_close, sighting.offset, squared);
+    });
     store(offset, sums.offset, slot);
     store(velocity, sums.velocity, slot);
     store(push, sums.push, slot);
@@ -116,15 +99,13 @@ HWY_INLINE bool sum_block(const Optics& optics, const Block& block, std::uint32_
 template <bool Falloff>
 void sum_neighbours(const Optics& optics, const CellGrid& grid, IndexRange chunk,
                     NeighbourSums& sums, const std::stop_token& stop) {
-    for (IndexRange rest = chunk; rest.size() > 0 && !stop.stop_requested();) {
-        const Block block = grid.first_block(rest, lanes);
-        const std::uint32_t slot = rest.begin - chunk.begin;
+    for_each_block(grid, chunk, stop, [&](const Block& block) {
+        const std::uint32_t slot = block.members.begin - chunk.begin;
         const bool shared_spot = is_hindered(optics, block)
                                      ? sum_block<true, Falloff>(optics, block, slot, sums)
                                      : sum_block<false, Falloff>(optics, block, slot, sums);
         if (shared_spot) add_coincident(optics, block, slot, sums, stop);
-        rest.begin = block.members.end;
-    }
+    });
 }
 
 }  // namespace throng::HWY_NAMESPACE

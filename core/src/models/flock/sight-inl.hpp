@@ -10,7 +10,7 @@
 #include "math/trig.hpp"
 #include "models/flock/parameters.hpp"
 #include "models/flock/sorted_boids.hpp"
-#include "space/torus-inl.hpp"
+#include "space/traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -32,7 +32,7 @@ HWY_INLINE Floats trait_of(const flock::Boids& boids, std::uint32_t first,
 struct Optics {
     const flock::Boids& boids;
     const flock::Conditions& conditions;
-    bool torus = conditions.parameters.boundary == Boundary::Torus;
+    Topology topology = flock::sight_topology(conditions.parameters);
     bool has_blind_spot = conditions.parameters.view_angle < 360;
     /// Of the angle from straight ahead to the edge of the view.
     double edge_cosine =
@@ -54,22 +54,20 @@ template <bool Hindered>
 class Eyes {
 public:
     HWY_INLINE Eyes(const Optics& optics, const Block& block)
-        : position_(load(optics.boids.positions, block.members.begin)),
+        : standpoints_(optics.boids.positions, block, optics.topology),
           velocity_(load(optics.boids.velocities, block.members.begin)),
-          period_(all(flock::arena_size(optics.conditions.parameters))),
+
           range_squared_(trait_of(optics.boids, block.members.begin, optics.conditions,
                                   &flock::Conditions::perception_radius,
                                   optics.conditions.parameters.perception_radius)),
           edge_(all(optics.edge_cosine * std::abs(optics.edge_cosine)) * dot(velocity_, velocity_)),
-          others_(optics.boids.positions),
-          across_seam_(optics.torus && block.at_seam),
+
           has_blind_spot_(optics.has_blind_spot) {
         range_squared_ = range_squared_ * range_squared_;
     }
 
     HWY_INLINE Sighting look_at(std::size_t other) const {
-        Vectors offset = broadcast(others_, other) - position_;
-        if (Hindered && across_seam_) offset = nearest_image(offset, period_);
+        const Vectors offset = standpoints_.offset_to(other);
         const Floats distance_squared = dot(offset, offset);
         const Mask apart = distance_squared >= all(flock::same_spot * flock::same_spot);
         Mask in_view = apart;
@@ -93,18 +91,16 @@ public:
     }
 
 private:
-    Vectors position_;
+    Standpoints<Hindered> standpoints_;
     Vectors velocity_;
-    Vectors period_;
     Floats range_squared_;
     Floats edge_;
-    const Points& others_;
-    bool across_seam_;
+
     bool has_blind_spot_;
 };
 
 HWY_INLINE bool is_hindered(const Optics& optics, const Block& block) {
-    return optics.has_blind_spot || (optics.torus && block.at_seam);
+    return optics.has_blind_spot || (optics.topology.period && block.at_seam);
 }
 
 }  // namespace throng::HWY_NAMESPACE

@@ -5,9 +5,6 @@
 
 namespace throng::flock {
 
-/// Below this many boids, starting threads costs more than a pass over their neighbours.
-inline constexpr std::uint32_t threaded_size = 2048;
-
 /// A copy of the boids in cell order, with the grid that finds their neighbours.
 struct SortedBoids {
     CellGrid grid;

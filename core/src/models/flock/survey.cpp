@@ -20,36 +20,26 @@ HWY_INLINE Floats index_in_all(std::uint32_t index) {
     return all(static_cast<float>(index));
 }
 
-HWY_INLINE void store_members(Floats values, const Block& block, std::span<float> to) {
-    std::array<float, lanes> spilled{};
-    store(values, spilled.data());
-    std::copy_n(spilled.begin(), block.members.size(), to.begin() + block.members.begin);
-}
-
 void neighbours_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
-                       IndexRange rest, std::span<float> counts, std::span<float> nearest,
+                       IndexRange chunk, std::span<float> counts, std::span<float> nearest,
                        const std::stop_token& stop) {
     const Optics optics{sorted.boids, conditions};
-    while (rest.size() > 0 && !stop.stop_requested()) {
-        const Block block = sorted.grid.first_block(rest, lanes);
+    for_each_block(sorted.grid, chunk, stop, [&](const Block& block) {
         const Eyes<true> eyes(optics, block);
         const Floats self = hn::Iota(floats, block.members.begin);
         const Floats nobody = all(std::numeric_limits<float>::infinity());
         Floats perceived = zeros();
         Floats least_squared = nobody;
-        for (const IndexRange others : block.candidates()) {
-            for (std::uint32_t other = others.begin; other < others.end; ++other) {
-                const Sighting sighting = eyes.look_at(other);
-                perceived = add_where(eyes.perceive(sighting), perceived, all(1.0F));
-                least_squared = hn::Min(
-                    least_squared,
-                    hn::IfThenElse(self == index_in_all(other), nobody, sighting.distance_squared));
-            }
-        }
+        for_each_candidate(block, [&](std::uint32_t other) {
+            const Sighting sighting = eyes.look_at(other);
+            perceived = add_where(eyes.perceive(sighting), perceived, all(1.0F));
+            least_squared = hn::Min(
+                least_squared,
+                hn::IfThenElse(self == index_in_all(other), nobody, sighting.distance_squared));
+        });
         store_members(perceived - all(1.0F), block, counts);
         store_members(hn::Sqrt(least_squared), block, nearest);
-        rest.begin = block.members.end;
-    }
+    });
 }
 
 HWY_INLINE Floats groups_of(const Block& block, DisjointSets& sets) {
@@ -64,45 +54,36 @@ HWY_INLINE Floats groups_of(const Block& block, DisjointSets& sets) {
 void groups_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
                    DisjointSets& sets, const std::stop_token& stop) {
     const Optics optics{sorted.boids, conditions};
-    for (IndexRange rest{0, sorted.boids.size()}; rest.size() > 0 && !stop.stop_requested();) {
-        const Block block = sorted.grid.first_block(rest, lanes);
+    for_each_block(sorted.grid, {0, sorted.boids.size()}, stop, [&](const Block& block) {
         const Eyes<true> eyes(optics, block);
         const Mask members = hn::FirstN(floats, block.members.size());
         Floats groups = groups_of(block, sets);
-        for (const IndexRange others : block.candidates()) {
-            for (std::uint32_t other = others.begin; other < others.end; ++other) {
-                const Mask linked = hn::And(members, eyes.perceive(eyes.look_at(other)));
-                const Mask joining = hn::AndNot(groups == index_in_all(sets.find(other)), linked);
-                if (!any(joining)) continue;
-                for_each_lane(joining, [&](std::uint32_t lane) {
-                    sets.join(block.members.begin + lane, other);
-                });
-                // Other lanes' groups may now be out of date, which costs only a needless join.
-                groups = hn::IfThenElse(linked, index_in_all(sets.find(other)), groups);
-            }
-        }
-        rest.begin = block.members.end;
-    }
+        for_each_candidate(block, [&](std::uint32_t other) {
+            const Mask linked = hn::And(members, eyes.perceive(eyes.look_at(other)));
+            const Mask joining = hn::AndNot(groups == index_in_all(sets.find(other)), linked);
+            if (!any(joining)) return;
+            for_each_lane(
+                joining, [&](std::uint32_t lane) { sets.join(block.members.begin + lane, other); });
+            // Other lanes' groups may now be out of date, which costs only a needless join.
+            groups = hn::IfThenElse(linked, index_in_all(sets.find(other)), groups);
+        });
+    });
 }
 
 void links_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
                   flock::LinkVisitor visit) {
     const Optics optics{sorted.boids, conditions};
-    for (IndexRange rest{0, sorted.boids.size()}; rest.size() > 0;) {
-        const Block block = sorted.grid.first_block(rest, lanes);
+    for_each_block(sorted.grid, {0, sorted.boids.size()}, {}, [&](const Block& block) {
         const Eyes<true> eyes(optics, block);
         const Mask members = hn::FirstN(floats, block.members.size());
-        for (const IndexRange others : block.candidates()) {
-            for (std::uint32_t other = others.begin; other < others.end; ++other) {
-                for_each_lane(hn::And(members, eyes.perceive(eyes.look_at(other))),
-                              [&](std::uint32_t lane) {
-                                  const std::uint32_t self = block.members.begin + lane;
-                                  if (self != other) visit(self, other);
-                              });
-            }
-        }
-        rest.begin = block.members.end;
-    }
+        for_each_candidate(block, [&](std::uint32_t other) {
+            for_each_lane(hn::And(members, eyes.perceive(eyes.look_at(other))),
+                          [&](std::uint32_t lane) {
+                              const std::uint32_t self = block.members.begin + lane;
+                              if (self != other) visit(self, other);
+                          });
+        });
+    });
 }
 
 }  // namespace
@@ -120,7 +101,7 @@ void flock::survey_neighbours(const SortedBoids& sorted, const Conditions& condi
                               std::span<float> counts, std::span<float> nearest,
                               const std::stop_token& stop) {
     const std::uint32_t count = sorted.boids.size();
-    for_each_chunk(count, threads_from(count, threaded_size), [&](IndexRange chunk) {
+    for_each_chunk(count, threads_from(count, threaded_neighbours_size), [&](IndexRange chunk) {
         HWY_DYNAMIC_DISPATCH(neighbours_kernel)(sorted, conditions, chunk, counts, nearest, stop);
     });
 }

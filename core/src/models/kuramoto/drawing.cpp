@@ -6,6 +6,7 @@
 #include "text/numbers.hpp"
 
 #include <algorithm>
+#include "drawing/legends.hpp"
 #include "model/charts.hpp"
 
 namespace throng::kuramoto {
@@ -37,10 +38,7 @@ public:
             return {.title = "Phase",
                     .map = ColourMap::Glow,
                     .marks = {{0, "π"}, {0.5, "±π/2"}, {1, "0"}}};
-        if (look_.colour_by == ColourBy::Phase)
-            return {.title = "Phase",
-                    .map = ColourMap::Cyclic,
-                    .marks = {{0, "0"}, {0.5, "π"}, {1, "2π"}}};
+        if (look_.colour_by == ColourBy::Phase) return phase_legend();
         const double mean = engine_.parameters().mean_frequency;
         const double reach = frequency_reach * spread_;
         return {.title = "Own frequency",

@@ -18,11 +18,6 @@ constexpr double most_pull_in_substep = 0.25;
 /// Radians. A perfect twist would balance for ever, however unstable.
 constexpr double twist_disorder = 0.001;
 
-Angle to_phase(double turns) {
-    return static_cast<Angle>(
-        static_cast<std::uint64_t>(std::llround((turns - std::floor(turns)) * 0x1p32)));
-}
-
 double deviate(const KuramotoParameters& parameters, std::uint32_t id, std::uint32_t count,
                std::uint64_t seed) {
     const double drawn =
@@ -73,7 +68,7 @@ Engine::Engine(const KuramotoParameters& parameters,
         constants.deviates[id] = static_cast<float>(deviate(parameters, id, count_, seed));
         if (given.frequency)
             constants.listed_frequencies.emplace_back(id, static_cast<float>(*given.frequency));
-        phases_[id] = to_phase(given.phase ? *given.phase / full_turn
+        phases_[id] = to_angle(given.phase ? *given.phase / full_turn
                                            : first_turns(parameters, id, count_, seed));
     }
     constants_ = std::make_shared<const Constants>(std::move(constants));
@@ -99,7 +94,7 @@ void Engine::set_parameters(const KuramotoParameters& parameters) {
 }
 
 void Engine::set_phase(std::uint32_t id, double radians) {
-    phases_[id] = to_phase(radians / full_turn);
+    phases_[id] = to_angle(radians / full_turn);
     workspace_->directions_are_current = false;
 }
 

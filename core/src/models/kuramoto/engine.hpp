@@ -10,10 +10,6 @@
 
 namespace throng::kuramoto {
 
-inline double to_radians(Angle phase) {
-    return phase * 0x1p-32 * full_turn;
-}
-
 /// The oscillators themselves. `Kuramoto` is their face to programmers, and `kuramoto_model` their
 /// face to the lab. Copies share everything but the phases.
 class Engine {

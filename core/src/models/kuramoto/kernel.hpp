@@ -1,13 +1,11 @@
 #pragma once
 
+#include "math/angle.hpp"
 #include "space/points.hpp"
 
 #include <cstdint>
 
 namespace throng::kuramoto {
-
-/// A fraction of a turn, out of 2^32.
-using Angle = std::uint32_t;
 
 enum class Stage : std::uint8_t {
     /// Only finds the directions of the phases.

@@ -48,7 +48,7 @@ std::size_t Kuramoto::size() const {
 
 std::vector<double> Kuramoto::phases() const {
     std::vector<double> all(size());
-    std::ranges::transform(engine_->phases(), all.begin(), kuramoto::to_radians);
+    std::ranges::transform(engine_->phases(), all.begin(), to_radians);
     return all;
 }
 

@@ -15,8 +15,8 @@ Reading coherence(const Engine& engine) {
 }
 
 Reading mean_phase(const Engine& engine) {
-    const double turns = turns_of(engine.order());
-    return engine.size() > 0 ? Reading(full_turn * (turns < 0 ? turns + 1 : turns)) : std::nullopt;
+    return engine.size() > 0 ? Reading(full_turn * positive_turns_of(engine.order()))
+                             : std::nullopt;
 }
 
 Reading critical(const Engine& engine) {

@@ -90,8 +90,7 @@ public:
 
     std::optional<ListedAgent> describe(AgentId id) const override {
         if (id >= engine_.size()) return std::nullopt;
-        return ListedAgent{kuramoto::to_radians(engine_.phases()[id]),
-                           double{engine_.frequencies()[id]}};
+        return ListedAgent{to_radians(engine_.phases()[id]), double{engine_.frequencies()[id]}};
     }
 
     void change(AgentId id, std::size_t field, const FieldValue& value) override {
@@ -116,7 +115,7 @@ public:
     bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
                         const std::stop_token& /*stop*/) const override {
         for (AgentId id = 0; id < engine_.size(); ++id) {
-            const std::array<Reading, 2> columns{kuramoto::to_radians(engine_.phases()[id]),
+            const std::array<Reading, 2> columns{to_radians(engine_.phases()[id]),
                                                  engine_.frequencies()[id]};
             visit({id, places()[id], columns});
         }

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "math/angle.hpp"
 #include "model/setting_table.hpp"
 
 #include <throng/kuramoto.hpp>
-
-#include <numbers>
 
 namespace throng::kuramoto {
 
@@ -14,7 +13,6 @@ using Lattice = KuramotoParameters::Lattice;
 
 const SettingTable<KuramotoParameters>& parameter_table();
 
-inline constexpr double full_turn = 2 * std::numbers::pi;
 inline constexpr Range phase_limits{-1e6, 1e6};
 inline constexpr Range rate_limits{-1000, 1000};
 
