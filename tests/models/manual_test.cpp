@@ -33,6 +33,17 @@ std::string table_of(const std::vector<Setting>& settings) {
     return text;
 }
 
+std::string table_of(const std::vector<Metric>& metrics) {
+    std::string text = row({"Key", "Meaning"}) + "|---|---|\n";
+    for (const Metric& metric : metrics) {
+        std::string help(metric.help);
+        for (std::size_t value = 0; value < metric.categories.size(); ++value)
+            (help += ' ' + std::to_string(value) + ": ").append(metric.categories[value]) += '.';
+        text += row({code(metric.key), help});
+    }
+    return text;
+}
+
 template <class Declaration>
 std::string table_of(const std::vector<Declaration>& declarations) {
     std::string text = row({"Key", "Meaning"}) + "|---|---|\n";

@@ -129,7 +129,8 @@ void DataPainter::paint_marks(const Diagram& diagram, const QRectF& box) const {
 }
 
 void DataPainter::paint_cells(const Diagram::HeatMap& map, const Ruler& colours) const {
-    const auto tones = palette_of(theme_, ColourMap::Sequential);
+    const auto tones = palette_of(
+        theme_, map.colour.names.empty() ? ColourMap::Sequential : ColourMap::Categories);
     for (std::size_t index = 0; index < map.cells.size(); ++index) {
         const Reading value = map.cells[index];
         const QRectF cell = axes_.cell(map, index % map.columns.size(), index / map.columns.size());

@@ -149,7 +149,27 @@ private:
         if (!written.empty()) room_.setTop(next.y() + line_ / 2);
     }
 
+    Ruler paint_key(std::span<const std::string> names) {
+        double widest = 0;
+        for (const std::string& name : names)
+            widest = std::max(widest, metrics_.horizontalAdvance(translated(name)));
+        QRectF swatch(room_.right() - widest - 0.8 * line_, room_.top(), line_, line_);
+        room_.setRight(swatch.left() - 0.8 * line_);
+        const auto colours = palette_of(theme_, ColourMap::Categories);
+        for (int category = 0; category < std::ssize(names); ++category) {
+            painter_.fillRect(swatch, colours[shade_of(category_tone(category))]);
+            write(translated(names[category]), {swatch.right() + 0.35 * line_, swatch.center().y()},
+                  0);
+            swatch.translate(0, 1.5 * line_);
+        }
+        Ruler tones;
+        tones.range = {0, 1};
+        tones.pixels = {category_tone(0), category_tone(1)};
+        return tones;
+    }
+
     Ruler paint_colour_bar(const Diagram::HeatMap& map) {
+        if (!map.colour.names.empty()) return paint_key(map.colour.names);
         std::vector<double> values;
         for (const Reading cell : map.cells) {
             if (cell) values.push_back(*cell);

@@ -29,6 +29,8 @@ struct Metric {
     std::string_view help;
     /// Whether it is worked out, and not measured.
     bool is_theory = false;
+    /// If it sorts runs into kinds, what 0, 1 and so on stand for. It is then never averaged.
+    std::vector<std::string_view> categories;
 };
 
 /// A metric against time.

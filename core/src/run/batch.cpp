@@ -55,8 +55,10 @@ std::optional<BatchResult> run_batch(Run& run, const Batch& batch, FunctionRef<v
         if (run.step() > batch.steps - batch.reading_steps) {
             const auto readings = measure_all(run, stop);
             if (!readings) return std::nullopt;
-            for (MetricId metric = 0; metric < means.size(); ++metric)
+            for (MetricId metric = 0; metric < means.size(); ++metric) {
+                if (!run.script().model().metrics[metric].categories.empty()) means[metric] = {};
                 means[metric].add((*readings)[metric]);
+            }
         }
         if (run.step() >= batch.steps) break;
 

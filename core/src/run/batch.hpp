@@ -17,7 +17,8 @@ struct Batch {
 };
 
 struct BatchResult {
-    /// One for each of the model's metrics. A mean leaves out the steps at which it is undefined.
+    /// One for each of the model's metrics. A mean leaves out the steps at which it is undefined,
+    /// and a category is the last step's.
     std::vector<Reading> readings;
     /// Wall time spent stepping, and nothing else.
     double stepping_seconds = 0;

@@ -76,21 +76,27 @@ Diagram::Axis Diagram::Axis::of(const Setting& parameter) {
     return axis;
 }
 
-Diagram::Axis Diagram::Axis::of(const Chart& chart) {
-    return {std::string(chart.key), with_unit(chart.label, chart.unit), chart.range};
+Diagram::Axis Diagram::Axis::of(const Model& model, ChartId chart) {
+    const Chart& declared = model.charts[chart];
+    Axis axis{std::string(declared.key), with_unit(declared.label, declared.unit), declared.range};
+    if (const auto* const of_metric = std::get_if<MetricChart>(&declared.content)) {
+        const auto& categories = model.metrics[of_metric->metric].categories;
+        axis.names.assign(categories.begin(), categories.end());
+    }
+    return axis;
 }
 
 Diagram diagram_of(const Start& start, const Plot& plot, const Plot::Panel& panel) {
     const Model& model = *start.model;
     const Chart& chart = model.charts[panel.chart];
-    Diagram diagram{.up = Diagram::Axis::of(chart),
+    Diagram diagram{.up = Diagram::Axis::of(model, panel.chart),
                     .curves = panel.curves,
                     .marks = panel.marks,
                     .colours = plot.colours};
     if (const auto* const response = std::get_if<ResponseChart>(&chart.content)) {
         diagram.across = Diagram::Axis::of(model.parameters[response->parameter]);
         diagram.across.range = panel.across;
-        diagram.up = Diagram::Axis::of(model.charts[response->metric]);
+        diagram.up = Diagram::Axis::of(model, response->metric);
     } else {
         diagram.across = {"time", "Time (s)", panel.across.value_or(Range{0, plot.latest})};
         diagram.clock = Clock(start);

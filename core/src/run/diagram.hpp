@@ -16,11 +16,11 @@ struct Diagram {
         std::string title;
         /// What it must hold, whatever the data.
         std::optional<Range> range;
-        /// For a choice or a switch, what to write at 0, 1 and so on.
+        /// For a choice, a switch or categories, what to write at 0, 1 and so on.
         std::vector<std::string> names;
 
         static Axis of(const Setting& parameter);
-        static Axis of(const Chart& chart);
+        static Axis of(const Model& model, ChartId chart);
     };
 
     struct HeatMap {

@@ -52,6 +52,20 @@ Moments SweepResults::moments(std::size_t point, MetricId metric) const {
     return moments;
 }
 
+Reading SweepResults::typical(std::size_t point, MetricId metric) const {
+    const Moments found = moments(point, metric);
+    if (found.empty()) return std::nullopt;
+    std::vector<int> votes(plan_.model().metrics[metric].categories.size());
+    if (votes.empty()) return found.mean();
+    for (std::size_t repeat = 0; repeat < plan_.sweep().repeats; ++repeat) {
+        // A reused row comes from a file, and may hold anything.
+        const double value = reading(point * plan_.sweep().repeats + repeat, metric).value_or(-1);
+        if (value >= 0 && value < static_cast<double>(votes.size()))
+            ++votes[static_cast<std::size_t>(value)];
+    }
+    return static_cast<double>(std::ranges::max_element(votes) - votes.begin());
+}
+
 void SweepResults::check_drawable() const {
     if (const std::size_t varied = plan_.sweep().axes.size(); varied > 2)
         throw InputError("a figure can show one or two parameters, and this sweep varies " +
@@ -69,7 +83,7 @@ Diagram SweepResults::diagram(MetricId metric) const {
     } else {
         const auto [low, high] = std::ranges::minmax(axes.front().values);
         diagram.across.range = Range{low, high};
-        diagram.up = Diagram::Axis::of(model.charts[metric]);
+        diagram.up = Diagram::Axis::of(model, metric);
         add_curves(diagram, metric);
     }
     return diagram;
@@ -123,14 +137,13 @@ Plot::Curve SweepResults::theory(MetricId metric) const {
 Diagram::HeatMap SweepResults::heat_map(MetricId metric) const {
     const SweepAxis& across = plan_.sweep().axes.front();
     const SweepAxis& up = plan_.sweep().axes.back();
-    Diagram::HeatMap map{.colour = Diagram::Axis::of(plan_.model().charts[metric])};
+    Diagram::HeatMap map{.colour = Diagram::Axis::of(plan_.model(), metric)};
     const std::vector<std::size_t> columns = ascending(across);
     for (const std::size_t column : columns) map.columns.push_back(across.values[column]);
     for (const std::size_t row : ascending(up)) {
         map.rows.push_back(up.values[row]);
         for (const std::size_t column : columns) {
-            const Moments found = moments(column * up.values.size() + row, metric);
-            map.cells.push_back(found.empty() ? std::nullopt : Reading(found.mean()));
+            map.cells.push_back(typical(column * up.values.size() + row, metric));
         }
     }
     return map;

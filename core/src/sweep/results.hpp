@@ -37,6 +37,8 @@ private:
     Diagram::HeatMap heat_map(MetricId metric) const;
     /// Over the seeds of one combination of values.
     Moments moments(std::size_t point, MetricId metric) const;
+    /// Their mean, or their commonest category.
+    Reading typical(std::size_t point, MetricId metric) const;
 
     SweepPlan plan_;
     std::vector<std::vector<Reading>> rows_;
