@@ -63,7 +63,7 @@ void Document::swap_runs(Runs& other) {
     std::swap(worker_, other.worker);
     tunes_all_ = seek_waits_ = slow_ = false;
     seek_order_ = 0;
-    worker_->set_speed(speed_);
+    worker_->set_speed(view_.speed);
     worker_->set_theory(theory());
     worker_->set_playing(playing_);
     post([budget = rewind_megabytes() << 20U](Session& session) {

@@ -116,6 +116,7 @@ public:
 
     bool playing() const { return playing_; }
     void set_playing(bool playing);
+    /// Saved with the experiment, unless it is infinite, but not an edit to it.
     void set_speed(double speed);
     void step_once();
     /// Pauses, and goes to a step. Of many calls in a row, some may be passed over.
@@ -222,7 +223,7 @@ private:
     int saves_under_way_ = 0;
 
     bool playing_ = false;
-    double speed_ = 1;
+
     bool slow_ = false;
     Step sought_ = 0;
     bool seek_waits_ = false;

@@ -19,7 +19,7 @@ void Document::set_playing(bool playing) {
 }
 
 void Document::set_speed(double speed) {
-    speed_ = speed;
+    if (View::speeds.contains(speed)) view_.speed = speed;
     worker_->set_speed(speed);
 }
 

@@ -32,7 +32,7 @@ QImage thumbnail_of(const Experiment& experiment) {
         Filming(plain, false)
             .shot_at(
                 Clock(experiment.script.start)
-                    .steps_in(experiment.model().has_end ? seconds_into_a_short_run : seconds_in));
+                    .steps_in(experiment.model().has_end ? seconds_into_a_short_run : seconds_in * experiment.view.speed));
     QImage image(thumbnail_size, QImage::Format_RGB32);
     image.fill(Theme::dark().canvas);
     QPainter painter(&image);

@@ -64,12 +64,20 @@ RunControls::RunControls(Document& document, QMenu& menu, QToolBar& toolbar)
 
 void RunControls::add_speed() {
     auto* const speed = new QComboBox;
+    speed->setObjectName("speed");
     speed->setAccessibleName(tr("Speed"));
     speed->setToolTip(tr("How fast the run is shown. The steps themselves are the same."));
     for (const double factor : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0})
         speed->addItem(tr("%1×").arg(factor), factor);
     speed->addItem(tr("Fastest"), std::numeric_limits<double>::infinity());
-    speed->setCurrentIndex(speed->findData(1.0));
+    const auto show = [this, speed] {
+        const double factor = document_.view().speed;
+        const QSignalBlocker quiet(speed);
+        speed->setPlaceholderText(tr("%1×").arg(factor));
+        speed->setCurrentIndex(speed->findData(factor));
+    };
+    show();
+    connect(&document_, &Document::opened, speed, show);
     connect(speed, &QComboBox::currentIndexChanged, this,
             [this, speed] { document_.set_speed(speed->currentData().toDouble()); });
     toolbar_.addWidget(new QLabel(tr("Speed")));

@@ -45,6 +45,9 @@ struct View {
     std::vector<SettingId> pinned;
     /// What the doctor keeps quiet about.
     std::vector<AilmentId> muted;
+    /// Simulated seconds in each real one.
+    double speed = 1;
+    static constexpr Range speeds{0.01, 100};
 
     friend bool operator==(const View&, const View&) = default;
 };

@@ -22,7 +22,8 @@ std::vector<std::size_t> read_choices(const Field& list, const Names& names,
 
 void read_view(const Field& table, const Model& model, View& view) {
     Names keys = keys_of(model.view_settings);
-    keys.insert(keys.end(), {"charts", "camera", "centre", "zoom", "select", "pinned", "mute"});
+    keys.insert(keys.end(),
+                {"charts", "camera", "centre", "zoom", "select", "pinned", "mute", "speed"});
     const Section section(table, keys, homes_of_keys(model));
     for (const auto& [id, field] : section.entries()) {
         if (id < view.settings.size()) view.settings[id] = field.value_of(model.view_settings[id]);
@@ -41,6 +42,7 @@ void read_view(const Field& table, const Model& model, View& view) {
     }
     if (const auto centre = section.find("centre"))
         view.camera.centre = centre->point(limits::coordinate);
+    if (const auto speed = section.find("speed")) view.speed = speed->number(View::speeds);
     if (const auto zoom = section.find("zoom"))
         view.camera.zoom = zoom->number(Camera::zoom_limits);
 }

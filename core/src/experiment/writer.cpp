@@ -90,6 +90,7 @@ private:
         line("camera", as_string(camera_modes.at(static_cast<std::size_t>(view.camera.mode))));
         if (view.camera.centre) line("centre", as_point(*view.camera.centre));
         line("zoom", exact(view.camera.zoom));
+        if (view.speed != 1) line("speed", exact(view.speed));
         if (view.selected) line("select", std::to_string(*view.selected));
         if (!view.pinned.empty()) line("pinned", keys_in_brackets(view.pinned, model_.parameters));
         if (!view.muted.empty()) line("mute", keys_in_brackets(view.muted, model_.ailments));
