@@ -5,9 +5,9 @@ set(CPACK_PACKAGE_CONTACT "${THRONG_CONTACT}")
 set(CPACK_PACKAGE_HOMEPAGE_URL "${THRONG_HOME_PAGE}")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "lab for crowds that run by local rules")
 set(CPACK_PACKAGE_DESCRIPTION [[
-Throng runs flocks, steering vehicles, pursuit curves, pedestrians and coupled
-oscillators. A model is tuned while it runs, with theory drawn beside the
-measurement, and every saved experiment replays bit for bit.
+Throng runs flocks, steering vehicles, pursuit curves, pedestrians, coupled
+oscillators and swarmalators. A model is tuned while it runs, with theory drawn
+beside the measurement, and every saved experiment replays bit for bit.
 
 This package has the window, the command line and the C++ library.]])
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)

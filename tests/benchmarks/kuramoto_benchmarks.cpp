@@ -1,12 +1,9 @@
-#include "report.hpp"
+#include "timing.hpp"
 
-#include <throng/execution.hpp>
 #include <throng/kuramoto.hpp>
 
-#include <benchmark/benchmark.h>
-
 #include <algorithm>
-#include <chrono>
+
 #include <cmath>
 #include <functional>
 #include <numbers>
@@ -15,7 +12,6 @@ namespace throng::benchmarks {
 namespace {
 
 using Topology = KuramotoParameters::Topology;
-constexpr int timed_steps = 4;
 
 /// Heun's method in floats, with the C library's sine and cosine: two of each for an oscillator in
 /// a step, as in the library.
@@ -85,40 +81,21 @@ Kuramoto random_graph(int count, int edges_each) {
     return {{.topology = Topology::Graph}, std::vector<Oscillator>(count), edges};
 }
 
-template <class Contender>
-void time_steps(benchmark::State& state, const std::function<Kuramoto()>& make, int threads,
-                const std::string& instructions) {
-    set_thread_count(threads);
-    set_instruction_set(instructions);
-    Kuramoto expected = make();
-    Contender contender(expected);
-    contender.step();
-    expected.step();
-    if (std::abs(contender.coherence() / expected.coherence() - 1) > 1e-3)
-        state.SkipWithError("this contender does not take the same step as the library");
-    double seconds = 0;
-    for ([[maybe_unused]] const auto iteration : state) {
-        const auto started = std::chrono::steady_clock::now();
-        for (int step = 0; step < timed_steps; ++step) contender.step();
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
-        state.SetIterationTime(elapsed.count() / timed_steps);
-        seconds += elapsed.count() / timed_steps;
-    }
-    state.counters[ns_per_agent] =
-        1e9 * seconds /
-        static_cast<double>(std::max<std::int64_t>(1, state.iterations()) * expected.size());
-}
-
+/// The name begins with how many there are.
 template <class Contender = Kuramoto>
-std::string add(const std::string& name, const std::function<Kuramoto()>& make, int threads = 1,
-                const std::string& instructions = "auto") {
-    std::string full_name = "kuramoto/" + name;
-    benchmark::RegisterBenchmark(full_name.c_str(), time_steps<Contender>, make, threads,
-                                 instructions)
-        ->UseManualTime()
-        ->Iterations(3)
-        ->Unit(benchmark::kMillisecond);
-    return full_name;
+std::string add(const std::string& name, const std::function<Kuramoto()>& make,
+                const Conditions& conditions = {}) {
+    return add_steps("kuramoto/" + name, std::stoul(name), conditions,
+                     [make](benchmark::State& state) {
+                         Kuramoto expected = make();
+                         Contender contender(expected);
+                         contender.step();
+                         expected.step();
+                         if (std::abs(contender.coherence() / expected.coherence() - 1) > 1e-3)
+                             state.SkipWithError(disagreement);
+                         contender.step();  // The check has emptied the caches.
+                         return contender;
+                     });
 }
 
 }  // namespace
@@ -133,14 +110,14 @@ std::vector<Ratio> register_kuramoto() {
     add<PlainKuramoto>("1000/libm", [] { return Kuramoto({.count = 1000}); });
     const std::string plain = add<PlainKuramoto>("1000000/libm", million);
     const std::string tuned = add("1000000/throng", million);
-    const bool has_avx2 = std::ranges::count(instruction_sets(), "avx2") > 0;
+
     return {
         {"1,000,000 oscillators: libm loop over Throng (" + instruction_sets().front() + ')', plain,
          tuned, "8 or more"},
         {"1,000,000 oscillators: libm loop over Throng (avx2)", plain,
-         has_avx2 ? add("1000000/throng_avx2", million, 1, "avx2") : "", "8 or more"},
+         add("1000000/throng_avx2", million, {.instructions = "avx2"}), "8 or more"},
         {"1,000,000 oscillators: one thread over two", tuned,
-         add("1000000/throng_two_threads", million, 2), ""},
+         add("1000000/throng_two_threads", million, {.threads = 2}), ""},
         {"Ring of 100,000: range 1,000 over range 1", add("100000/ring_1000", ring(1000)),
          add("100000/ring_1", ring(1)), "about 1"},
         {"Graph of 10,000: 400,000 edges over 100,000",

@@ -46,7 +46,8 @@ int main(int argc, char** argv) {
     using namespace throng::benchmarks;
     std::vector<Ratio> ratios;
     for (const auto register_some :
-         {register_flock, register_index, register_crowd, register_kuramoto, register_lab})
+         {register_flock, register_index, register_crowd, register_kuramoto, register_vicsek,
+          register_swarmalators, register_lab})
         std::ranges::move(register_some(), std::back_inserter(ratios));
     Collector collector;
     const std::size_t ran = benchmark::RunSpecifiedBenchmarks(&collector);

@@ -30,5 +30,7 @@ std::vector<Ratio> register_flock();
 std::vector<Ratio> register_index();
 std::vector<Ratio> register_kuramoto();
 std::vector<Ratio> register_lab();
+std::vector<Ratio> register_swarmalators();
+std::vector<Ratio> register_vicsek();
 
 }  // namespace throng::benchmarks

@@ -12,6 +12,17 @@
 namespace throng::ui {
 namespace {
 
+TEST_F(Window, AnExperimentOpensAtItsOwnSpeedAndIsSavedWithIt) {
+    const auto speed = [&] { return find<QComboBox>("speed").currentText(); };
+    document().open({test::preset("phase-wave")});
+    EXPECT_EQ(speed(), "8×");
+    QTest::keyClick(&find<QComboBox>("speed"), Qt::Key_Up);
+    save_as(folder / "a.throng");
+    EXPECT_EQ(read_experiment(folder / "a.throng").experiment.view.speed, 4);
+    trigger("new");
+    EXPECT_EQ(speed(), "1×");
+}
+
 using testing::HasSubstr;
 
 std::ptrdiff_t curves_in(const ChartView& view, Plot::Style style) {

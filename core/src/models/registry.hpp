@@ -9,7 +9,9 @@
     MODEL(steering)          \
     MODEL(pursuit)           \
     MODEL(crowd)             \
-    MODEL(kuramoto)
+    MODEL(kuramoto) \
+    MODEL(vicsek) \
+    MODEL(swarmalators)
 // clang-format on
 
 namespace throng {

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/scratch.hpp"
+#include "models/swarmalators/kernel.hpp"
+
+namespace throng::swarmalators {
+
+class Engine {
+public:
+    /// `parameters.count` of them, at random in a square of side 2.
+    Engine(const Parameters& parameters, std::uint64_t seed);
+
+    bool step(const std::stop_token& stop);
+    void scatter();
+    void set_position(std::uint32_t id, Vec2 position);
+    void set_phase(std::uint32_t id, double radians);
+    void set_parameters(const Parameters& parameters);
+
+    const Parameters& parameters() const { return parameters_; }
+    const Swarm& swarm() const { return swarm_; }
+    /// The mean position.
+    Vec2 centre() const;
+    /// Found on first use after each change, so that measuring and the next step share the work.
+    /// They are meaningless if it was asked to stop.
+    const Rates& rates(const std::stop_token& stop = {}) const;
+
+private:
+    struct Workspace {
+        Rates rates;
+        bool is_current = false;
+    };
+
+    Parameters parameters_;
+    std::uint64_t seed_;
+    std::uint64_t scatters_ = 0;
+    Swarm swarm_;
+    Scratch<Workspace> workspace_;
+};
+
+}  // namespace throng::swarmalators

@@ -1,0 +1,100 @@
+#include "math/trig.hpp"
+#include "models/swarmalators/observation.hpp"
+
+namespace throng::swarmalators {
+namespace {
+
+/// In the order of the metric's categories.
+enum class State : std::uint8_t { StaticSync, StaticAsync, PhaseWave, SplinteredWave, ActiveWave };
+
+template <class ValueOf>
+auto mean_of(const Observation& now, const ValueOf& value_of) {
+    const std::uint32_t count = now.engine.swarm().size();
+    decltype(value_of(0U)) sum{};
+    for (std::uint32_t id = 0; id < count; ++id) sum += value_of(id);
+    return sum / count;
+}
+
+double coherence(const Observation& now) {
+    return std::min(
+        1.0, length(mean_of(now, [&](std::uint32_t id) { return now.rates.directions[id]; })));
+}
+
+double space_phase_order(const Observation& now) {
+    const Vec2 centre = now.engine.centre();
+    const auto order = [&](double sense) {
+        return length(mean_of(now, [&](std::uint32_t id) {
+            const Vec2 phase = now.rates.directions[id];
+            return rotated(unit(now.engine.swarm().positions[id] - centre),
+                           {phase.x, sense * phase.y});
+        }));
+    };
+    return std::min(1.0, std::max(order(1), order(-1)));
+}
+
+double mean_speed(const Observation& now) {
+    return mean_of(now, [&](std::uint32_t id) { return length(now.rates.velocities[id]); });
+}
+
+double phase_speed(const Observation& now) {
+    return mean_of(now, [&](std::uint32_t id) { return double{std::abs(now.rates.turning[id])}; });
+}
+
+/// The share of the phase circle that lies in gaps too wide for chance.
+double phase_gaps(const Observation& now) {
+    const Swarm& swarm = now.engine.swarm();
+    std::vector<Angle> phases(swarm.phases.begin(), swarm.phases.begin() + swarm.size());
+    std::ranges::sort(phases);
+    const double too_wide = std::max(0.02, 6.0 / swarm.size());
+    double empty = 0;
+    double last = to_turns(phases.back()) - 1;
+    for (const Angle phase : phases) {
+        const double gap = to_turns(phase) - std::exchange(last, to_turns(phase));
+        if (gap > too_wide) empty += gap;
+    }
+    return empty;
+}
+
+State state_of(const Observation& now) {
+    if (coherence(now) > 0.5) return State::StaticSync;
+    if (space_phase_order(now) < 0.2) return State::StaticAsync;
+    if (phase_speed(now) < 1e-5) return State::PhaseWave;
+    return phase_gaps(now) > 0.1 ? State::SplinteredWave : State::ActiveWave;
+}
+
+template <auto Measure>
+Reading read(const Observation& now) {
+    return static_cast<double>(Measure(now));
+}
+
+}  // namespace
+
+const MetricTable<const Observation>& metric_table() {
+    constexpr Range share{0, 1};
+    // clang-format off
+    static const MetricTable<const Observation> table{
+        {read<coherence>, {
+            .key = "coherence", .label = "Coherence", .range = share,
+            .help = "The length of the mean of e^(i phase): 1 when all are in step."}},
+        {read<space_phase_order>, {
+            .key = "space_phase_order", .label = "Space-phase order", .range = share,
+            .help = "1 when phase runs once round the swarm, either way, and 0 when it has nothing to do with place."}},
+        {read<mean_speed>, {
+            .key = "mean_speed", .label = "Mean speed", .unit = "u/s",
+            .help = "How fast they move, on average."}},
+        {read<phase_speed>, {
+            .key = "phase_speed", .label = "Phase speed", .unit = "rad/s",
+            .help = "How fast their phases change, either way, on average."}},
+        {read<phase_gaps>, {
+            .key = "phase_gaps", .label = "Phase gaps", .range = share,
+            .help = "The share of the phase circle that lies in gaps of over 6/count of a turn, and over 1/50."}},
+        {read<state_of>, {
+            .key = "state", .label = "State", .range = Range{0, 4},
+            .help = "Which of the five states it most resembles.",
+            .categories = {"Static sync", "Static async", "Phase wave", "Splintered wave", "Active wave"}}},
+    };
+    // clang-format on
+    return table;
+}
+
+}  // namespace throng::swarmalators

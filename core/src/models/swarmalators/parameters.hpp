@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/setting_table.hpp"
+
+namespace throng::swarmalators {
+
+/// Each acts on every other, so a step of this many is 400 million pairs.
+inline constexpr int most_swarmalators = 20'000;
+
+struct Parameters {
+    double phase_attraction = 1;
+    double coupling = -0.75;
+    int count = 200;
+    double time_step = 1.0 / 60;
+};
+
+const SettingTable<Parameters>& parameter_table();
+
+}  // namespace throng::swarmalators

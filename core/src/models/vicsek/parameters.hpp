@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/setting_table.hpp"
+#include "space/torus.hpp"
+
+namespace throng::vicsek {
+
+struct Parameters {
+    enum class Start : std::uint8_t { Random, Aligned };
+
+    double noise = 1;
+    double radius = 1;
+    double stride = 0.03;
+    int count = 100;
+    double size = 5;
+    Start start = Start::Random;
+    double time_step = 1.0 / 60;
+
+    Topology torus() const { return {Vec2{size, size}}; }
+};
+
+const SettingTable<Parameters>& parameter_table();
+
+}  // namespace throng::vicsek

@@ -1,0 +1,124 @@
+#include "math/angle.hpp"
+#include "support/inspection.hpp"
+#include "support/support.hpp"
+#include "sweep/results.hpp"
+
+#include <gmock/gmock.h>
+
+namespace throng {
+namespace {
+
+using Replay = throng::Run;
+
+struct One {
+    Vec2 position;
+    double phase;
+};
+
+std::vector<One> swarm_of(const Replay& run) {
+    std::vector<One> all;
+    run.simulation().for_each_agent(
+        [&](const AgentRow& row) { all.push_back({row.position, row.columns[2].value()}); }, {});
+    return all;
+}
+
+TEST(Swarmalators, AStepAndTheInspectorFollowTheEquations) {
+    Replay run(test::preset("active-wave", {"count=77", "phase_attraction=0.6"}).script);
+    const std::vector<One> before = swarm_of(run);
+    Replay later = run;
+    later.advance();
+    const std::vector<One> after = swarm_of(later);
+    for (AgentId id = 0; id < before.size(); ++id) {
+        Vec2 velocity;
+        double turning = 0;
+        for (const One& other : before) {
+            const Vec2 x = other.position - before[id].position;
+            const double d = std::max(length(x), 0.01);
+            const double t = other.phase - before[id].phase;
+            velocity += (x / d * (1 + 0.6 * std::cos(t)) - x / (d * d)) / 77;
+            turning += -0.75 * std::sin(t) / d / 77;
+        }
+        EXPECT_LT(length(after[id].position - before[id].position - velocity * 0.1), 1e-6);
+        EXPECT_NEAR(std::remainder(after[id].phase - before[id].phase, full_turn), 0.1 * turning,
+                    1e-6);
+        const Explanation why = test::explain(run, id);
+        EXPECT_LT(length(test::vector_in(why, "Velocity") - velocity), 1e-9);
+        EXPECT_NEAR(test::figure(why, "Pull on its phase"), turning, 1e-9);
+    }
+}
+
+/// Attraction, 1 + J, balances repulsion, 1 / d.
+TEST(Swarmalators, TwoInStepSettleAtTheExactDistance) {
+    Replay run(test::preset("static-sync", {"count=2", "phase_attraction=0.5"}).script);
+    run.seek(2000);
+    EXPECT_NEAR(length(swarm_of(run)[0].position - swarm_of(run)[1].position), 1 / 1.5, 1e-5);
+}
+
+TEST(Swarmalators, EachPresetReachesItsMeasuredState) {
+    struct Expected {
+        const char* preset;
+        double coherence, order, speed, speed_margin, state;
+    };
+    for (const auto& [name, coherence, order, speed, margin, state] :
+         {Expected{"static-sync", 1, 0, 0, 0.0005, 0},
+          Expected{"static-async", 0, 0.01, 0, 0.0005, 1},
+          Expected{"phase-wave", 0.05, 1, 0, 0.0005, 2},
+          Expected{"splintered-wave", 0, 0.99, 0.013, 0.006, 3},
+          Expected{"active-wave", 0.01, 0.76, 0.16, 0.02, 4}}) {
+        for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+            SCOPED_TRACE(std::string(name) + ", seed " + std::to_string(seed));
+            Script script = test::preset(name).script;
+            script.start.seed = seed;
+            Replay run(script);
+            run.seek(3000);
+            // The phase wave keeps the coherence of 200 random phases, and the active one wanders.
+            EXPECT_NEAR(test::metric(run, "coherence"), coherence, state == 2 ? 0.1 : 0.03);
+            EXPECT_NEAR(test::metric(run, "space_phase_order"), order, state == 4 ? 0.08 : 0.02);
+            EXPECT_NEAR(test::metric(run, "mean_speed"), speed, margin);
+            EXPECT_EQ(test::metric(run, "state"), state);
+        }
+    }
+}
+
+/// The paper puts the edge of static async near coupling = -1.2 phase_attraction.
+TEST(Swarmalators, ASweepMapsTheStatesAndAveragesNone) {
+    Experiment experiment = test::preset("active-wave");
+    Sweep& sweep = experiment.sweep.value();
+    sweep.axes[0] =
+        parse_axis(experiment.model(), sweep.axes[0].parameter, "-0.8, -0.4, -0.05, 0, 0.2");
+    sweep.axes[1] = parse_axis(experiment.model(), sweep.axes[1].parameter, "0.5");
+    sweep.average_last = sweep.seconds;
+    SweepResults results{SweepPlan(experiment)};
+    gather_rows(results.plan(), {}, [&](const SweepRow& row) { results.add(row); }, {});
+    const Diagram::HeatMap map = results.diagram(sweep.metric).heat_map.value();
+    std::vector<std::string> states;
+    states.reserve(map.cells.size());
+    for (std::size_t run = 0; run < map.cells.size(); ++run) {
+        EXPECT_EQ(results.reading(run, sweep.metric), map.cells[run]);
+        states.push_back(map.colour.names.at(static_cast<std::size_t>(map.cells[run].value())));
+    }
+    EXPECT_THAT(states, testing::ElementsAre("Static async", "Active wave", "Splintered wave",
+                                             "Phase wave", "Static sync"));
+}
+
+TEST(Swarmalators, ThoseOnOneSpotStayFiniteAndAreDrawnApartByOthers) {
+    Replay run(test::parse("model = 'swarmalators'\nagents = [{position = [0, 0]}, {position = [0, "
+                           "0], phase = 2}, "
+                           "{position = [1e-30, 0], phase = 4}, {position = [1, 0]}]")
+                   .script);
+    run.seek(600);
+    const double apart = length(swarm_of(run)[0].position - swarm_of(run)[1].position);
+    EXPECT_THAT(apart, testing::AllOf(testing::Gt(0.1), testing::Lt(10)));
+}
+
+TEST(Swarmalators, TooManyAreRefusedCountedOrListed) {
+    EXPECT_THAT(test::refusal_of([] { test::preset("phase-wave", {"count=20001"}); }),
+                testing::HasSubstr("20,000"));
+    std::string text = "model = 'swarmalators'\n";
+    for (int id = 0; id <= 20'000; ++id) text += "[[agents]]\nposition = [0, 0]\n";
+    EXPECT_THAT(test::refusal_of([&] { test::parse(text); }),
+                testing::HasSubstr("the limit is 20,000"));
+}
+
+}  // namespace
+}  // namespace throng
