@@ -99,30 +99,30 @@ TEST(Vicsek, BandingIsOneForALineAndSmallForAnEvenCrowd) {
                           .script);
     EXPECT_NEAR(test::metric(line, "banding"), 1, 1e-6);
     EXPECT_NEAR(test::metric(Replay(test::preset("bands").script), "banding"),
-                2 / std::sqrt(20'000), 0.006);
+                2 / std::sqrt(30'000), 0.006);
 }
 
 /// The share of the particles in each of 50 strips across the way that they go.
 std::vector<double> profile_of(const Replay& run, bool upright) {
     std::vector<double> shares(50);
     for (const Particle& each : particles_of(run))
-        shares.at(static_cast<std::size_t>((upright ? each.position.y : each.position.x) / 2)) +=
-            1.0 / 20'000;
+        shares.at(static_cast<std::size_t>((upright ? each.position.y : each.position.x) * 50 /
+                                           173)) += 1.0 / 30'000;
     return shares;
 }
 
-TEST(Vicsek, TheBandsAreDenseAndTravelAndGoWithMoreNoise) {
+TEST(Vicsek, TheBandIsDenseAndTravelsAndGoesWithMoreNoise) {
     Replay run(test::preset("bands").script);
-    run.seek(1800);
+    run.seek(7200);
     Vec2 way;
     for (const Particle& each : particles_of(run))
         way += {std::cos(each.heading), std::sin(each.heading)};
     const bool upright = std::abs(way.y) > std::abs(way.x);
     const std::vector<double> before = profile_of(run, upright);
-    EXPECT_GT(std::ranges::max(before), 3 * std::ranges::min(before));
+    EXPECT_GT(std::ranges::max(before), 6 * std::ranges::min(before));
 
-    // In 40 steps a particle goes 20, which is 10 strips.
-    run.seek(1840);
+    // In 70 steps a particle goes 35, which is 10 strips.
+    run.seek(7270);
     const std::vector<double> after = profile_of(run, upright);
     std::vector<double> likeness(13);
     const std::size_t forwards = (upright ? way.y : way.x) > 0 ? 1 : 49;
@@ -134,7 +134,7 @@ TEST(Vicsek, TheBandsAreDenseAndTravelAndGoWithMoreNoise) {
                 testing::AllOf(testing::Ge(5), testing::Le(10)));
 
     run.record(test::set(run.script().model(), "noise", 3.5));
-    run.seek(3600);
+    run.seek(8500);
     EXPECT_LT(test::metric(run, "polarisation"), 0.1);
     EXPECT_LT(test::metric(run, "banding"), 0.1);
 }
