@@ -48,6 +48,15 @@ TEST(EdgeLists, GephisTypeColumnSetsTheDirection) {
     EXPECT_THAT(list.network.edges, ElementsAre(Edge{0, 1}, Edge{1, 2}, Edge{2, 1}));
 }
 
+TEST(EdgeLists, AMarkThatCouldPartThousandsIsNeverGuessed) {
+    for (const char* text :
+         {"0;1;2,5\n1;2;1.500", "0;1;1.500", "0 1 2,5\n1 2 -12.500", "0;1;2.5\n1;2;1,500"})
+        EXPECT_THAT(test::refusal_of([&] { parse(text); }), HasSubstr("could be thousands"))
+            << text;
+    for (const char* text : {"0;1;1,500\n1;2;2,5", "0;1;1.500\n1;2;2.5", "0,1,1.500", "0;1;1.5000"})
+        EXPECT_EQ(parse(text).network.edges.front().weight, 1.5) << text;
+}
+
 TEST(EdgeLists, WhateverIsLeftOutIsSaid) {
     EXPECT_THAT(parse("My network\nSource,Target\n0,1").warnings,
                 ElementsAre(HasSubstr("e.txt:1: My network: left out")));

@@ -13,9 +13,17 @@ using Role = Explanation::Role;
 
 constexpr double margin = 12;
 
-/// Both to the same decimal place, so that a column of them can be added by eye.
-QString components_of(Vec2 vector, std::string_view unit) {
-    const int decimals = unit.starts_with('m') || length(vector) < 0.5 ? 2 : 0;
+/// The same for all in one unit, so that a column of them can be added by eye.
+int decimals_for(std::string_view unit, const Explanation& why) {
+    double longest = 0;
+    for (const Explanation::Row& row : why.rows) {
+        const auto* const vector = std::get_if<Vec2>(&row.value);
+        if (vector != nullptr && row.unit == unit) longest = std::max(longest, length(*vector));
+    }
+    return longest < 20 ? 2 : 0;
+}
+
+QString components_of(Vec2 vector, int decimals) {
     const auto spell = [&](double value) {
         const double scale = std::pow(10, decimals);
         return QString::number(std::round(value * scale) / scale + 0.0, 'f', decimals);
@@ -23,10 +31,10 @@ QString components_of(Vec2 vector, std::string_view unit) {
     return vector == Vec2{} ? "0" : spell(vector.x) + ", " + spell(vector.y);
 }
 
-QString value_of(const Explanation::Row& row) {
+QString value_of(const Explanation::Row& row, const Explanation& why) {
     if (const auto* const text = std::get_if<std::string>(&row.value)) return translated(*text);
     const auto* const vector = std::get_if<Vec2>(&row.value);
-    QString figure = vector != nullptr ? components_of(*vector, row.unit)
+    QString figure = vector != nullptr ? components_of(*vector, decimals_for(row.unit, why))
                                        : to_qt(rounded(std::get<double>(row.value), 3));
     return figure.replace('-', QChar(0x2212));
 }
@@ -69,14 +77,15 @@ void WhyView::refresh() {
     if (why_) {
         lines << translated(why_->summary);
         for (const Explanation::Row& row : why_->rows)
-            lines
-                << QString("%1: %2 %3").arg(translated(row.label), value_of(row), to_qt(row.unit));
+            lines << QString("%1: %2 %3")
+                         .arg(translated(row.label), value_of(row, *why_), to_qt(row.unit));
     }
     setAccessibleDescription(lines.join('\n'));
     update();
 }
 
-void WhyView::paint_row(QPainter& painter, const Explanation::Row& row, const QRectF& box) const {
+void WhyView::paint_row(QPainter& painter, const Explanation::Row& row, const QString& value,
+                        const QRectF& box) const {
     const Theme& theme = appearance_.theme();
     const QFontMetricsF metrics = metrics_of(painter);
     if (row.role == Role::Sum)
@@ -88,7 +97,7 @@ void WhyView::paint_row(QPainter& painter, const Explanation::Row& row, const QR
 
     const double unit_width = metrics.horizontalAdvance("rad/s") + 5;
     const QRectF text = box.adjusted(1.6 * size, 0, -unit_width, 0);
-    const QString value = value_of(row);
+
     painter.setPen(theme.muted_text);
     painter.drawText(QRectF(text.topRight() + QPointF(4, 0), box.bottomRight()),
                      Qt::AlignVCenter | Qt::TextDontClip, to_qt(row.unit));
@@ -119,7 +128,7 @@ void WhyView::paintEvent(QPaintEvent* /*event*/) {
     rest.setTop(rest.top() + std::max(2 * line, height_of(summary)) + 6);
     for (const Explanation::Row& row : why.rows) {
         const QRectF box(rest.topLeft(), QSizeF(rest.width(), std::round(1.25 * line)));
-        paint_row(painter, row, box);
+        paint_row(painter, row, value_of(row, why), box);
         rest.setTop(box.bottom());
     }
 

@@ -20,7 +20,8 @@ protected:
 
 private:
     void refresh();
-    void paint_row(QPainter& painter, const Explanation::Row& row, const QRectF& box) const;
+    void paint_row(QPainter& painter, const Explanation::Row& row, const QString& value,
+                   const QRectF& box) const;
 
     const Document& document_;
     const Appearance& appearance_;

@@ -32,6 +32,7 @@ struct Row {
     double weight = 1;
     /// Unless the list does not say.
     std::optional<bool> directed;
+    std::string weight_as_written;
 };
 
 /// Which cell of a row holds what.
@@ -59,11 +60,18 @@ std::vector<Line> lines_of(std::string_view text) {
     return lines;
 }
 
+/// As in 1.500, and not in 1.5, 0.500 or 1234.500.
+bool may_part_thousands(std::string_view number, char mark) {
+    if (number.starts_with('-')) number.remove_prefix(1);
+    const std::size_t at = number.find(mark);
+    return at >= 1 && at <= 3 && number.size() == at + 4 && !number.starts_with('0') &&
+           number.find_first_of("eE") == std::string_view::npos;
+}
+
 /// Takes a decimal comma too, unless it might be parting thousands.
 std::optional<double> parse_weight(std::string text, char delimiter) {
     if (const std::size_t comma = text.find(','); comma != std::string::npos) {
-        const bool like_thousands = text.size() - comma == 4 && !text.starts_with("0,");
-        if (like_thousands && delimiter != ';') return std::nullopt;
+        if (may_part_thousands(text, ',') && delimiter != ';') return std::nullopt;
         text[comma] = '.';
     }
     return parse_number(text);
@@ -130,6 +138,7 @@ public:
                              ": there are no edges; each row should name two nodes, as in 0 1");
         if (body.size() > limits::edges) throw InputError(source_ + ": " + too_many_edges());
         for (const Line& line : body) rows_.push_back(read_row(line));
+        check_decimal_marks();
         number_nodes();
         add_edges();
         return std::move(list_);
@@ -205,6 +214,7 @@ private:
                                comma_advice(text));
             }
             row.weight = *weight + 0.0;
+            row.weight_as_written = text;
         }
         if (layout_.type && !cells[*layout_.type].empty()) {
             const auto type = find_name(cells[*layout_.type], Names{"undirected", "directed"});
@@ -212,6 +222,26 @@ private:
             row.directed = *type == 1;
         }
         return row;
+    }
+
+    /// A spreadsheet that writes 2,5 writes 1.500 for fifteen hundred.
+    void check_decimal_marks() const {
+        const auto is_plainly_decimal = [&](char mark) {
+            return std::ranges::any_of(rows_, [&](const Row& row) {
+                return row.weight_as_written.find(mark) != std::string::npos &&
+                       !may_part_thousands(row.weight_as_written, mark);
+            });
+        };
+        const bool points = is_plainly_decimal('.');
+        const bool doubt_points = is_plainly_decimal(',') || (layout_.delimiter == ';' && !points);
+        for (const Row& row : rows_) {
+            const std::string& weight = row.weight_as_written;
+            if ((doubt_points && may_part_thousands(weight, '.')) ||
+                (points && may_part_thousands(weight, ',')))
+                fail(row.line, "the weight " + in_quotes(weight) +
+                                   " could be thousands or a decimal; write thousands without a "
+                                   "mark, or add a 0 to a decimal");
+        }
     }
 
     /// Whole numbers keep their order; other labels are numbered as they first appear.

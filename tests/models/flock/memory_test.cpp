@@ -15,13 +15,15 @@ std::atomic<std::size_t> allocated_bytes = 0;
 }  // namespace
 
 // These replace the allocator for the whole test program. They only count.
-[[gnu::noinline]] void* operator new(std::size_t size) {
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
     allocated_bytes += size;
-    if (void* const memory = std::malloc(size)) return memory;
+    return std::malloc(size);
+}
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    if (void* const memory = operator new(size, std::nothrow)) return memory;
     throw std::bad_alloc();
 }
-
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
     std::free(memory);
 }
