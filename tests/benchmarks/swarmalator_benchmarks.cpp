@@ -49,8 +49,8 @@ private:
         for (const One& other : others) {
             const float x = other.x - self.x;
             const float y = other.y - self.y;
-            const float nearness =
-                1 / std::max(std::sqrt(x * x + y * y), static_cast<float>(swarmalators::least_distance));
+            const float nearness = 1 / std::max(std::sqrt(x * x + y * y),
+                                                static_cast<float>(swarmalators::least_distance));
             const float cosine = by_pair ? std::cos(other.phase - self.phase)
                                          : other.cosine * self.cosine + other.sine * self.sine;
             const float sine = by_pair ? std::sin(other.phase - self.phase)

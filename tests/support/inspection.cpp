@@ -12,7 +12,7 @@ const Explanation::Row& row_of(const Explanation& why, std::string_view label) {
     return *found;
 }
 
-} // namespace
+}  // namespace
 
 Explanation explain(const Run& run, AgentId agent) {
     Frame frame = run.simulation().draw(default_experiment(run.script().model()).view.settings, {});
@@ -52,4 +52,4 @@ double furthest_outside(const Run& run, Rect arena) {
     return furthest;
 }
 
-} // namespace throng::test
+}  // namespace throng::test

@@ -16,4 +16,4 @@ double column(const Run& run, AgentId agent, std::string_view key);
 /// How far beyond a rectangle any agent is; 0 if all are in it.
 double furthest_outside(const Run& run, Rect arena);
 
-} // namespace throng::test
+}  // namespace throng::test

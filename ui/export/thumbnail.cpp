@@ -28,11 +28,11 @@ Rect subject_of(const Frame& frame, const Model& model) {
 QImage thumbnail_of(const Experiment& experiment) {
     Experiment plain = experiment;
     plain.view.selected.reset();
-    const Shot shot =
-        Filming(plain, false)
-            .shot_at(
-                Clock(experiment.script.start)
-                    .steps_in(experiment.model().has_end ? seconds_into_a_short_run : seconds_in * experiment.view.speed));
+    const Shot shot = Filming(plain, false)
+                          .shot_at(Clock(experiment.script.start)
+                                       .steps_in(experiment.model().has_end
+                                                     ? seconds_into_a_short_run
+                                                     : seconds_in * experiment.view.speed));
     QImage image(thumbnail_size, QImage::Format_RGB32);
     image.fill(Theme::dark().canvas);
     QPainter painter(&image);
