@@ -29,19 +29,21 @@ struct CrowdParameters {
 
 /// Each text is WKT, and may hold several shapes.
 struct FloorPlan {
+    // NOLINTBEGIN(readability-redundant-member-init): or -Wextra warns whoever leaves one out.
     std::string walkable{};   ///< Polygons, whose holes are solid. Empty for the whole plane.
     std::string obstacles{};  ///< Polygons and lines.
     std::string exits{};      ///< Polygons and lines.
+    // NOLINTEND(readability-redundant-member-init)
 };
 
 /// With neither a goal nor a preferred velocity, it leaves by the nearest exit, or else stays.
 struct Walker {
     Vec2 position{};
     Vec2 velocity{};
-    std::optional<Vec2> goal{};
-    std::optional<Vec2> preferred_velocity{};
-    std::optional<double> radius{};
-    std::optional<double> max_speed{};
+    std::optional<Vec2> goal = std::nullopt;
+    std::optional<Vec2> preferred_velocity = std::nullopt;
+    std::optional<double> radius = std::nullopt;
+    std::optional<double> max_speed = std::nullopt;
     int group = 0;  ///< A label from 0 to 999.
 
     // The crowd fills these in, and ignores any that are passed to it.

@@ -45,8 +45,8 @@ struct KuramotoParameters {
 
 /// What is not given comes from the parameters.
 struct Oscillator {
-    std::optional<double> phase{};
-    std::optional<double> frequency{};
+    std::optional<double> phase = std::nullopt;
+    std::optional<double> frequency = std::nullopt;
 };
 
 /// Kuramoto's coupled oscillators. The same parameters, seed and calls give the same bits on any

@@ -36,18 +36,18 @@ struct PursuitParameters {
 struct Runner {
     Vec2 position{};
     /// Another runner's id.
-    std::optional<std::size_t> target{};
+    std::optional<std::size_t> target = std::nullopt;
     /// Only its direction matters. With neither this nor a target, a runner stands still.
     Vec2 heading{};
     /// These two take the place of the parameters of the same names.
-    std::optional<double> speed{};
-    std::optional<double> max_turn{};
+    std::optional<double> speed = std::nullopt;
+    std::optional<double> max_turn = std::nullopt;
 };
 
 struct RunnerProgress {
     Vec2 velocity{};
     /// To its target, if it has one. It freezes at the catch.
-    std::optional<double> gap{};
+    std::optional<double> gap = std::nullopt;
     double distance = 0;
     bool caught = false;
 };

@@ -23,7 +23,7 @@ std::vector<One> swarm_of(const Replay& run) {
 }
 
 TEST(Swarmalators, AStepAndTheInspectorFollowTheEquations) {
-    Replay run(test::preset("active-wave", {"count=77", "phase_attraction=0.6"}).script);
+    const Replay run(test::preset("active-wave", {"count=77", "phase_attraction=0.6"}).script);
     const std::vector<One> before = swarm_of(run);
     Replay later = run;
     later.advance();
