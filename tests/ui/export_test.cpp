@@ -309,5 +309,16 @@ TEST_F(Exporting, WithoutFfmpegNumberedPicturesAreOffered) {
     EXPECT_THAT(folder.file_names(), ElementsAre("f-0001.png", "f-0002.png", "f-0003.png"));
 }
 
+TEST_F(Window, AChartCannotBeCopiedWhileItIsBeingReplayed) {
+    play(20);
+    trigger("export_chart");
+    auto& form = dialog<ExportDialog>();
+    const auto& copy = find<QPushButton>("copy", &form);
+    wait_until([&] { return copy.isEnabled(); });
+    find<QLineEdit>("seeds", &form).setText("2");
+    EXPECT_FALSE(copy.isEnabled());
+    wait_until([&] { return copy.isEnabled(); });
+}
+
 }  // namespace
 }  // namespace throng::ui

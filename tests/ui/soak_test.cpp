@@ -43,7 +43,7 @@ TEST_P(Soak, DISABLED_EightHoursTakeLittleMoreMemoryThanTwo) {
 
 INSTANTIATE_TEST_SUITE_P(Presets, Soak,
                          testing::Values("birds", "wanderers", "equal-speeds", "corridor",
-                                         "fireflies"));
+                                         "fireflies", "vicsek", "active-wave"));
 
 }  // namespace
 }  // namespace throng::ui

@@ -59,7 +59,7 @@ ExportDialog::ExportDialog(QWidget& parent, const QString& title, Subject subjec
     preview_due_.setInterval(60);
     connect(&preview_due_, &QTimer::timeout, this, &ExportDialog::draw_preview);
     connect(job_, &JobBar::busy_changed, this, [this] {
-        save_->setEnabled(false);
+        for (QPushButton* button : {copy_, save_}) button->setEnabled(false);
         refresh();
     });
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
