@@ -1,5 +1,6 @@
 #include "ui/window_fixture.hpp"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
@@ -116,6 +117,10 @@ void Window::answer(QMessageBox::StandardButton button) {
 }
 
 void Window::choose_file(const std::filesystem::path& path) {
+    // A file that is selected outranks the text, unless that has the keyboard, which it may not
+    // here.
+    for (auto* const view : dialog<QFileDialog>().findChildren<QAbstractItemView*>())
+        view->clearSelection();
     auto* const name = dialog<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
     name->setText(QString::fromStdString(path));
     QTest::keyClick(name, Qt::Key_Return);
