@@ -16,13 +16,6 @@
 namespace throng::ui {
 namespace {
 
-/// What Qt is told of the command line, which has already been read.
-struct Arguments {
-    std::string program = "throng";
-    std::array<char*, 2> values{program.data(), nullptr};
-    int count = 1;
-};
-
 /// Qt aborts when it finds no display.
 void require_display() {
 #ifdef Q_OS_LINUX
@@ -53,7 +46,7 @@ void run_without_display(const std::function<void()>& work) {
     for (const char* name : {"DISPLAY", "QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "QT_FONT_DPI"})
         qunsetenv(name);
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    Arguments arguments;
+    QtArguments arguments;
     std::optional<QGuiApplication> application;
     {
         // Qt looks in this folder as it starts, and complains on a cluster that has none.
@@ -68,7 +61,7 @@ void run_without_display(const std::function<void()>& work) {
 int run_application(const Launch& launch) {
     require_display();
     prepare_application();
-    Arguments arguments;
+    QtArguments arguments;
     const QApplication application(arguments.count, arguments.values.data());
     set_up_application();
 

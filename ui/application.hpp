@@ -2,6 +2,7 @@
 
 #include "experiment/presets.hpp"
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string>
@@ -19,6 +20,13 @@ struct Launch {
     /// Why the file that was asked for did not open.
     std::optional<std::string> failure;
     bool present = false;
+};
+
+/// What Qt is told of the command line, which has already been read.
+struct QtArguments {
+    std::string program = "throng";
+    std::array<char*, 2> values{program.data(), nullptr};
+    int count = 1;
 };
 
 /// To be called before the QApplication is made, and `set_up_application` after.

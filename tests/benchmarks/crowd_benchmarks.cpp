@@ -2,30 +2,22 @@
 #include "math/random.hpp"
 #include "models/crowd/population.hpp"
 #include "models/registry.hpp"
-#include "report.hpp"
 #include "text/spelling.hpp"
+#include "timing.hpp"
 
 #include <throng/crowd.hpp>
-#include <throng/execution.hpp>
 #include <throng/spatial_index.hpp>
 
-#include <benchmark/benchmark.h>
 #ifdef THRONG_HAS_RVO2
 #include <RVO.h>
 #endif
 
 #include <algorithm>
-#include <chrono>
 
 namespace throng::benchmarks {
 namespace {
 
 constexpr CrowdParameters parameters{.radius = 0.25, .jitter = 0};
-constexpr int timed_steps = 160;
-
-double seconds_since(std::chrono::steady_clock::time_point started) {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
-}
 
 /// One to a square metre, not overlapping, and listed row by row, which suits every cache.
 std::vector<Walker> scattered(int count) {
@@ -77,30 +69,30 @@ class Rvo2 {
 public:
     explicit Rvo2(std::span<const Walker> walkers) {
         const auto single = [](double value) { return static_cast<float>(value); };
-        simulator_.setTimeStep(single(parameters.time_step));
-        simulator_.setAgentDefaults(single(parameters.perception_radius), parameters.max_neighbours,
-                                    single(parameters.time_horizon),
-                                    single(parameters.obstacle_time_horizon),
-                                    single(parameters.radius), single(parameters.max_speed));
+        simulator_->setTimeStep(single(parameters.time_step));
+        simulator_->setAgentDefaults(single(parameters.perception_radius),
+                                     parameters.max_neighbours, single(parameters.time_horizon),
+                                     single(parameters.obstacle_time_horizon),
+                                     single(parameters.radius), single(parameters.max_speed));
         for (const Walker& walker : walkers) {
             const Vec2 wish = walker.preferred_velocity.value();
-            simulator_.setAgentPrefVelocity(
-                simulator_.addAgent(
+            simulator_->setAgentPrefVelocity(
+                simulator_->addAgent(
                     RVO::Vector2(single(walker.position.x), single(walker.position.y))),
                 RVO::Vector2(single(wish.x), single(wish.y)));
         }
     }
-    void step() { simulator_.doStep(); }
+    void step() { simulator_->doStep(); }
     std::vector<Walker> walkers() const {
-        std::vector<Walker> all(simulator_.getNumAgents());
+        std::vector<Walker> all(simulator_->getNumAgents());
         for (std::size_t id = 0; id < all.size(); ++id)
-            all[id].velocity = {simulator_.getAgentVelocity(id).x(),
-                                simulator_.getAgentVelocity(id).y()};
+            all[id].velocity = {simulator_->getAgentVelocity(id).x(),
+                                simulator_->getAgentVelocity(id).y()};
         return all;
     }
 
 private:
-    RVO::RVOSimulator simulator_;
+    std::unique_ptr<RVO::RVOSimulator> simulator_ = std::make_unique<RVO::RVOSimulator>();
 };
 #endif
 
@@ -114,26 +106,20 @@ bool agrees_with_library(std::span<const Walker> stepped, std::span<const Walker
     return differing <= start.size() / 1000;
 }
 
-template <class Contender>
-void time_steps(benchmark::State& state, int count, int threads) {
-    set_thread_count(threads);
-    set_instruction_set("auto");
-    const std::vector<Walker> start = scattered(count);
-    for ([[maybe_unused]] const auto iteration : state) {
+template <class Contender = Ours<0>>
+std::string add(int count, const std::string& contender, Conditions conditions = {}) {
+    conditions.timed_steps = 160;
+    conditions.iterations = 1;
+    const auto make = [count](benchmark::State& state) {
+        const std::vector<Walker> start = scattered(count);
         const double bytes_before = allocated_bytes();
-        Contender contender(start);
-        contender.step();
-        state.counters["bytes_per_agent"] = (allocated_bytes() - bytes_before) / count;
-        if (!agrees_with_library(contender.walkers(), start)) {
-            state.SkipWithError("this contender does not take the same step as the library");
-            return;
-        }
-        const auto started = std::chrono::steady_clock::now();
-        for (int step = 0; step < timed_steps; ++step) contender.step();
-        const double seconds = seconds_since(started) / timed_steps;
-        state.SetIterationTime(seconds);
-        state.counters[ns_per_agent] = 1e9 * seconds / count;
-    }
+        Contender crowd(start);
+        crowd.step();
+        state.counters[bytes_each] = (allocated_bytes() - bytes_before) / count;
+        require_agreement(state, agrees_with_library(crowd.walkers(), start));
+        return crowd;
+    };
+    return add_steps("crowd/" + std::to_string(count) + '/' + contender, conditions, make);
 }
 
 /// A floor of 72 m square with 324 partitions, each lying one way or the other: 1,300 vertices.
@@ -151,76 +137,49 @@ std::string warren() {
 }
 
 /// It is ready once the text has been read and every walker has a route.
-void time_plan(benchmark::State& state, int threads) {
-    constexpr int count = 1000;
+double walk_the_warren(benchmark::State& state) {
     constexpr int steps = 1200;
-    set_thread_count(threads);
-    set_instruction_set("auto");
     const std::string text = warren();
     const Model& model = crowd_model();
-    for ([[maybe_unused]] const auto iteration : state) {
-        auto started = std::chrono::steady_clock::now();
+    Start start{.model = &model, .parameters = initial_values(model.parameters)};
+    start.parameters[index_of("count", model.parameters)] = 1000;
+    std::optional<crowd::Engine> engine;
+    state.counters["seconds_until_ready"] = seconds_for([&] {
         auto scene = std::make_shared<Scene>();
         scene->add(FeatureKind::Room, parse_wkt(text).front());
-        Start start{
-            .model = &model, .parameters = initial_values(model.parameters), .scene = scene};
-        start.parameters[index_of("count", model.parameters)] = count;
-        crowd::Engine engine = crowd::populate(start);
-        engine.step({});
-        state.counters["seconds_until_ready"] = seconds_since(started);
-        started = std::chrono::steady_clock::now();
-        for (int step = 0; step < steps; ++step) engine.step({});
-        const double seconds = seconds_since(started) / steps;
-        state.SetIterationTime(seconds);
-        state.counters["times_real_time"] = engine.parameters().time_step / seconds;
-        state.counters[ns_per_agent] = 1e9 * seconds / count;
-    }
-}
-
-std::string name_of(const std::string& contender, int count) {
-    return "crowd/" + std::to_string(count) + '/' + contender;
-}
-
-template <class Contender>
-void add(const std::string& contender, int count, int threads = 1) {
-    auto* const registered = benchmark::RegisterBenchmark(name_of(contender, count).c_str(),
-                                                          time_steps<Contender>, count, threads)
-                                 ->UseManualTime()
-                                 ->Iterations(1)
-                                 ->Unit(benchmark::kMillisecond);
-    if (count > 10'000) registered->Repetitions(3);
+        start.scene = scene;
+        engine.emplace(crowd::populate(start)).step({});
+    });
+    const double seconds = seconds_for([&] {
+        for (int step = 0; step < steps; ++step) engine->step({});
+    });
+    state.counters["pace"] = steps * parameters.time_step / seconds;
+    return seconds / steps;
 }
 
 }  // namespace
 
-std::vector<Ratio> register_crowd() {
-    for (const int count : {1'000, 10'000, 100'000}) {
-        add<Ours<0>>("throng", count);
-        add<Ours<0>>("throng_two_threads", count, 2);
+void add_crowd(Report& report) {
+    const std::string tuned = add(10'000, "throng");
+    const std::string tuned_avx2 = add(10'000, "throng_avx2", {.instructions = "avx2"});
 #ifdef THRONG_HAS_RVO2
-        add<Rvo2>("rvo2", count);
+    add<Rvo2>(1000, "rvo2");
+    const std::string peer = add<Rvo2>(10'000, "rvo2", {.repetitions = 3});
+    report.add_ratio({"10,000 walkers: RVO2 / Throng", peer, tuned, "8"});
+    report.add_ratio({"10,000 walkers: RVO2 / Throng with AVX2", peer, tuned_avx2, "5"});
 #endif
-    }
-    add<Ours<1>>("one_far_pillar", 10'000);
-    add<Ours<25'000>>("many_far_pillars", 10'000);
-    for (const auto& [name, threads] :
-         {std::pair{"crowd/plan/throng", 1}, {"crowd/plan/throng_two_threads", 2}}) {
-        benchmark::RegisterBenchmark(name, time_plan, threads)
-            ->UseManualTime()
-            ->Iterations(1)
-            ->Unit(benchmark::kMillisecond);
-    }
-    const auto at_10k = [](const char* contender) { return name_of(contender, 10'000); };
-    return {
-        {"Crowd of 10,000: RVO2 over Throng (" + instruction_sets().front() + ')', at_10k("rvo2"),
-         at_10k("throng"), "5 or more; 3 with AVX2"},
-        {"Crowd of 10,000: one thread over two", at_10k("throng"), at_10k("throng_two_threads"),
-         "1.6 or more"},
-        {"Crowd of 100,000: one thread over two", name_of("throng", 100'000),
-         name_of("throng_two_threads", 100'000), "1.6 or more"},
-        {"Crowd of 10,000: 100,000 far vertices over 4", at_10k("many_far_pillars"),
-         at_10k("one_far_pillar"), "about 1"},
-    };
+    report.add_ratio({"10,000 walkers: one thread / two", tuned,
+                      add(10'000, "throng_two_threads", {.threads = 2}), "1.6"});
+    report.add_ratio({"10,000 walkers: with 100,000 far vertices / with 4",
+                      add<Ours<25'000>>(10'000, "many_far_pillars", {.repetitions = 5}),
+                      add<Ours<1>>(10'000, "one_far_pillar", {.repetitions = 5}), "about 1"});
+    report.add_figure({"Bytes for each of 10,000 walkers", tuned, bytes_each, "under 400"});
+
+    const std::string plan =
+        add_timing("crowd/plan", {.iterations = 1, .repetitions = 3}, &walk_the_warren);
+    report.add_figure({"1,000 walkers on a plan: seconds until everyone has a route", plan,
+                       "seconds_until_ready", "under 2"});
+    report.add_figure({"1,000 walkers on a plan: simulated time over real", plan, "pace", "10"});
 }
 
 }  // namespace throng::benchmarks

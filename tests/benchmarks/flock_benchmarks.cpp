@@ -1,157 +1,150 @@
+#include "experiment/presets.hpp"
+#include "model/clock.hpp"
 #include "models/flock/engine.hpp"
+#include "models/flock/parameters.hpp"
 #include "plain_flocks.hpp"
-#include "report.hpp"
+#include "timing.hpp"
 
-#include <throng/execution.hpp>
-
-#include <benchmark/benchmark.h>
-
-#include <algorithm>
-#include <chrono>
+#include <functional>
 #include <numbers>
 
 namespace throng::benchmarks {
 namespace {
 
-constexpr double neighbours = 20;
-constexpr int timed_steps = 4;
+using flock::Engine;
 
-/// An even flock, one step old, so that every contender starts from boids in cell order.
-const flock::Engine& snapshot(int count) {
-    static std::map<int, flock::Engine> made;
-    if (!made.contains(count)) {
-        FlockParameters parameters{.count = count};
-        const double area_each = std::numbers::pi * parameters.perception_radius *
-                                 parameters.perception_radius / neighbours;
-        parameters.width = parameters.height = std::sqrt(count * area_each);
-        made.try_emplace(count, parameters, 1).first->second.step({});
-    }
-    return made.at(count);
+/// A flock for every contender to start from, which is made when first wanted.
+class Snapshot {
+public:
+    explicit Snapshot(std::function<Engine()> make) : make_(std::move(make)) {}
+    const Engine& engine() const { return *made_ ? **made_ : made_->emplace(make_()); }
+
+private:
+    std::function<Engine()> make_;
+    std::shared_ptr<std::optional<Engine>> made_ = std::make_shared<std::optional<Engine>>();
+};
+
+/// At 20 neighbours each, and one step old, so that the boids are in cell order.
+Snapshot even(int count, FlockParameters parameters = {}) {
+    const double radius = parameters.perception_radius;
+    parameters.count = count;
+    parameters.width = std::sqrt(count * std::numbers::pi * radius * radius / 20);
+    parameters.height = parameters.width;
+    return Snapshot([parameters] {
+        Engine engine(parameters, 1);
+        engine.step({});
+        return engine;
+    });
 }
 
-struct TunedFlock {
-    flock::Engine engine;
-    void step() { engine.step({}); }
+/// Any predators then leave, since the plain contenders know only the three rules and the edge.
+Snapshot after_a_minute(const std::string& preset) {
+    return Snapshot([preset] {
+        const Start start = load_experiment(preset).experiment.script.start;
+        FlockParameters parameters = flock::parameter_table().read(start.parameters);
+        Engine engine(parameters, start.seed);
+        for (Step left = Clock(start).steps_in(60); left > 0; --left) engine.step({});
+        parameters.predators = 0;
+        engine.set_parameters(parameters);
+        return engine;
+    });
+}
+
+struct TunedFlock : Tuned<Engine> {
+    explicit TunedFlock(const Engine& start) : Tuned{start} {}
     const flock::Boids& boids() const { return engine.boids(); }
 };
 
-/// With every option that acts from outside the three rules.
-struct HuntedFlock : TunedFlock {};
-
-flock::Engine with_options(flock::Engine engine) {
-    FlockParameters parameters = engine.parameters();
-    parameters.leaders = 10;
-    parameters.predators = 8;
-    parameters.predator_target = PredatorTarget::Nearest;
-    parameters.predator_wander = parameters.flee_weight = parameters.field_weight = 1;
-    engine.set_parameters(parameters);
-    return engine;
-}
-
-template <class Contender>
-Contender from(const flock::Engine& start) {
-    if constexpr (std::is_base_of_v<TunedFlock, Contender>) {
-        return {start};
-    } else {
-        return {start.parameters(), start.boids()};
-    }
-}
-
 /// Rounding can put a pair on either side of a radius, so a few boids may differ.
-bool agrees_with_library(const flock::Boids& boids, flock::Engine expected) {
+bool agrees_with_library(const flock::Boids& boids, Engine expected) {
     expected.step({});
-    std::vector<Vec2> velocities(boids.size());
-    for (std::uint32_t place = 0; place < boids.size(); ++place)
-        velocities[boids.ids[place]] = boids.velocities[place];
+    const std::vector<std::uint32_t> places = boids.places_by_id();
     std::uint32_t differing = 0;
     for (std::uint32_t place = 0; place < boids.size(); ++place) {
-        const Vec2 error =
-            expected.boids().velocities[place] - velocities[expected.boids().ids[place]];
-        differing += length(error) > 0.01 ? 1 : 0;
+        const Boid boid = expected.boids()[place];
+        differing += length(boid.velocity - boids.velocities[places[boid.id]]) > 0.01 ? 1 : 0;
     }
     return differing <= boids.size() / 1000;
 }
 
-template <class Contender>
-void time_steps(benchmark::State& state, int count, int threads, const std::string& instructions) {
-    set_thread_count(threads);
-    set_instruction_set(instructions);
-    const flock::Engine start =
-        std::is_same_v<Contender, HuntedFlock> ? with_options(snapshot(count)) : snapshot(count);
-    double seconds = 0;
-    for ([[maybe_unused]] const auto iteration : state) {
+template <class Contender = TunedFlock>
+std::string add(const std::string& name, const Snapshot& snapshot,
+                const Conditions& conditions = {}) {
+    return add_steps("flock/" + name, conditions, [snapshot](benchmark::State& state) {
+        const Engine& start = snapshot.engine();
         const double bytes_before = allocated_bytes();
-        auto contender = from<Contender>(start);
-        contender.step();  // Untimed: this is the step that allocates.
-        state.counters["bytes_per_agent"] = (allocated_bytes() - bytes_before) / count;
-        if (!agrees_with_library(contender.boids(), start)) {
-            state.SkipWithError("this contender does not take the same step as the library");
-            return;
-        }
-        contender.step();  // Untimed: the check has emptied the caches.
-
-        const auto started = std::chrono::steady_clock::now();
-        for (int step = 0; step < timed_steps; ++step) contender.step();
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
-        state.SetIterationTime(elapsed.count() / timed_steps);
-        seconds += elapsed.count() / timed_steps;
-    }
-    state.counters[ns_per_agent] = 1e9 * seconds / static_cast<double>(state.iterations()) / count;
+        Contender contender(start);
+        contender.step();
+        state.counters[bytes_each] = (allocated_bytes() - bytes_before) / start.boids().size();
+        require_agreement(state, agrees_with_library(contender.boids(), start));
+        contender.step();  // The check has emptied the caches.
+        return contender;
+    });
 }
 
-std::string name_of(const std::string& contender, int count) {
-    return "flock/" + std::to_string(count) + '/' + contender;
+void add_even_flocks(Report& report) {
+    const Snapshot large = even(100'000);
+    const std::string tuned = add("100000/throng", large);
+    const std::string plain = add<ScalarGridFlock>("100000/scalar_grid", large, {.iterations = 2});
+    report.add_ratio({"100,000 boids: scalar grid / Throng", plain, tuned, "16"});
+    report.add_ratio({"100,000 boids: scalar grid / Throng with AVX2", plain,
+                      add("100000/throng_avx2", large, {.instructions = "avx2"}), "9"});
+    report.add_ratio({"100,000 boids: nanoflann / Throng",
+                      add<NanoflannFlock>("100000/nanoflann", large, {.iterations = 1}), tuned,
+                      "15"});
+    report.add_ratio({"100,000 boids: one thread / two", tuned,
+                      add("100000/throng_two_threads", large, {.threads = 2}), "1.6"});
+    report.add_figure({"Bytes for each of 100,000 boids", tuned, bytes_each, "under 150"});
+
+    const Snapshot huge = even(1'000'000);
+    const std::string huge_plain =
+        add<ScalarGridFlock>("1000000/scalar_grid", huge, {.iterations = 1, .repetitions = 5});
+    report.add_ratio({"1,000,000 boids: scalar grid / Throng on two threads", huge_plain,
+                      add("1000000/throng_two_threads", huge, {.threads = 2, .iterations = 1}),
+                      "28"});
+    report.add_ratio({"1,000,000 boids: scalar grid / Throng on two threads with AVX2", huge_plain,
+                      add("1000000/throng_two_threads_avx2", huge,
+                          {.threads = 2, .instructions = "avx2", .iterations = 1}),
+                      "16"});
+    report.add_ratio({"1,000,000 boids / 100,000", add("1000000/throng", huge, {.iterations = 1}),
+                      tuned, "under 15"});
+
+    constexpr FlockParameters options{.leaders = 10,
+                                      .predators = 8,
+                                      .predator_wander = 1,
+                                      .predator_target = PredatorTarget::Nearest,
+                                      .flee_weight = 1,
+                                      .field_weight = 1};
+    report.add_ratio({"100,000 boids: with leaders, predators and the current / without",
+                      add("100000/throng_options", even(100'000, options)), tuned, "under 2"});
+    const Snapshot small = even(1000);
+    const Conditions often{.iterations = 30};
+    report.add_ratio({"1,000 boids: with leaders, predators and the current / without",
+                      add("1000/throng_options", even(1000, options), often),
+                      add("1000/throng", small, often), "under 2"});
+    // Too small to report, and so quick enough for a test that they agree.
+    add<ScalarGridFlock>("1000/scalar_grid", small);
+    add<NanoflannFlock>("1000/nanoflann", small);
+    add<AllPairsFlock>("1000/all_pairs", small);
 }
 
-template <class Contender>
-void add(const std::string& contender, int count, int threads = 1,
-         const std::string& instructions = "auto") {
-    // At a million, the slow contenders would take most of the run, and no ratio needs them.
-    const bool slow = count > 100'000 && !std::is_base_of_v<TunedFlock, Contender>;
-    auto* const registered =
-        benchmark::RegisterBenchmark(name_of(contender, count).c_str(), time_steps<Contender>,
-                                     count, threads, instructions)
-            ->UseManualTime()
-            ->Iterations(std::clamp(300'000 / count, 1, 30))
-            ->Unit(benchmark::kMillisecond);
-    if (slow) registered->Repetitions(3);
+void add_presets(Report& report) {
+    const Snapshot clumped = after_a_minute("murmuration");
+    report.add_ratio({"`murmuration`, clumped: scalar grid / Throng",
+                      add<ScalarGridFlock>("murmuration/scalar_grid", clumped),
+                      add("murmuration/throng", clumped, {.iterations = 10}), "as when even"});
+    const Snapshot birds = after_a_minute("birds");
+    const Conditions often{.timed_steps = 600, .iterations = 5};
+    report.add_ratio({"`birds`: all pairs / Throng",
+                      add<AllPairsFlock>("birds/all_pairs", birds, often),
+                      add("birds/throng", birds, often), "1"});
 }
 
 }  // namespace
 
-std::vector<Ratio> register_flock() {
-    const bool has_avx2 = std::ranges::count(instruction_sets(), "avx2") > 0;
-    for (const int count : {1'000, 10'000, 100'000, 1'000'000}) {
-        add<TunedFlock>("throng", count);
-        add<TunedFlock>("throng_two_threads", count, 2);
-        if (has_avx2) add<TunedFlock>("throng_avx2", count, 1, "avx2");
-        add<HuntedFlock>("throng_options", count);
-        add<ScalarGridFlock>("scalar_grid", count);
-        add<NanoflannFlock>("nanoflann", count);
-    }
-    const auto at_100k = [](const char* contender) { return name_of(contender, 100'000); };
-    const auto at_1m = [](const char* contender) { return name_of(contender, 1'000'000); };
-    const std::string best = " (" + instruction_sets().front() + ')';
-    return {
-        {"Flock of 100,000: scalar grid over Throng" + best, at_100k("scalar_grid"),
-         at_100k("throng"), "8 or more"},
-        {"Flock of 100,000: scalar grid over Throng (avx2)", at_100k("scalar_grid"),
-         at_100k("throng_avx2"), "8 or more"},
-        {"Flock of 100,000: nanoflann over Throng" + best, at_100k("nanoflann"), at_100k("throng"),
-         "15 or more"},
-        {"Flock of 100,000: nanoflann over Throng (avx2)", at_100k("nanoflann"),
-         at_100k("throng_avx2"), "15 or more"},
-        {"Flock of 100,000: one thread over two", at_100k("throng"), at_100k("throng_two_threads"),
-         "1.6 or more"},
-        {"Flock of 1,000,000: one thread over two", at_1m("throng"), at_1m("throng_two_threads"),
-         "1.6 or more"},
-        {"Flock of 1,000: options on over off", name_of("throng_options", 1'000),
-         name_of("throng", 1'000), "2 or less"},
-        {"Flock of 100,000: options on over off", at_100k("throng_options"), at_100k("throng"),
-         "2 or less"},
-        {"Time for each boid: 1,000,000 over 100,000", at_1m("throng"), at_100k("throng"),
-         "1.5 or less"},
-    };
+void add_flock(Report& report) {
+    add_even_flocks(report);
+    add_presets(report);
 }
 
 }  // namespace throng::benchmarks

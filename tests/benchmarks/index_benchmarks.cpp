@@ -1,12 +1,10 @@
 #include "math/random.hpp"
-#include "report.hpp"
+#include "timing.hpp"
 
 #include <throng/spatial_index.hpp>
 
-#include <benchmark/benchmark.h>
 #include <nanoflann.hpp>
 
-#include <chrono>
 #include <numbers>
 
 namespace throng::benchmarks {
@@ -84,43 +82,28 @@ Tally with_nanoflann(std::span<const Vec2> points) {
     return tally;
 }
 
-void time_searches(benchmark::State& state, Tally (*contender)(std::span<const Vec2>), int count) {
-    std::vector<Vec2> points(count);
-    Random random(1, Purpose("benchmark"), 0);
-    for (Vec2& point : points)
-        point = Vec2{random.fraction(), random.fraction()} * std::sqrt(count);
-    const Tally expected = with_grid(points);
-    for ([[maybe_unused]] const auto iteration : state) {
-        const auto started = std::chrono::steady_clock::now();
-        const Tally tally = contender(points);
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
-        if (tally != expected) {
-            state.SkipWithError("this contender finds other neighbours");
-            return;
-        }
-        state.SetIterationTime(elapsed.count());
-        state.counters[ns_per_agent] = 1e9 * elapsed.count() / count;
-    }
+std::string add(int count, const std::string& name, Tally (*contender)(std::span<const Vec2>)) {
+    const auto measure = [=](benchmark::State& state) {
+        std::vector<Vec2> points(count);
+        Random random(1, Purpose("benchmark"), 0);
+        for (Vec2& point : points)
+            point = Vec2{random.fraction(), random.fraction()} * std::sqrt(count);
+        const Tally expected = with_grid(points);
+        return seconds_for([&] { require_agreement(state, contender(points) == expected); });
+    };
+    return add_timing("index/" + std::to_string(count) + '/' + name, {.iterations = 1}, measure);
 }
 
 }  // namespace
 
-std::vector<Ratio> register_index() {
-    for (const int count : {1'000, 100'000}) {
-        for (const auto& [name, contender] : {std::pair{"grid", &with_grid},
-                                              {"tree", &with_tree},
-                                              {"nanoflann", &with_nanoflann}}) {
-            benchmark::RegisterBenchmark(("index/" + std::to_string(count) + '/' + name).c_str(),
-                                         time_searches, contender, count)
-                ->UseManualTime()
-                ->Iterations(1)
-                ->Unit(benchmark::kMillisecond);
-        }
-    }
-    return {{"Index of 100,000: nanoflann over the grid", "index/100000/nanoflann",
-             "index/100000/grid", "2 or more"},
-            {"Index of 100,000: nanoflann over the tree", "index/100000/nanoflann",
-             "index/100000/tree"}};
+void add_index(Report& report) {
+    add(1000, "nanoflann", with_nanoflann);
+    add(1000, "tree", with_tree);
+    const std::string peer = add(100'000, "nanoflann", with_nanoflann);
+    report.add_ratio(
+        {"An index of 100,000: nanoflann / the grid", peer, add(100'000, "grid", with_grid), "2"});
+    report.add_ratio(
+        {"An index of 100,000: nanoflann / the tree", peer, add(100'000, "tree", with_tree)});
 }
 
 }  // namespace throng::benchmarks

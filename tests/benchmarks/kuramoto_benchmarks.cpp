@@ -81,26 +81,24 @@ Kuramoto random_graph(int count, int edges_each) {
     return {{.topology = Topology::Graph}, std::vector<Oscillator>(count), edges};
 }
 
-/// The name begins with how many there are.
 template <class Contender = Kuramoto>
 std::string add(const std::string& name, const std::function<Kuramoto()>& make,
                 const Conditions& conditions = {}) {
-    return add_steps("kuramoto/" + name, std::stoul(name), conditions,
-                     [make](benchmark::State& state) {
-                         Kuramoto expected = make();
-                         Contender contender(expected);
-                         contender.step();
-                         expected.step();
-                         if (std::abs(contender.coherence() / expected.coherence() - 1) > 1e-3)
-                             state.SkipWithError(disagreement);
-                         contender.step();  // The check has emptied the caches.
-                         return contender;
-                     });
+    return add_steps("kuramoto/" + name, conditions, [make](benchmark::State& state) {
+        Kuramoto expected = make();
+        Contender contender(expected);
+        contender.step();
+        expected.step();
+        require_agreement(state,
+                          std::abs(contender.coherence() / expected.coherence() - 1) <= 1e-3);
+        contender.step();  // The check has emptied the caches.
+        return contender;
+    });
 }
 
 }  // namespace
 
-std::vector<Ratio> register_kuramoto() {
+void add_kuramoto(Report& report) {
     const auto million = [] { return Kuramoto({.count = 1'000'000}); };
     const auto ring = [](int range) {
         return [range] {
@@ -110,20 +108,17 @@ std::vector<Ratio> register_kuramoto() {
     add<PlainKuramoto>("1000/libm", [] { return Kuramoto({.count = 1000}); });
     const std::string plain = add<PlainKuramoto>("1000000/libm", million);
     const std::string tuned = add("1000000/throng", million);
-
-    return {
-        {"1,000,000 oscillators: libm loop over Throng (" + instruction_sets().front() + ')', plain,
-         tuned, "8 or more"},
-        {"1,000,000 oscillators: libm loop over Throng (avx2)", plain,
-         add("1000000/throng_avx2", million, {.instructions = "avx2"}), "8 or more"},
-        {"1,000,000 oscillators: one thread over two", tuned,
-         add("1000000/throng_two_threads", million, {.threads = 2}), ""},
-        {"Ring of 100,000: range 1,000 over range 1", add("100000/ring_1000", ring(1000)),
-         add("100000/ring_1", ring(1)), "about 1"},
-        {"Graph of 10,000: 400,000 edges over 100,000",
-         add("10000/graph_40", [] { return random_graph(10'000, 40); }),
-         add("10000/graph_10", [] { return random_graph(10'000, 10); }), "about 4"},
-    };
+    report.add_ratio({"1,000,000 oscillators: libm loop / Throng", plain, tuned, "15"});
+    report.add_ratio({"1,000,000 oscillators: libm loop / Throng with AVX2", plain,
+                      add("1000000/throng_avx2", million, {.instructions = "avx2"}), "8"});
+    report.add_ratio({"1,000,000 oscillators: one thread / two", tuned,
+                      add("1000000/throng_two_threads", million, {.threads = 2})});
+    report.add_ratio({"A ring of 100,000: range 1,000 / range 1",
+                      add("100000/ring_1000", ring(1000)), add("100000/ring_1", ring(1)),
+                      "about 1"});
+    report.add_ratio({"A graph of 10,000: 400,000 edges / 100,000",
+                      add("10000/graph_40", [] { return random_graph(10'000, 40); }),
+                      add("10000/graph_10", [] { return random_graph(10'000, 10); }), "about 4"});
 }
 
 }  // namespace throng::benchmarks

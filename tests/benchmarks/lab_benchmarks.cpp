@@ -1,75 +1,57 @@
 #include "experiment/overrides.hpp"
 #include "experiment/presets.hpp"
 #include "math/random.hpp"
-#include "report.hpp"
 #include "run/portrait.hpp"
 #include "sweep/runner.hpp"
+#include "timing.hpp"
 
-#include <benchmark/benchmark.h>
-
-#include <chrono>
 #include <numeric>
 
 namespace throng::benchmarks {
 namespace {
 
-constexpr Step ten_minutes = 36'000;
+constexpr const char* slowest_ms = "slowest_ms";
 
-template <class Work>
-double nanoseconds_of(const Work& work) {
-    const auto started = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - started)
-        .count();
-}
-
-/// To a step at random, and on to the picture and the charts that the window is sent.
-void seek(benchmark::State& state) {
+/// To steps at random, and on to the picture and the charts that the window is sent.
+double seek(benchmark::State& state) {
+    constexpr Step ten_minutes = 36'000;
+    constexpr int seeks = 50;
     Experiment experiment = load_experiment("birds").experiment;
     apply_overrides({{"count=1000"}}, experiment);
     static Session session(experiment.script);
     session.chart(experiment.view.charts);
     play_to(session, ten_minutes);
     Random random(1, Purpose("seeks"), 0);
-    double slowest = 0;
-    for ([[maybe_unused]] const auto iteration : state) {
-        slowest =
-            std::max(slowest, nanoseconds_of([&] {
-                         play_to(session, static_cast<Step>(random.between(0, ten_minutes)));
-                         benchmark::DoNotOptimize(panes_of(session, experiment.view.settings));
-                         benchmark::DoNotOptimize(plot_of(session, Present::Measured));
-                     }));
+    std::array<double, seeks> seconds{};
+    for (double& taken : seconds) {
+        taken = seconds_for([&] {
+            play_to(session, static_cast<Step>(random.between(0, ten_minutes)));
+            benchmark::DoNotOptimize(panes_of(session, experiment.view.settings));
+            benchmark::DoNotOptimize(plot_of(session, Present::Measured));
+        });
     }
-    state.counters["slowest_ms"] = slowest / 1e6;
-    state.counters[ns_per_agent] = slowest / 1000;
+    state.counters[slowest_ms] = 1000 * std::ranges::max(seconds);
+    return std::reduce(seconds.begin(), seconds.end()) / seeks;
 }
 
-void sweep(benchmark::State& state, int jobs) {
-    const SweepPlan plan(load_experiment("birds").experiment);
-    std::vector<std::size_t> runs(plan.size() / 3);
-    std::iota(runs.begin(), runs.end(), 0);
-    for ([[maybe_unused]] const auto iteration : state) {
-        state.counters[ns_per_agent] =
-            nanoseconds_of([&] { run_sweep(plan, runs, jobs, [](const SweepRow& /*row*/) {}); }) /
-            60;
-    }
+std::string add_sweep(int jobs) {
+    const auto measure = [jobs](benchmark::State& /*state*/) {
+        const SweepPlan plan(load_experiment("birds").experiment);
+        std::vector<std::size_t> runs(plan.size() / 3);
+        std::iota(runs.begin(), runs.end(), 0);
+        return seconds_for([&] { run_sweep(plan, runs, jobs, [](const SweepRow& /*row*/) {}); });
+    };
+    return add_timing("lab/sweep/jobs:" + std::to_string(jobs),
+                      {.threads = jobs, .iterations = 1, .repetitions = 5}, measure);
 }
 
 }  // namespace
 
-std::vector<Ratio> register_lab() {
-    benchmark::RegisterBenchmark("lab/seek", seek)
-        ->Iterations(50)
-        ->Unit(benchmark::kMillisecond)
-        ->UseRealTime();
-    for (const int jobs : {1, 2}) {
-        benchmark::RegisterBenchmark(("lab/sweep/jobs:" + std::to_string(jobs)).c_str(), sweep,
-                                     jobs)
-            ->Iterations(1)
-            ->Unit(benchmark::kMillisecond)
-            ->UseRealTime();
-    }
-    return {{"A sweep with two jobs, over one", "lab/sweep/jobs:1", "lab/sweep/jobs:2", "1.7"}};
+void add_lab(Report& report) {
+    report.add_ratio({"121 runs of `birds`: one job / two", add_sweep(1), add_sweep(2), "1.7"});
+    report.add_figure({"Milliseconds for the slowest of 50 seeks in ten minutes of 1,000 boids",
+                       add_timing("lab/seek", {.iterations = 1, .repetitions = 3}, &seek),
+                       slowest_ms, "under 100"});
 }
 
 }  // namespace throng::benchmarks

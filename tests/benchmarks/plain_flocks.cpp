@@ -124,16 +124,25 @@ struct Gatherer {
 
 }  // namespace
 
+void AllPairsFlock::step() {
+    for (std::uint32_t self = 0; self < now.size(); ++self) {
+        PlainBoid boid(parameters, now, self);
+        for (std::uint32_t other = 0; other < now.size(); ++other) boid.consider(other);
+        boid.move_into(next);
+    }
+    std::swap(now, next);
+}
+
 void ScalarGridFlock::step() {
-    sorted_.sort(boids_, parameters_);
-    for (std::uint32_t self = 0; self < boids_.size(); ++self) {
-        PlainBoid boid(parameters_, sorted_.boids, self);
+    sorted_.sort(now, parameters);
+    for (std::uint32_t self = 0; self < now.size(); ++self) {
+        PlainBoid boid(parameters, sorted_.boids, self);
         const Block block = sorted_.grid.first_block({self, self + 1}, 1);
         for (const IndexRange others : block.candidates()) {
             for (std::uint32_t other = others.begin; other < others.end; ++other)
                 boid.consider(other);
         }
-        boid.move_into(boids_);
+        boid.move_into(now);
     }
 }
 
@@ -141,16 +150,16 @@ void NanoflannFlock::step() {
     using Tree =
         nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>, Cloud, 2>;
     constexpr std::size_t leaf_size = 24;
-    const Cloud cloud{boids_.positions};
+    const Cloud cloud{now.positions};
     const Tree tree(2, cloud, {leaf_size});
-    for (std::uint32_t self = 0; self < boids_.size(); ++self) {
-        PlainBoid boid(parameters_, boids_, self);
+    for (std::uint32_t self = 0; self < now.size(); ++self) {
+        PlainBoid boid(parameters, now, self);
         Gatherer gatherer{boid};
-        const std::array position{boids_.positions.x[self], boids_.positions.y[self]};
+        const std::array position{now.positions.x[self], now.positions.y[self]};
         tree.findNeighbors(gatherer, position.data(), {});
-        boid.move_into(next_);
+        boid.move_into(next);
     }
-    std::swap(boids_, next_);
+    std::swap(now, next);
 }
 
 }  // namespace throng::benchmarks

@@ -1,38 +1,46 @@
 #pragma once
 
-#include "models/flock/sorted_boids.hpp"
+#include "models/flock/engine.hpp"
 
 // The flock's step as a capable programmer would write it without vectors: in floats, from the
 // default rules, compiled with the same options as the library.
 
 namespace throng::benchmarks {
 
-/// One boid at a time, over the library's own grid.
-class ScalarGridFlock {
+class PlainFlock {
 public:
-    ScalarGridFlock(const FlockParameters& parameters, flock::Boids boids)
-        : parameters_(parameters), boids_(std::move(boids)) {}
+    explicit PlainFlock(const flock::Engine& start)
+        : parameters(start.parameters()), now(start.boids()), next(now) {}
+    const flock::Boids& boids() const { return now; }
+
+protected:
+    FlockParameters parameters;
+    flock::Boids now;
+    flock::Boids next;
+};
+
+/// Each boid looks at every other.
+class AllPairsFlock : public PlainFlock {
+public:
+    using PlainFlock::PlainFlock;
     void step();
-    const flock::Boids& boids() const { return boids_; }
+};
+
+/// One boid at a time, over the library's own grid.
+class ScalarGridFlock : public PlainFlock {
+public:
+    using PlainFlock::PlainFlock;
+    void step();
 
 private:
-    FlockParameters parameters_;
-    flock::Boids boids_;
     flock::SortedBoids sorted_;
 };
 
 /// One boid at a time, over a k-d tree that is built anew for each step.
-class NanoflannFlock {
+class NanoflannFlock : public PlainFlock {
 public:
-    NanoflannFlock(const FlockParameters& parameters, flock::Boids boids)
-        : parameters_(parameters), boids_(std::move(boids)), next_(boids_) {}
+    using PlainFlock::PlainFlock;
     void step();
-    const flock::Boids& boids() const { return boids_; }
-
-private:
-    FlockParameters parameters_;
-    flock::Boids boids_;
-    flock::Boids next_;
 };
 
 }  // namespace throng::benchmarks

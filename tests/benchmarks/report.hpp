@@ -1,36 +1,58 @@
 #pragma once
 
-#include <malloc.h>
+#include <benchmark/benchmark.h>
 
 #include <map>
+#include <ostream>
 #include <string>
 #include <vector>
 
 namespace throng::benchmarks {
 
-/// A figure that the documentation quotes: one benchmark's time for each agent, over another's.
-struct Ratio {
-    std::string description;
-    std::string numerator;
-    std::string denominator;
-    std::string aim;
+/// The tables in the manual. Benchmarks are known by their names, and a row is left out if one of
+/// its own did not run.
+class Report : public benchmark::ConsoleReporter {
+public:
+    /// One benchmark's time, over another's.
+    struct Ratio {
+        std::string what;
+        std::string over;
+        std::string under;
+        std::string aim;
+    };
+    /// One of a benchmark's counters.
+    struct Figure {
+        std::string what;
+        std::string benchmark;
+        std::string counter;
+        std::string aim;
+    };
+
+    Report() : ConsoleReporter(OO_None) {}
+
+    void add_ratio(Ratio ratio) { ratios_.push_back(std::move(ratio)); }
+    void add_figure(Figure figure) { figures_.push_back(std::move(figure)); }
+
+    /// Prints as usual, but only the medians and the failures.
+    void ReportRuns(const std::vector<Run>& runs) override;
+    bool failed() const { return failed_; }
+    void print_tables(std::ostream& out) const;
+
+private:
+    std::vector<Ratio> ratios_;
+    std::vector<Figure> figures_;
+    std::map<std::string, Run> medians_;
+    bool failed_ = false;
 };
 
-/// The counter in which every benchmark gives its result.
-inline constexpr const char* ns_per_agent = "ns_per_agent";
-
-inline double allocated_bytes() {
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
-
-/// Each of these registers a model's benchmarks, and returns the ratios to report.
-std::vector<Ratio> register_crowd();
-std::vector<Ratio> register_flock();
-std::vector<Ratio> register_index();
-std::vector<Ratio> register_kuramoto();
-std::vector<Ratio> register_lab();
-std::vector<Ratio> register_swarmalators();
-std::vector<Ratio> register_vicsek();
+// Each of these registers some benchmarks, and the rows that report them.
+void add_crowd(Report& report);
+void add_flock(Report& report);
+void add_index(Report& report);
+void add_kuramoto(Report& report);
+void add_lab(Report& report);
+void add_swarmalators(Report& report);
+void add_vicsek(Report& report);
+void add_window(Report& report);
 
 }  // namespace throng::benchmarks

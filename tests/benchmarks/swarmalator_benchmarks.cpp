@@ -86,29 +86,25 @@ PlainSwarm<Where> plain(benchmark::State& state) {
     for (std::uint32_t id = 0; id < count; ++id)
         furthest =
             std::max(furthest, length(swarm.position(id) - expected.engine.swarm().positions[id]));
-    if (furthest > 1e-5) state.SkipWithError(disagreement);
+    require_agreement(state, furthest <= 1e-5);
     return swarm;
 }
 
 }  // namespace
 
-std::vector<Ratio> register_swarmalators() {
+void add_swarmalators(Report& report) {
     const Conditions once{.timed_steps = 2, .iterations = 1};
-    const std::string best = add_steps("swarmalators/2000/throng", count, {}, &tuned);
+    const std::string best = add_steps("swarmalators/2000/throng", {}, &tuned);
     const std::string by_pair =
-        add_steps("swarmalators/2000/plain", count, once, &plain<Trigonometry::ForEachPair>);
-    return {
-        {"2,000 swarmalators: the plain loop over Throng (" + instruction_sets().front() + ')',
-         by_pair, best, "6 or more"},
-        {"2,000 swarmalators: the plain loop over Throng (avx2)", by_pair,
-         add_steps("swarmalators/2000/throng_avx2", count, {.instructions = "avx2"}, &tuned),
-         "6 or more"},
-        {"2,000 swarmalators: the loop with no trigonometry over Throng (" +
-             instruction_sets().front() + ')',
-         add_steps("swarmalators/2000/plain_products", count, once,
-                   &plain<Trigonometry::ForEachAgent>),
-         best, ""},
-    };
+        add_steps("swarmalators/2000/plain", once, &plain<Trigonometry::ForEachPair>);
+    report.add_ratio({"2,000 swarmalators: plain loop / Throng", by_pair, best, "6"});
+    report.add_ratio({"2,000 swarmalators: plain loop / Throng with AVX2", by_pair,
+                      add_steps("swarmalators/2000/throng_avx2", {.instructions = "avx2"}, &tuned),
+                      "6"});
+    report.add_ratio(
+        {"2,000 swarmalators: loop without trigonometry / Throng",
+         add_steps("swarmalators/2000/plain_products", once, &plain<Trigonometry::ForEachAgent>),
+         best});
 }
 
 }  // namespace throng::benchmarks

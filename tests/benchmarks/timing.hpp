@@ -4,9 +4,11 @@
 
 #include <throng/execution.hpp>
 
-#include <benchmark/benchmark.h>
+#include <malloc.h>
 
+#include <algorithm>
 #include <chrono>
+#include <optional>
 
 namespace throng::benchmarks {
 
@@ -15,42 +17,64 @@ struct Conditions {
     std::string instructions = "auto";
     int timed_steps = 4;
     int iterations = 3;
+    /// For one so slow that the usual number would take most of the run.
+    std::optional<int> repetitions;
 };
 
-/// Registers a benchmark of `step()`, and returns its name. `make(state)` gives a contender that is
-/// warm, and may fail the benchmark if that does not agree with the library.
-template <class Make>
-std::string add_steps(const std::string& name, std::size_t agents, const Conditions& conditions,
-                      const Make& make) {
+template <class Work>
+double seconds_for(const Work& work) {
+    const auto started = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+}
+
+/// Registers a benchmark, and returns its name. `measure(state)` returns the seconds that count.
+template <class Measure>
+std::string add_timing(const std::string& name, const Conditions& conditions,
+                       const Measure& measure) {
     if (conditions.instructions != "auto" &&
         std::ranges::count(instruction_sets(), conditions.instructions) == 0)
-        return {};
+        return name;
     const auto time = [=](benchmark::State& state) {
         set_thread_count(conditions.threads);
         set_instruction_set(conditions.instructions);
-        double seconds = 0;
         for ([[maybe_unused]] const auto iteration : state) {
-            auto contender = make(state);
+            const double seconds = measure(state);
             if (state.error_occurred()) return;
-            const auto started = std::chrono::steady_clock::now();
-            for (int step = 0; step < conditions.timed_steps; ++step) contender.step();
-            const std::chrono::duration<double> elapsed =
-                std::chrono::steady_clock::now() - started;
-            state.SetIterationTime(elapsed.count() / conditions.timed_steps);
-            seconds += elapsed.count() / conditions.timed_steps;
+            state.SetIterationTime(seconds);
         }
-        state.counters[ns_per_agent] =
-            1e9 * seconds / static_cast<double>(state.iterations() * agents);
     };
-    benchmark::RegisterBenchmark(name.c_str(), time)
-        ->UseManualTime()
-        ->Iterations(conditions.iterations)
-        ->Unit(benchmark::kMillisecond);
+    auto* const registered = benchmark::RegisterBenchmark(name.c_str(), time)
+                                 ->UseManualTime()
+                                 ->Iterations(conditions.iterations)
+                                 ->Unit(benchmark::kMillisecond);
+    if (conditions.repetitions) registered->Repetitions(*conditions.repetitions);
     return name;
 }
 
-inline constexpr const char* disagreement =
-    "this contender does not take the same step as the library";
+/// The same for one `step()`. `make(state)` gives a contender that is warm.
+template <class Make>
+std::string add_steps(const std::string& name, const Conditions& conditions, const Make& make) {
+    return add_timing(name, conditions, [steps = conditions.timed_steps, make](auto& state) {
+        auto contender = make(state);
+        const auto take_steps = [&] {
+            for (int step = 0; step < steps; ++step) contender.step();
+        };
+        return seconds_for(take_steps) / steps;
+    });
+}
+
+inline void require_agreement(benchmark::State& state, bool agrees) {
+    if (!agrees) state.SkipWithError("this contender does not give the library's result");
+}
+
+/// The counter of a contender's memory, working memory included.
+inline constexpr const char* bytes_each = "bytes_each";
+
+inline double allocated_bytes() {
+    const auto heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
 
 /// Lets an engine be stepped as the plain contenders are.
 template <class Engine>

@@ -6,8 +6,7 @@
 namespace throng::benchmarks {
 
 /// As many neighbours as the flock's, and as far in a step for their radius.
-std::vector<Ratio> register_vicsek() {
-    std::vector<Ratio> ratios;
+void add_vicsek(Report& report) {
     for (const auto& [count, spelt] : {std::pair{1'000, "1,000"}, {100'000, "100,000"}}) {
         const vicsek::Parameters parameters{
             .stride = 0.04, .count = count, .size = std::sqrt(count * std::numbers::pi / 20)};
@@ -17,12 +16,11 @@ std::vector<Ratio> register_vicsek() {
             return particles;
         };
         const std::string size = std::to_string(count);
-        ratios.push_back({std::string("Vicsek over the flock, at ") + spelt,
-                          add_steps("vicsek/" + size + "/throng", count,
-                                    {.iterations = count > 1000 ? 3 : 30}, make),
-                          "flock/" + size + "/throng", "1 or less"});
+        report.add_ratio(
+            {spelt + std::string(" of Vicsek's particles / as many boids"),
+             add_steps("vicsek/" + size + "/throng", {.iterations = count > 1000 ? 3 : 30}, make),
+             "flock/" + size + "/throng", "under 1"});
     }
-    return ratios;
 }
 
 }  // namespace throng::benchmarks

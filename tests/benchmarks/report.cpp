@@ -1,0 +1,33 @@
+#include "report.hpp"
+
+#include "text/numbers.hpp"
+
+namespace throng::benchmarks {
+
+void Report::ReportRuns(const std::vector<Run>& runs) {
+    for (const Run& run : runs) {
+        failed_ = failed_ || run.error_occurred;
+        const bool is_median = run.aggregate_name == "median" || run.repetitions == 1;
+        if (is_median || run.error_occurred) ConsoleReporter::ReportRuns({run});
+        if (is_median && !run.error_occurred) medians_.emplace(run.run_name.function_name, run);
+    }
+}
+
+void Report::print_tables(std::ostream& out) const {
+    out << "\n| What | Milliseconds | Ratio | Aim |\n|---|---|---|---|\n";
+    for (const auto& [what, over, under, aim] : ratios_) {
+        if (!medians_.contains(over) || !medians_.contains(under)) continue;
+        const double first = medians_.at(over).GetAdjustedRealTime();
+        const double second = medians_.at(under).GetAdjustedRealTime();
+        out << "| " << what << " | " << rounded(first) << " / " << rounded(second) << " | "
+            << rounded(first / second) << " | " << aim << " |\n";
+    }
+    out << "\n| What | Measured | Aim |\n|---|---|---|\n";
+    for (const auto& [what, benchmark, counter, aim] : figures_) {
+        if (!medians_.contains(benchmark)) continue;
+        out << "| " << what << " | " << rounded(medians_.at(benchmark).counters.at(counter))
+            << " | " << aim << " |\n";
+    }
+}
+
+}  // namespace throng::benchmarks
