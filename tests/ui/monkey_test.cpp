@@ -107,7 +107,11 @@ TEST_P(Monkey, CannotCrashOrHangTheWindow) {
         ASSERT_THAT(banner_text().toStdString(), testing::Not(testing::HasSubstr("has stopped")));
     }
     while (QWidget* const open = QApplication::activeModalWidget()) {
-        open->close();
+        // Closing a question about unsaved work keeps the dialog that asked it open.
+        const auto* const box = qobject_cast<QMessageBox*>(open);
+        QAbstractButton* const discard =
+            box != nullptr ? box->button(QMessageBox::Discard) : nullptr;
+        discard != nullptr ? discard->click() : void(open->close());
         QApplication::processEvents();
     }
 
