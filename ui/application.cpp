@@ -8,8 +8,8 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QMessageBox>
-
 #include <QTemporaryDir>
+
 #include <array>
 #include <iostream>
 

@@ -2,10 +2,10 @@
 
 #include <QCoreApplication>
 #include <QFile>
-#include <QString>
-
 #include <QFontMetricsF>
 #include <QPainter>
+#include <QString>
+
 #include <filesystem>
 #include <string>
 #include <string_view>

@@ -8,10 +8,10 @@
 #include "experiment/scene_text.hpp"
 #include "experiment/writer.hpp"
 #include "messages.hpp"
+#include "run/summary.hpp"
 #include "sweep/merge.hpp"
 
 #include <csignal>
-#include "run/summary.hpp"
 
 namespace throng::app {
 namespace {

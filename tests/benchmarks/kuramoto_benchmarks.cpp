@@ -3,7 +3,6 @@
 #include <throng/kuramoto.hpp>
 
 #include <algorithm>
-
 #include <cmath>
 #include <functional>
 #include <numbers>

@@ -1,8 +1,8 @@
-#include <gmock/gmock.h>
-
 #include "experiment/writer.hpp"
 #include "support/support.hpp"
 #include "text/numbers.hpp"
+
+#include <gmock/gmock.h>
 
 namespace throng {
 namespace {

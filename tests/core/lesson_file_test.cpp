@@ -1,8 +1,8 @@
-#include <gmock/gmock.h>
-
 #include "experiment/presets.hpp"
 #include "experiment/writer.hpp"
 #include "support/support.hpp"
+
+#include <gmock/gmock.h>
 
 namespace throng {
 namespace {

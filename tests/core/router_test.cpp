@@ -1,5 +1,4 @@
 #include "geometry/router.hpp"
-
 #include "geometry/wkt.hpp"
 #include "math/random.hpp"
 

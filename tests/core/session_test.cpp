@@ -1,7 +1,7 @@
-#include "run/session.hpp"
 #include "math/random.hpp"
 #include "run/plot.hpp"
 #include "run/portrait.hpp"
+#include "run/session.hpp"
 #include "support/random_edits.hpp"
 #include "support/support.hpp"
 

@@ -1,9 +1,9 @@
 // Every form of the index, against brute force.
 
-#include <throng/spatial_index.hpp>
-
 #include "math/random.hpp"
 #include "support/support.hpp"
+
+#include <throng/spatial_index.hpp>
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>

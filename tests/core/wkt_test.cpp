@@ -1,7 +1,6 @@
-#include "geometry/wkt.hpp"
-
 #include "geometry/polygons.hpp"
 #include "geometry/walls.hpp"
+#include "geometry/wkt.hpp"
 #include "math/random.hpp"
 #include "support/support.hpp"
 

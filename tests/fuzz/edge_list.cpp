@@ -1,4 +1,5 @@
 #include "experiment/edge_list.hpp"
+
 #include "experiment/reader.hpp"
 #include "experiment/writer.hpp"
 #include "fuzz/target.hpp"

@@ -1,4 +1,5 @@
 #include "geometry/wkt.hpp"
+
 #include "base/input_error.hpp"
 #include "fuzz/target.hpp"
 #include "model/scene.hpp"

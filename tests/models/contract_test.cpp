@@ -10,8 +10,8 @@
 #include "text/numbers.hpp"
 
 #include <gmock/gmock.h>
-
 #include <malloc.h>
+
 #include <cmath>
 
 namespace throng {

@@ -1,10 +1,9 @@
-#include "run/doctor.hpp"
-
-#include <gmock/gmock.h>
-
 #include "experiment/presets.hpp"
+#include "run/doctor.hpp"
 #include "support/inspection.hpp"
 #include "support/support.hpp"
+
+#include <gmock/gmock.h>
 
 namespace throng {
 namespace {

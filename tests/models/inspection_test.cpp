@@ -1,17 +1,16 @@
 // What the inspector shows of an agent must be what then happens to it.
 
-#include "support/inspection.hpp"
-
-#include <gmock/gmock.h>
-
-#include <numbers>
-
 #include "drawing/agents_in_frame.hpp"
 #include "experiment/presets.hpp"
 #include "experiment/writer.hpp"
 #include "run/doctor.hpp"
 #include "run/portrait.hpp"
+#include "support/inspection.hpp"
 #include "support/support.hpp"
+
+#include <gmock/gmock.h>
+
+#include <numbers>
 
 namespace throng {
 namespace {

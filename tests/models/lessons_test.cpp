@@ -1,13 +1,13 @@
 // Plays each page as the window does, and checks what its words claim. `says` ties a figure in a
 // test to the same figure in the text, so that neither can change alone.
 
-#include <gmock/gmock.h>
-
-#include <numeric>
-
 #include "experiment/presets.hpp"
 #include "support/inspection.hpp"
 #include "support/support.hpp"
+
+#include <gmock/gmock.h>
+
+#include <numeric>
 
 namespace throng {
 namespace {

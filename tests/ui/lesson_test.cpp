@@ -1,3 +1,10 @@
+#include "experiment/reader.hpp"
+#include "experiment/writer.hpp"
+#include "help/manual_window.hpp"
+#include "lesson/lesson_editor.hpp"
+#include "strings.hpp"
+#include "ui/window_fixture.hpp"
+
 #include <gmock/gmock.h>
 
 #include <QComboBox>
@@ -10,13 +17,6 @@
 #include <QSlider>
 #include <QTest>
 #include <QTextBrowser>
-
-#include "experiment/reader.hpp"
-#include "experiment/writer.hpp"
-#include "help/manual_window.hpp"
-#include "lesson/lesson_editor.hpp"
-#include "strings.hpp"
-#include "ui/window_fixture.hpp"
 
 namespace throng::ui {
 namespace {

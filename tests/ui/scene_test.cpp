@@ -4,6 +4,7 @@
 #include "ui/window_fixture.hpp"
 
 #include <gmock/gmock.h>
+
 #include <QLineEdit>
 #include <QTest>
 

@@ -1,12 +1,11 @@
 // To render the thumbnails again, run this test with THRONG_UPDATE_MANUAL=1.
 
-#include "export/thumbnail.hpp"
-
-#include <gtest/gtest.h>
-
 #include "experiment/presets.hpp"
+#include "export/thumbnail.hpp"
 #include "strings.hpp"
 #include "support/support.hpp"
+
+#include <gtest/gtest.h>
 
 namespace throng::ui {
 namespace {

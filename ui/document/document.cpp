@@ -1,7 +1,6 @@
 #include "document/document.hpp"
 
 #include "base/input_error.hpp"
-
 #include "strings.hpp"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "experiment/lesson.hpp"
+
 #include <string>
 #include <vector>
-
-#include "experiment/lesson.hpp"
 
 namespace throng::ui {
 

@@ -1,4 +1,5 @@
 #include "document/worker_loop.hpp"
+
 #include "run/portrait.hpp"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "export/ffmpeg.hpp"
 
+#include <unistd.h>
+
 #include <QCoreApplication>
 #include <QStandardPaths>
-
-#include <unistd.h>
 
 namespace throng::ui {
 namespace {

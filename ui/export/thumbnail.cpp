@@ -1,9 +1,9 @@
 #include "export/thumbnail.hpp"
 
-#include <QPainter>
-
 #include "export/clip.hpp"
 #include "painting/frame_painter.hpp"
+
+#include <QPainter>
 
 namespace throng::ui {
 namespace {

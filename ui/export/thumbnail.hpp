@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QImage>
-
 #include "experiment/experiment.hpp"
+
+#include <QImage>
 
 namespace throng::ui {
 

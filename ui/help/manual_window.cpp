@@ -1,5 +1,9 @@
 #include "help/manual_window.hpp"
 
+#include "lesson/prose_view.hpp"
+#include "strings.hpp"
+#include "theme/style.hpp"
+
 #include <QAbstractTextDocumentLayout>
 #include <QDir>
 #include <QGridLayout>
@@ -9,10 +13,6 @@
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextTable>
-
-#include "lesson/prose_view.hpp"
-#include "strings.hpp"
-#include "theme/style.hpp"
 
 namespace throng::ui {
 namespace {

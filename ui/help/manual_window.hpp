@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QDialog>
-
 #include "theme/theme.hpp"
+
+#include <QDialog>
 
 class QLineEdit;
 class QListWidget;

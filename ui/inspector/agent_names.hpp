@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QString>
-
 #include "document/snapshot.hpp"
 #include "panels/field_rows.hpp"
+
+#include <QString>
 
 namespace throng::ui {
 

@@ -1,17 +1,17 @@
 #include "inspector/inspector.hpp"
 
+#include "inspector/agent_form.hpp"
+#include "inspector/agent_names.hpp"
+#include "inspector/why_view.hpp"
+#include "strings.hpp"
+#include "window/actions.hpp"
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QScrollArea>
 #include <QTabWidget>
 #include <QToolButton>
-
-#include "inspector/agent_form.hpp"
-#include "inspector/agent_names.hpp"
-#include "inspector/why_view.hpp"
-#include "strings.hpp"
-#include "window/actions.hpp"
 
 namespace throng::ui {
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <QWidget>
-
 #include "drawing/agents_in_frame.hpp"
 #include "panels/field_rows.hpp"
 #include "viewport/viewport.hpp"
+
+#include <QWidget>
 
 class QComboBox;
 class QLabel;

@@ -1,10 +1,10 @@
 #include "inspector/why_view.hpp"
 
-#include <QPainter>
-
 #include "painting/frame_painter.hpp"
 #include "strings.hpp"
 #include "text/numbers.hpp"
+
+#include <QPainter>
 
 namespace throng::ui {
 namespace {

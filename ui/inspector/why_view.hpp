@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QWidget>
-
 #include "document/document.hpp"
 #include "theme/theme.hpp"
+
+#include <QWidget>
 
 namespace throng::ui {
 

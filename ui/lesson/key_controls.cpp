@@ -1,14 +1,14 @@
 #include "lesson/key_controls.hpp"
 
+#include "panels/setting_editor.hpp"
+#include "strings.hpp"
+#include "theme/style.hpp"
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSlider>
-
-#include "panels/setting_editor.hpp"
-#include "strings.hpp"
-#include "theme/style.hpp"
 
 namespace throng::ui {
 

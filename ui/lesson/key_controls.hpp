@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QWidget>
-
 #include "lesson/tour.hpp"
 #include "panels/settings_model.hpp"
+
+#include <QWidget>
 
 namespace throng::ui {
 

@@ -1,5 +1,11 @@
 #include "lesson/lesson_editor.hpp"
 
+#include "base/limits.hpp"
+#include "experiment/experiment.hpp"
+#include "strings.hpp"
+#include "text/spelling.hpp"
+#include "window/dialogs.hpp"
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -9,12 +15,6 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
-
-#include "base/limits.hpp"
-#include "experiment/experiment.hpp"
-#include "strings.hpp"
-#include "text/spelling.hpp"
-#include "window/dialogs.hpp"
 
 namespace throng::ui {
 namespace {

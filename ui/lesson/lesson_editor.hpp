@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QDialog>
-
 #include "document/lesson_text.hpp"
+
+#include <QDialog>
 
 class QCheckBox;
 class QComboBox;

@@ -1,16 +1,16 @@
 #include "lesson/lesson_panel.hpp"
 
-#include <QBoxLayout>
-#include <QLabel>
-#include <QPushButton>
-#include <QToolButton>
-
 #include "base/limits.hpp"
 #include "experiment/presets.hpp"
 #include "lesson/lesson_editor.hpp"
 #include "lesson/student_form.hpp"
 #include "strings.hpp"
 #include "window/actions.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
 
 namespace throng::ui {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QWidget>
-
 #include "lesson/key_controls.hpp"
 #include "lesson/prose_view.hpp"
+
+#include <QWidget>
 
 class QLabel;
 class QMenu;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QTextBrowser>
-
 #include "theme/theme.hpp"
+
+#include <QTextBrowser>
 
 namespace throng::ui {
 

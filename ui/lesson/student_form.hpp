@@ -1,12 +1,12 @@
 #pragma once
 
+#include "document/document.hpp"
+#include "strings.hpp"
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-
-#include "document/document.hpp"
-#include "strings.hpp"
 
 namespace throng::ui {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QObject>
-
 #include "document/document.hpp"
+
+#include <QObject>
 
 namespace throng::ui {
 

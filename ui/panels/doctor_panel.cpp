@@ -1,12 +1,12 @@
 #include "panels/doctor_panel.hpp"
 
-#include <QGridLayout>
-#include <QLabel>
-#include <QPushButton>
-
 #include "strings.hpp"
 #include "window/actions.hpp"
 #include "window/choice_menu.hpp"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
 
 namespace throng::ui {
 

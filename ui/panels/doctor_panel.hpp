@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QFrame>
-
 #include "lesson/tour.hpp"
+
+#include <QFrame>
 
 class QLabel;
 class QMenu;

@@ -4,6 +4,7 @@
 
 #include <QColor>
 #include <QObject>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

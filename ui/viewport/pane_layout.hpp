@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QRectF>
 #include "drawing/pane.hpp"
 #include "theme/theme.hpp"
 #include "viewport/projection.hpp"
+
+#include <QRectF>
 
 class QPainter;
 

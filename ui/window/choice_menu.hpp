@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QMenu>
-
 #include "document/document.hpp"
 #include "strings.hpp"
+
+#include <QMenu>
 
 namespace throng::ui {
 

@@ -23,10 +23,10 @@ void bring_forward(QDockWidget& dock) {
 DockLayout::DockLayout(QMainWindow& window, const Panels& panels)
     : window_(window),
       presets_(add("presets_dock", QDockWidget::tr("Presets"), panels.presets)),
-      notes_(add("lesson_dock", QDockWidget::tr("Lesson"), panels.lesson)),
+      lesson_(add("lesson_dock", QDockWidget::tr("Lesson"), panels.lesson)),
       parameters_(add("parameters_dock", QDockWidget::tr("Parameters"), panels.parameters)),
       display_(add("display_dock", QDockWidget::tr("Display"), panels.display)),
-      agent_(add("agent_dock", QDockWidget::tr("Inspector"), panels.agent)),
+      inspector_(add("inspector_dock", QDockWidget::tr("Inspector"), panels.inspector)),
       scene_(add("scene_dock", QDockWidget::tr("Scene"), panels.scene)),
       charts_(add("charts_dock", QDockWidget::tr("Charts"), panels.charts)) {}
 
@@ -65,17 +65,17 @@ void DockLayout::share_left_side() {
     const int width = lesson_has_room_ ? std::max(21 * line, window_.width() / 5)
                                        : std::max(15 * line, window_.width() / 7);
     const int presets = lesson_has_room_ ? 7 * line : window_.height() * 11 / 20;
-    window_.resizeDocks({presets_, notes_}, {width, width}, Qt::Horizontal);
-    window_.resizeDocks({presets_, notes_}, {presets, window_.height() * 9 / 10 - presets},
+    window_.resizeDocks({presets_, lesson_}, {width, width}, Qt::Horizontal);
+    window_.resizeDocks({presets_, lesson_}, {presets, window_.height() * 9 / 10 - presets},
                         Qt::Vertical);
 }
 
 void DockLayout::raise_lesson_panel() {
-    bring_forward(*notes_);
+    bring_forward(*lesson_);
 }
 
-void DockLayout::raise_agent_panel() {
-    if (!on_show_) bring_forward(*agent_);
+void DockLayout::raise_inspector() {
+    if (!on_show_) bring_forward(*inspector_);
 }
 
 void DockLayout::raise_scene_panel() {
@@ -86,10 +86,10 @@ void DockLayout::arrange_as_new() {
     window_.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     for (const auto& [dock, area] : {std::pair{presets_, Qt::LeftDockWidgetArea},
-                                     {notes_, Qt::LeftDockWidgetArea},
+                                     {lesson_, Qt::LeftDockWidgetArea},
                                      {parameters_, Qt::RightDockWidgetArea},
                                      {display_, Qt::RightDockWidgetArea},
-                                     {agent_, Qt::RightDockWidgetArea},
+                                     {inspector_, Qt::RightDockWidgetArea},
                                      {scene_, Qt::RightDockWidgetArea},
                                      {charts_, Qt::BottomDockWidgetArea}}) {
         window_.removeDockWidget(dock);
@@ -140,12 +140,12 @@ void DockLayout::begin_presenting() {
 
 void DockLayout::present(OnShow wanted) {
     if (std::exchange(on_show_, wanted) == wanted) return;
-    notes_->setVisible(wanted.lesson);
-    agent_->setVisible(wanted.inspector);
+    lesson_->setVisible(wanted.lesson);
+    inspector_->setVisible(wanted.inspector);
     charts_->setVisible(wanted.charts);
     const QSize screen = window_.screen()->size();
-    window_.resizeDocks({notes_, agent_}, {screen.width() * 30 / 100, screen.width() * 27 / 100},
-                        Qt::Horizontal);
+    window_.resizeDocks({lesson_, inspector_},
+                        {screen.width() * 30 / 100, screen.width() * 27 / 100}, Qt::Horizontal);
     window_.resizeDocks({charts_}, {screen.height() * 30 / 100}, Qt::Vertical);
 }
 

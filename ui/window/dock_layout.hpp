@@ -4,6 +4,7 @@
 
 #include <QDockWidget>
 #include <QMainWindow>
+
 #include <optional>
 
 namespace throng::ui {
@@ -16,7 +17,7 @@ public:
         QWidget* lesson;
         QWidget* parameters;
         QWidget* display;
-        QWidget* agent;
+        QWidget* inspector;
         QWidget* scene;
         QWidget* charts;
     };
@@ -30,7 +31,7 @@ public:
     /// Pages and answers take their room from the presets, and give it back.
     void make_room_for_lesson(bool needs_room);
     void raise_lesson_panel();
-    void raise_agent_panel();
+    void raise_inspector();
     void raise_scene_panel();
     void arrange_as_new();
     void restore();
@@ -52,15 +53,15 @@ private:
 
     void share_left_side();
     QList<QDockWidget*> all() const {
-        return {presets_, notes_, parameters_, display_, agent_, scene_, charts_};
+        return {presets_, lesson_, parameters_, display_, inspector_, scene_, charts_};
     }
 
     QMainWindow& window_;
     QDockWidget* presets_;
-    QDockWidget* notes_;
+    QDockWidget* lesson_;
     QDockWidget* parameters_;
     QDockWidget* display_;
-    QDockWidget* agent_;
+    QDockWidget* inspector_;
     QDockWidget* scene_;
     QDockWidget* charts_;
     bool lesson_has_room_ = false;

@@ -3,7 +3,6 @@
 #include "base/input_error.hpp"
 #include "experiment/importer.hpp"
 #include "experiment/roster.hpp"
-
 #include "strings.hpp"
 #include "text/spelling.hpp"
 #include "window/actions.hpp"

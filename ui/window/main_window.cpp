@@ -55,7 +55,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     connect(&files_, &FileCommands::source_changed, presets, &PresetBrowser::mark);
     auto* const charts = new ChartPanel(document_, appearance_);
     auto* const edit = new QMenu(tr("&Edit"), this);
-    auto* const agent = new Inspector(document_, *viewport_, appearance_, *edit);
+    auto* const inspector = new Inspector(document_, *viewport_, appearance_, *edit);
     auto* const scene = new QMenu(tr("&Scene"), this);
     auto* const lab = new QMenu(tr("&Lab"), this);
     auto* const teaching = new QMenu(tr("Less&on"), this);
@@ -67,7 +67,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
                    .lesson = lesson,
                    .parameters = build_parameters(*lab),
                    .display = new SettingsPanel(view_settings_, SettingsPanel::Advanced::Shown),
-                   .agent = agent,
+                   .inspector = inspector,
                    .scene = new ScenePanel(document_, scene_tool_, *scene),
                    .charts = charts});
 
@@ -100,11 +100,11 @@ void MainWindow::connect_docks(QMenu& scene) {
     make_room();
     const auto offer_panels = [this, &scene] {
         docks_->offer_panels_for(document_.model());
-        if (document_.view().selected) docks_->raise_agent_panel();
+        if (document_.view().selected) docks_->raise_inspector();
         scene.menuAction()->setVisible(!document_.model().features.empty());
     };
     connect(&document_, &Document::opened, this, offer_panels);
-    connect(&document_, &Document::agent_selected, this, [this] { docks_->raise_agent_panel(); });
+    connect(&document_, &Document::agent_selected, this, [this] { docks_->raise_inspector(); });
     connect(&scene_tool_, &SceneTool::changed, this, [this] {
         if (scene_tool_.pen() != nullptr || scene_tool_.selected() != nullptr)
             docks_->raise_scene_panel();

@@ -1,13 +1,5 @@
 // The MainWindow's menus and toolbar.
 
-#include <QActionGroup>
-#include <QBoxLayout>
-#include <QClipboard>
-#include <QGuiApplication>
-#include <QMenuBar>
-#include <QMessageBox>
-#include <QStatusBar>
-#include <QToolBar>
 #include "charts/chart_panel.hpp"
 #include "experiment/parameters_json.hpp"
 #include "help/manual_window.hpp"
@@ -21,6 +13,15 @@
 #include "window/actions.hpp"
 #include "window/main_window.hpp"
 #include "window/run_controls.hpp"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QStatusBar>
+#include <QToolBar>
 
 namespace throng::ui {
 namespace {

@@ -1,12 +1,12 @@
 #include "window/presentation.hpp"
 
+#include "window/actions.hpp"
+#include "window/choice_menu.hpp"
+
 #include <QMenuBar>
 #include <QScreen>
 #include <QStatusBar>
 #include <QToolBar>
-
-#include "window/actions.hpp"
-#include "window/choice_menu.hpp"
 
 namespace throng::ui {
 namespace {

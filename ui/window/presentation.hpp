@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QMainWindow>
-
 #include "document/document.hpp"
 #include "window/dock_layout.hpp"
+
+#include <QMainWindow>
 
 namespace throng::ui {
 

@@ -6,13 +6,13 @@
 #include "text/numbers.hpp"
 #include "window/actions.hpp"
 
+#include <QActionGroup>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QRandomGenerator>
 #include <QToolBar>
 
-#include <QActionGroup>
 #include <limits>
 
 namespace throng::ui {

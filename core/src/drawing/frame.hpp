@@ -1,6 +1,7 @@
 #pragma once
 
 #include "math/rect.hpp"
+#include "model/agents.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -8,7 +9,6 @@
 #include <string_view>
 #include <variant>
 #include <vector>
-#include "model/agents.hpp"
 
 // A picture of one step, as plain data in world units. It names colours by their roles, and the
 // theme decides what they are.

@@ -1,9 +1,10 @@
 #include "experiment/experiment.hpp"
 
-#include <algorithm>
-#include <utility>
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
+
+#include <algorithm>
+#include <utility>
 
 namespace throng {
 

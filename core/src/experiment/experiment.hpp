@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiment/lesson.hpp"
 #include "experiment/sweep.hpp"
 #include "experiment/variants.hpp"
 
@@ -7,7 +8,6 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include "experiment/lesson.hpp"
 
 namespace throng {
 

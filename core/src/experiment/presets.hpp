@@ -1,10 +1,10 @@
 #pragma once
 
 #include "experiment/reader.hpp"
+#include "text/spelling.hpp"
 
 #include <span>
 #include <string_view>
-#include "text/spelling.hpp"
 
 namespace throng {
 

@@ -1,6 +1,5 @@
 #include "experiment/scene_text.hpp"
 
-#include <algorithm>
 #include "base/input_error.hpp"
 #include "experiment/field_text.hpp"
 #include "experiment/vocabulary.hpp"
@@ -8,6 +7,8 @@
 #include "geometry/wkt.hpp"
 #include "io/output_file.hpp"
 #include "text/numbers.hpp"
+
+#include <algorithm>
 
 namespace throng {
 namespace {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <filesystem>
 #include "model/scene.hpp"
+
+#include <filesystem>
 
 namespace throng {
 

@@ -1,8 +1,9 @@
 #include "geometry/lookout.hpp"
 
+#include <queue>
+
 #include <array>
 #include <numeric>
-#include <queue>
 #include <variant>
 
 namespace throng {

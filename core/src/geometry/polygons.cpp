@@ -2,7 +2,6 @@
 
 #include "geometry/cover.hpp"
 #include "geometry/wkt.hpp"
-
 #include "math/trig.hpp"
 #include "space/boost_geometry.hpp"
 

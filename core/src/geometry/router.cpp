@@ -2,10 +2,11 @@
 
 #include "math/trig.hpp"
 
+#include <queue>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <queue>
 #include <tuple>
 
 namespace throng {

@@ -3,6 +3,7 @@
 #include "math/hasher.hpp"
 #include "math/trig.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -38,5 +39,13 @@ private:
     Hasher key_;
     std::uint64_t drawn_ = 0;
 };
+
+/// For two agents on one spot, which have no direction between them: opposite ones for the two.
+inline Vec2 parting_direction(std::uint64_t seed, Purpose purpose, std::uint32_t self,
+                              std::uint32_t other, std::uint64_t step) {
+    const std::uint64_t pair = std::uint64_t{std::min(self, other)} << 32U | std::max(self, other);
+    const Vec2 way = Random(seed, purpose, pair, step).direction();
+    return self < other ? way : -way;
+}
 
 }  // namespace throng

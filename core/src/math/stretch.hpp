@@ -1,7 +1,8 @@
 #pragma once
 
-#include <vector>
 #include "math/rect.hpp"
+
+#include <vector>
 
 namespace throng {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/limits.hpp"
-#include "model/fields.hpp"
+#include "model/model.hpp"
 
-// Settings and fields that more than one model has.
+// Declarations that more than one model has.
 
 namespace throng {
 
@@ -32,6 +32,23 @@ inline Setting trail_setting() {
             .help = "Trails take longer to fade; large crowds get shorter ones."};
 }
 
+/// Its options are the first of `Shape`.
+inline Setting glyph_setting() {
+    return {.key = "glyph",
+            .label = "Glyph",
+            .options = {{"triangle", "Triangle"}, {"stroke", "Stroke"}, {"dot", "Dot"}},
+            .help = "The shape that each is drawn in."};
+}
+
+inline Setting glyph_size_setting(Range limits, Range slider) {
+    return {.key = "glyph_size",
+            .label = "Glyph size",
+            .unit = "u",
+            .limits = limits,
+            .slider = slider,
+            .help = "Each is drawn longer, and behaves the same."};
+}
+
 inline FieldSpec position_field() {
     return {.key = "position",
             .label = "Position",
@@ -39,6 +56,28 @@ inline FieldSpec position_field() {
             .limits = {-limits::coordinate, limits::coordinate},
             .required = true,
             .help = "Where it is."};
+}
+
+inline constexpr Range angles{-1e6, 1e6};
+
+inline FieldSpec angle_field(std::string_view key, std::string_view label,
+                             std::optional<double> initial, std::string_view help) {
+    return {.key = key,
+            .label = label,
+            .unit = "rad",
+            .kind = FieldKind::Number,
+            .limits = angles,
+            .slider = {0, 6.25},
+            .initial = initial,
+            .help = help};
+}
+
+inline constexpr Column vx_column{"vx", "Velocity to the right, in u/s."};
+inline constexpr Column vy_column{"vy", "Velocity upwards, in u/s."};
+inline constexpr Column phase_column{"phase", "From 0 up to 2 pi."};
+
+inline Action scatter_action(std::string_view help) {
+    return {"scatter", "Scatter", 'S', help};
 }
 
 }  // namespace throng

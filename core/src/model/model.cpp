@@ -1,4 +1,5 @@
 #include "model/model.hpp"
+
 #include "base/limits.hpp"
 
 namespace throng {

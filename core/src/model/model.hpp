@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/agents.hpp"
+#include "model/ailments.hpp"
 #include "model/charts.hpp"
 #include "model/scene.hpp"
 
@@ -9,7 +10,6 @@
 #include <span>
 #include <string_view>
 #include <vector>
-#include "model/ailments.hpp"
 
 namespace throng {
 

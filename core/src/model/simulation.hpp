@@ -2,11 +2,11 @@
 
 #include "base/function_ref.hpp"
 #include "drawing/frame.hpp"
+#include "model/explanation.hpp"
 #include "model/model.hpp"
 
 #include <stop_token>
 #include <string>
-#include "model/explanation.hpp"
 
 namespace throng {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/progress.hpp"
-
 #include "experiment/experiment.hpp"
 #include "run/plot.hpp"
 

@@ -1,5 +1,7 @@
 #include "space/points.hpp"
 
+#include "math/mean.hpp"
+
 #include <algorithm>
 #include <limits>
 
@@ -71,6 +73,10 @@ HWY_EXPORT(nearest_kernel);
 
 Rect bounds_of(const Points& points) {
     return points.size() == 0 ? Rect{} : HWY_DYNAMIC_DISPATCH(bounds_kernel)(points);
+}
+
+std::optional<Vec2> mean_of(const Points& points) {
+    return mean_over(points.size(), [&](std::uint32_t index) { return points[index]; });
 }
 
 std::uint32_t nearest_point(const Points& points, std::span<const std::uint32_t> ids, Vec2 centre,

@@ -33,6 +33,9 @@ struct Points {
 /// The smallest rectangle that holds every point; the origin if there are none.
 Rect bounds_of(const Points& points);
 
+/// Nothing if there are none.
+std::optional<Vec2> mean_of(const Points& points);
+
 /// The index of the point nearest to `centre`; of two equally near, the one with the lower id.
 /// There must be one, and on a torus all must lie within its period.
 std::uint32_t nearest_point(const Points& points, std::span<const std::uint32_t> ids, Vec2 centre,

@@ -4,6 +4,7 @@
 #include "support/support.hpp"
 
 #include <gtest/gtest.h>
+
 #include <cmath>
 
 namespace throng {

@@ -1,10 +1,9 @@
-#include "models/crowd/ailments.hpp"
-
+#include "models/crowd/observation.hpp"
 #include "models/crowd/parameters.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
-#include "text/spelling.hpp"
 
 namespace throng::crowd {
 namespace {

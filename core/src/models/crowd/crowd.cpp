@@ -1,9 +1,9 @@
+#include <throng/crowd.hpp>
+
 #include "base/input_error.hpp"
 #include "base/require.hpp"
 #include "geometry/wkt.hpp"
 #include "models/crowd/engine.hpp"
-
-#include <throng/crowd.hpp>
 
 namespace throng {
 namespace {

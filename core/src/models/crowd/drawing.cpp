@@ -1,8 +1,7 @@
-#include "models/crowd/drawing.hpp"
-
 #include "drawing/legends.hpp"
 #include "drawing/scenery.hpp"
 #include "model/common_settings.hpp"
+#include "models/crowd/observation.hpp"
 #include "text/numbers.hpp"
 
 #include <algorithm>
@@ -14,9 +13,9 @@ namespace {
 constexpr std::size_t most_annotated = 1000;
 constexpr int group_colours = category_count - 1;
 
-class Portrait {
+class Painter {
 public:
-    Portrait(const Engine& engine, Frame& frame) : engine_(engine), frame_(frame) {
+    Painter(const Engine& engine, Frame& frame) : engine_(engine), frame_(frame) {
         double widest = 0;
         for (const std::uint32_t place : engine.places_by_id()) {
             walkers_.push_back(&engine.walkers()[place]);
@@ -186,19 +185,19 @@ Frame draw(const Engine& engine, Rect stage, const Look& look, const Trails& tra
     draw_scenery(frame, engine.venue().scene(), engine.venue().walls());
     label_counting_lines(frame, engine);
 
-    Portrait portrait(engine, frame);
-    frame.legend = portrait.colour(look.colour_by);
+    Painter painter(engine, frame);
+    frame.legend = painter.colour(look.colour_by);
     if (engine.walkers().size() <= most_annotated) {
-        if (look.routes) frame.layers.push_back({"routes", Ink::Toned, portrait.routes()});
-        if (look.goals) frame.layers.push_back({"goals", Ink::Toned, portrait.goals()});
+        if (look.routes) frame.layers.push_back({"routes", Ink::Toned, painter.routes()});
+        if (look.goals) frame.layers.push_back({"goals", Ink::Toned, painter.goals()});
     } else if (look.routes) {
         frame.omissions.emplace_back("Too many walkers to show their routes");
     }
-    Glyphs jammed = portrait.marks(Shape::Ring, 1.1F, &WalkerState::jammed);
-    Glyphs stranded = portrait.marks(Shape::Dot, 1.1F, &WalkerState::stranded);
+    Glyphs jammed = painter.marks(Shape::Ring, 1.1F, &WalkerState::jammed);
+    Glyphs stranded = painter.marks(Shape::Dot, 1.1F, &WalkerState::stranded);
     frame.caption = caption_of(engine, jammed.items.size(), stranded.items.size());
-    frame.layers.push_back({"trails", Ink::Toned, portrait.trails(trails, look.trail_length)});
-    frame.layers.push_back(portrait.bodies());
+    frame.layers.push_back({"trails", Ink::Toned, painter.trails(trails, look.trail_length)});
+    frame.layers.push_back(painter.bodies());
     frame.layers.push_back({"jammed", Ink::Bright, std::move(jammed)});
     frame.layers.push_back({"stranded", Ink::Floor, std::move(stranded)});
     return frame;

@@ -1,10 +1,8 @@
-#include "models/crowd/explain.hpp"
-
 #include "drawing/agents_in_frame.hpp"
 #include "drawing/shapes.hpp"
 #include "math/trig.hpp"
-#include "models/crowd/drawing.hpp"
 #include "models/crowd/kernel.hpp"
+#include "models/crowd/observation.hpp"
 
 #include <algorithm>
 #include <array>

@@ -6,7 +6,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/crowd/kernel.cpp"
 #include <hwy/foreach_target.h>
-// These come after foreach_target.h.
+
 #include "models/crowd/nearest-inl.hpp"
 #include "models/crowd/orca-inl.hpp"
 #include "space/traversal-inl.hpp"
@@ -31,15 +31,6 @@ struct Column {
     HWY_INLINE Vectors vectors() const { return load(*this, 0); }
     HWY_INLINE Floats numbers() const { return load(number.data()); }
 };
-
-/// Two on one spot have no direction between them, so both take the same seeded one.
-Vec2 parting_offset(const WalkerState& walker, const WalkerState& other,
-                    const crowd::Conditions& conditions) {
-    const std::uint64_t pair =
-        std::uint64_t{std::min(walker.id, other.id)} << 32U | std::max(walker.id, other.id);
-    return Random(conditions.seed, Purpose("crowd parting"), pair, conditions.step).direction() *
-           (walker.id < other.id ? 1e-4 : -1e-4);
-}
 
 /// Steps the walkers of a chunk a block at a time: each looks round alone, and then all choose
 /// their velocities together.
@@ -111,7 +102,8 @@ private:
             const WalkerState& other = input_.walkers[neighbours_.places[row]];
             Vec2 offset = other.position - walker.position;
             if (dot(offset, offset) < 1e-12) [[unlikely]]
-                offset = parting_offset(walker, other, input_.conditions);
+                offset = 1e-4 * parting_direction(input_.conditions.seed, Purpose("crowd parting"),
+                                                  walker.id, other.id, input_.conditions.step);
             offsets_[row].set(lane, crowd::FloatVec::of(offset), walker.radius + other.radius);
             others_[row].x[lane] = other.velocity.x;
             others_[row].y[lane] = other.velocity.y;

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "models/crowd/near_walls.hpp"
 #include "models/crowd/neighbours.hpp"
 #include "models/crowd/venue.hpp"
 
 #include <stop_token>
 #include <vector>
-#include "models/crowd/near_walls.hpp"
 
 namespace throng::crowd {
 

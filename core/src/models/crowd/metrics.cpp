@@ -1,4 +1,5 @@
-#include "models/crowd/metrics.hpp"
+#include "math/mean.hpp"
+#include "models/crowd/observation.hpp"
 
 #include <throng/spatial_index.hpp>
 
@@ -47,10 +48,8 @@ Reading stranded(const Engine& engine) {
 }
 
 Reading mean_speed(const Engine& engine) {
-    if (engine.walkers().empty()) return std::nullopt;
-    double sum = 0;
-    for (const WalkerState& walker : engine.walkers()) sum += length(walker.velocity.vec());
-    return sum / static_cast<double>(engine.walkers().size());
+    return mean_over(engine.walkers(),
+                     [](const WalkerState& walker) { return length(walker.velocity.vec()); });
 }
 
 Reading max_overlap(const Engine& engine) {

@@ -1,18 +1,16 @@
 #include "drawing/past.hpp"
 #include "geometry/wkt.hpp"
 #include "math/hasher.hpp"
-#include "models/crowd/drawing.hpp"
+#include "model/common_settings.hpp"
+#include "models/crowd/editing.hpp"
 #include "models/crowd/layouts.hpp"
-#include "models/crowd/metrics.hpp"
+#include "models/crowd/observation.hpp"
 #include "models/crowd/population.hpp"
 #include "models/registry.hpp"
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
 
 #include <algorithm>
-#include "models/crowd/ailments.hpp"
-#include "models/crowd/editing.hpp"
-#include "models/crowd/explain.hpp"
 
 namespace throng {
 namespace {
@@ -22,14 +20,11 @@ using namespace crowd;
 /// Pairs to check in one step, which take about a second.
 constexpr std::uint64_t straining_pairs = 500'000'000;
 
-class CrowdSimulation final : public Simulation {
+class CrowdSimulation final : public Cloneable<CrowdSimulation> {
 public:
     explicit CrowdSimulation(const Start& start)
         : start_(start), engine_(populate(start)), stage_(stage_for(engine_)) {}
 
-    std::unique_ptr<Simulation> clone() const override {
-        return std::make_unique<CrowdSimulation>(*this);
-    }
     std::size_t checkpoint_bytes() const override {
         return sizeof(*this) + engine_.walkers().size_bytes() + engine_.counters().bytes() +
                std::span(start_.parameters).size_bytes() + 2 * Points::empty_bytes;

@@ -1,4 +1,5 @@
 #include "models/crowd/near_walls.hpp"
+
 #include "math/trig.hpp"
 
 #include <algorithm>

@@ -1,5 +1,4 @@
-#include "models/flock/ailments.hpp"
-
+#include "models/flock/observation.hpp"
 #include "models/flock/parameters.hpp"
 #include "text/numbers.hpp"
 

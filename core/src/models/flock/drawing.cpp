@@ -1,9 +1,9 @@
-#include "models/flock/drawing.hpp"
-
 #include "drawing/legends.hpp"
 #include "drawing/scenery.hpp"
 #include "drawing/shapes.hpp"
+#include "model/common_settings.hpp"
 #include "models/flock/census.hpp"
+#include "models/flock/observation.hpp"
 #include "models/flock/parameters.hpp"
 #include "models/flock/survey.hpp"
 #include "text/numbers.hpp"
@@ -166,14 +166,8 @@ const SettingTable<Look>& look_table() {
             .key = "trail_fade", .label = "Trails fade by", .unit = "a step",
             .limits = {0, 1}, .slider = {0, 0.5},
             .help = "Trails start at full strength and lose more of it with each step; at 0 they fade evenly."}},
-        {&Look::glyph, {
-            .key = "glyph", .label = "Glyph",
-            .options = {{"triangle", "Triangle"}, {"stroke", "Stroke"}, {"dot", "Dot"}},
-            .help = "The shape of a boid."}},
-        {&Look::glyph_size, {
-            .key = "glyph_size", .label = "Glyph size", .unit = "u",
-            .limits = {0.1, 10'000}, .slider = {2, 60},
-            .help = "Boids are drawn longer, and behave the same."}},
+        {&Look::glyph, glyph_setting()},
+        {&Look::glyph_size, glyph_size_setting({0.1, 10'000}, {2, 60})},
         {&Look::neighbour_lines, {
             .key = "neighbour_lines", .label = "Lines between neighbours",
             .help = "When on, each boid draws a line half way to every neighbour."}},

@@ -236,9 +236,7 @@ Vec2 Engine::centre() const {
     if (positions.size() == 0) return arena_size(parameters()) / 2;
     if (const auto period = sight_topology(parameters()).period)
         return circular_mean(positions, *period);
-    Vec2 sum;
-    for (std::uint32_t place = 0; place < positions.size(); ++place) sum += positions[place];
-    return sum / positions.size();
+    return mean_of(positions).value_or(Vec2{});
 }
 
 Vec2 Engine::heading(std::uint32_t id, Vec2 velocity) const {

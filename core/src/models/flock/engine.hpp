@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/scratch.hpp"
+#include "models/flock/kernel.hpp"
 #include "models/flock/sorted_boids.hpp"
 #include "steering/avoid.hpp"
 #include "steering/current.hpp"
@@ -8,7 +9,6 @@
 #include <set>
 #include <span>
 #include <stop_token>
-#include "models/flock/kernel.hpp"
 
 namespace throng::flock {
 

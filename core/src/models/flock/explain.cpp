@@ -1,10 +1,10 @@
-#include "models/flock/explain.hpp"
+#include "steering/explain.hpp"
 
 #include "drawing/agents_in_frame.hpp"
 #include "drawing/shapes.hpp"
 #include "math/trig.hpp"
+#include "models/flock/observation.hpp"
 #include "models/flock/parameters.hpp"
-#include "steering/explain.hpp"
 #include "text/numbers.hpp"
 
 #include <algorithm>

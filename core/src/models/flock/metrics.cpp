@@ -1,6 +1,6 @@
-#include "models/flock/metrics.hpp"
-
+#include "math/mean.hpp"
 #include "models/flock/hunt.hpp"
+#include "models/flock/observation.hpp"
 #include "models/flock/parameters.hpp"
 
 namespace throng::flock {
@@ -9,20 +9,10 @@ namespace {
 /// A body's width.
 constexpr float touching_distance = 12;
 
-/// The mean of a term over the boids, if there are any.
-template <class Term>
-auto mean_over(const Observation& flock, const Term& term) {
-    using Sum = decltype(term(std::uint32_t{0}));
-    const std::uint32_t count = flock.engine.boids().size();
-    Sum sum{};
-    for (std::uint32_t index = 0; index < count; ++index) sum += term(index);
-    return count > 0 ? std::optional(sum / count) : std::nullopt;
-}
-
 Reading polarisation(Observation& flock) {
     const Points& velocities = flock.engine.boids().velocities;
     const auto heading =
-        mean_over(flock, [&](std::uint32_t boid) { return unit(velocities[boid]); });
+        mean_over(flock.size(), [&](std::uint32_t boid) { return unit(velocities[boid]); });
     return heading ? Reading(length(*heading)) : std::nullopt;
 }
 
@@ -30,7 +20,7 @@ Reading milling(Observation& flock) {
     const Boids& boids = flock.engine.boids();
     const Vec2 centre = flock.engine.centre();
     const Topology topology = sight_topology(flock.engine.parameters());
-    const auto turning = mean_over(flock, [&](std::uint32_t boid) {
+    const auto turning = mean_over(flock.size(), [&](std::uint32_t boid) {
         return cross(unit(topology.offset(centre, boids.positions[boid])),
                      unit(boids.velocities[boid]));
     });
@@ -44,7 +34,7 @@ Reading groups(Observation& flock) {
 Reading largest_group(Observation& flock) {
     const auto sizes = flock.census.group_sizes();
     if (sizes.empty()) return std::nullopt;
-    return static_cast<double>(sizes.front()) / flock.engine.boids().size();
+    return static_cast<double>(sizes.front()) / flock.size();
 }
 
 Reading predator_distance(Observation& flock) {
@@ -64,7 +54,7 @@ Reading distance_checks(Observation& flock) {
 }
 
 Reading all_pairs(Observation& flock) {
-    const double count = flock.engine.boids().size();
+    const double count = flock.size();
     return count * count - count;
 }
 
@@ -72,26 +62,27 @@ Reading all_pairs(Observation& flock) {
 
 Reading mean_speed(Observation& flock) {
     const Points& velocities = flock.engine.boids().velocities;
-    return mean_over(flock, [&](std::uint32_t boid) { return length(velocities[boid]); });
+    return mean_over(flock.size(), [&](std::uint32_t boid) { return length(velocities[boid]); });
 }
 
 Reading nearest_distance(Observation& flock) {
-    if (flock.engine.boids().size() < 2) return std::nullopt;
+    if (flock.size() < 2) return std::nullopt;
     const auto nearest = flock.census.nearest_distances();
-    return mean_over(flock, [&](std::uint32_t boid) { return double{nearest[boid]}; });
+    return mean_over(flock.size(), [&](std::uint32_t boid) { return double{nearest[boid]}; });
 }
 
 Reading touching(Observation& flock) {
-    if (flock.engine.boids().size() == 1) return 0;
-    if (flock.engine.boids().size() == 0) return std::nullopt;
+    if (flock.size() == 1) return 0;
+    if (flock.size() == 0) return std::nullopt;
     const auto nearest = flock.census.nearest_distances();
-    return mean_over(
-        flock, [&](std::uint32_t boid) { return nearest[boid] <= touching_distance ? 1.0 : 0.0; });
+    return mean_over(flock.size(), [&](std::uint32_t boid) {
+        return nearest[boid] <= touching_distance ? 1.0 : 0.0;
+    });
 }
 
 Reading mean_neighbours(Observation& flock) {
     const auto counts = flock.census.neighbour_counts();
-    return mean_over(flock, [&](std::uint32_t boid) { return double{counts[boid]}; });
+    return mean_over(flock.size(), [&](std::uint32_t boid) { return double{counts[boid]}; });
 }
 
 const MetricTable<Observation>& metric_table() {

@@ -1,17 +1,14 @@
 
 #include "drawing/past.hpp"
 #include "math/hasher.hpp"
-
-#include "models/flock/drawing.hpp"
-#include "models/flock/metrics.hpp"
+#include "model/common_settings.hpp"
+#include "models/flock/observation.hpp"
 #include "models/flock/parameters.hpp"
 #include "models/registry.hpp"
 #include "text/numbers.hpp"
 
 #include <algorithm>
 #include <array>
-#include "models/flock/ailments.hpp"
-#include "models/flock/explain.hpp"
 
 namespace throng {
 namespace {
@@ -31,16 +28,13 @@ Engine start_engine(const Start& start) {
     return {parameters, boids, start.seed};
 }
 
-class FlockSimulation final : public Simulation {
+class FlockSimulation final : public Cloneable<FlockSimulation> {
 public:
     explicit FlockSimulation(const Start& start) : engine_(start_engine(start)) {
         engine_.set_obstacles(steering::Obstacles(scene_of(start)));
         if (!start.agents) engine_.clear_obstacles();
     }
 
-    std::unique_ptr<Simulation> clone() const override {
-        return std::make_unique<FlockSimulation>(*this);
-    }
     std::size_t checkpoint_bytes() const override { return sizeof(*this) + engine_.state_bytes(); }
 
     void prepare() const override { engine_.sorted(); }
@@ -152,11 +146,8 @@ const Model& flock_model() {
         .metrics = metric_table().metrics(),
         .charts = charts_of(metric_table().metrics()),
         .first_charts = {"polarisation", "nearest_distance"},
-        .actions = {{"scatter", "Scatter", 'S',
-                     "Sends every boid away from the flock's centre at top speed."}},
-        .columns = {{"vx", "Velocity to the right, in u/s."},
-                    {"vy", "Velocity upwards, in u/s."},
-                    {"neighbours", "How many others it sees."}},
+        .actions = {scatter_action("Sends every boid away from the flock's centre at top speed.")},
+        .columns = {vx_column, vy_column, {"neighbours", "How many others it sees."}},
         .ailments = ailment_table().ailments(),
         .agent_fields = {position_field(),
                          {.key = "velocity",

@@ -21,15 +21,6 @@ struct NeighbourSums {
     ChunkVectors push;
 };
 
-/// Opposite unit pushes for the two boids of a pair.
-inline Vec2 parting_push(const flock::Conditions& conditions, std::uint32_t self,
-                         std::uint32_t other) {
-    const std::uint64_t pair = std::uint64_t{std::min(self, other)} << 32U | std::max(self, other);
-    const Vec2 way =
-        Random(conditions.seed, Purpose("flock parting"), pair, conditions.step).direction();
-    return self < other ? way : -way;
-}
-
 /// Adds those on the same spot, whom the main loop leaves out along with the boid itself.
 HWY_NOINLINE inline void add_coincident(const Optics& optics, const Block& block,
                                         std::uint32_t slot, NeighbourSums& sums,
@@ -56,7 +47,8 @@ HWY_NOINLINE inline void add_coincident(const Optics& optics, const Block& block
                 const std::uint32_t self = block.members.begin + lane;
                 if (self == other) return;
                 const Vec2 push =
-                    parting_push(optics.conditions, boids.ids[self], boids.ids[other]);
+                    parting_direction(optics.conditions.seed, Purpose("flock parting"),
+                                      boids.ids[self], boids.ids[other], optics.conditions.step);
                 sums.push.add(slot + lane, static_cast<float>(push.x), static_cast<float>(push.y));
             });
     });

@@ -1,5 +1,4 @@
-#include "models/kuramoto/ailments.hpp"
-
+#include "models/kuramoto/observation.hpp"
 #include "models/kuramoto/theory.hpp"
 #include "text/numbers.hpp"
 

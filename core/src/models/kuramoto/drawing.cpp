@@ -1,13 +1,12 @@
-#include "models/kuramoto/drawing.hpp"
-
+#include "drawing/legends.hpp"
 #include "drawing/shapes.hpp"
 #include "math/trig.hpp"
+#include "model/charts.hpp"
+#include "models/kuramoto/observation.hpp"
 #include "models/kuramoto/theory.hpp"
 #include "text/numbers.hpp"
 
 #include <algorithm>
-#include "drawing/legends.hpp"
-#include "model/charts.hpp"
 
 namespace throng::kuramoto {
 namespace {

@@ -4,6 +4,7 @@
 #include "base/limits.hpp"
 #include "math/exponential.hpp"
 #include "math/random.hpp"
+#include "model/common_settings.hpp"
 #include "text/numbers.hpp"
 
 #include <cmath>
@@ -46,7 +47,7 @@ std::uint32_t checked_count(const KuramotoParameters& parameters,
     if (listed->size() > limits::agents)
         throw InputError("there can be at most " + grouped(limits::agents) + " oscillators");
     for (const Oscillator& oscillator : *listed) {
-        require_allowed({.key = "phase", .limits = phase_limits}, oscillator.phase.value_or(0));
+        require_allowed({.key = "phase", .limits = angles}, oscillator.phase.value_or(0));
         require_allowed({.key = "frequency", .limits = rate_limits},
                         oscillator.frequency.value_or(0));
     }

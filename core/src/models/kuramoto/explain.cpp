@@ -1,7 +1,6 @@
-#include "models/kuramoto/explain.hpp"
-
 #include "drawing/agents_in_frame.hpp"
 #include "drawing/shapes.hpp"
+#include "models/kuramoto/observation.hpp"
 #include "models/kuramoto/pacing.hpp"
 
 namespace throng::kuramoto {

@@ -1,11 +1,11 @@
-#include "models/kuramoto/metrics.hpp"
-
+#include "math/mean.hpp"
 #include "math/trig.hpp"
+#include "models/kuramoto/observation.hpp"
+#include "models/kuramoto/pacing.hpp"
 #include "models/kuramoto/theory.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include "models/kuramoto/pacing.hpp"
 
 namespace throng::kuramoto {
 namespace {
@@ -32,9 +32,8 @@ Reading predicted(const Engine& engine) {
 Reading locked_fraction(const Engine& engine) {
     if (engine.size() == 0) return std::nullopt;
     const Pacing pacing(engine);
-    double locked = 0;
-    for (std::uint32_t id = 0; id < engine.size(); ++id) locked += pacing.is_locked(id) ? 1 : 0;
-    return locked / engine.size();
+    return mean_over(engine.size(),
+                     [&](std::uint32_t id) { return pacing.is_locked(id) ? 1.0 : 0.0; });
 }
 
 Reading local_coherence(const Engine& engine) {

@@ -1,16 +1,14 @@
 #include "base/input_error.hpp"
 #include "drawing/past.hpp"
 #include "math/hasher.hpp"
-#include "models/kuramoto/drawing.hpp"
-#include "models/kuramoto/metrics.hpp"
+#include "model/common_settings.hpp"
+#include "models/kuramoto/observation.hpp"
 #include "models/kuramoto/theory.hpp"
 #include "models/registry.hpp"
 #include "text/spelling.hpp"
 
 #include <array>
 #include <cmath>
-#include "models/kuramoto/ailments.hpp"
-#include "models/kuramoto/explain.hpp"
 
 namespace throng {
 namespace {
@@ -69,13 +67,10 @@ double settling_seconds(const Values& values) {
                       2.5, 25.0);
 }
 
-class KuramotoSimulation final : public Simulation {
+class KuramotoSimulation final : public Cloneable<KuramotoSimulation> {
 public:
     explicit KuramotoSimulation(const Start& start) : engine_(start_engine(start)) {}
 
-    std::unique_ptr<Simulation> clone() const override {
-        return std::make_unique<KuramotoSimulation>(*this);
-    }
     /// The frequencies are shared only until they are retuned.
     std::size_t checkpoint_bytes() const override {
         return sizeof(*this) + engine_.phases().size_bytes() + engine_.frequencies().size_bytes() +
@@ -190,15 +185,13 @@ const Model& kuramoto_model() {
              .content = ResponseChart{index_of("coherence", kuramoto::metric_table().metrics()),
                                       parameter_id("coupling"), coupling_sweep, settling_seconds}}}),
         .first_charts = {"coherence", "coherence_against_coupling"},
-        .actions = {{"scatter", "Scatter", 'S', "Gives every oscillator a new phase at random."}},
+        .actions = {scatter_action("Gives every oscillator a new phase at random.")},
         .columns = {
-            {"phase", "From 0 up to 2 pi."},
+            phase_column,
             {"frequency", "Its own frequency, in rad/s."}},
         .ailments = kuramoto::ailment_table().ailments(),
         .agent_fields = {
-            {.key = "phase", .label = "Phase", .unit = "rad", .kind = FieldKind::Number,
-             .limits = kuramoto::phase_limits, .slider = {0, 6.25},
-             .help = "In radians; by default as `start` says."},
+            angle_field("phase", "Phase", std::nullopt, "In radians; by default as `start` says."),
             {.key = "frequency", .label = "Own frequency", .unit = "rad/s",
              .kind = FieldKind::Number, .limits = kuramoto::rate_limits, .slider = {0, 10},
              .help = "Its own frequency, in rad/s; by default from the distribution."}},

@@ -13,7 +13,6 @@ using Lattice = KuramotoParameters::Lattice;
 
 const SettingTable<KuramotoParameters>& parameter_table();
 
-inline constexpr Range phase_limits{-1e6, 1e6};
 inline constexpr Range rate_limits{-1000, 1000};
 
 }  // namespace throng::kuramoto

@@ -1,5 +1,5 @@
 #include "math/random.hpp"
-#include "models/kuramoto/drawing.hpp"
+#include "models/kuramoto/observation.hpp"
 #include "space/graph_layout.hpp"
 
 #include <cmath>

@@ -18,17 +18,17 @@ const SettingTable<Look>& look_table() {
     return table;
 }
 
-Frame draw(const Scene& scene, const Look& look, const Paths& paths) {
-    const Pursuit& pursuit = scene.observation.pursuit;
+Frame draw(const Subject& subject, const Look& look, const Paths& paths) {
+    const Pursuit& pursuit = subject.observation.pursuit;
     const auto next_id = static_cast<AgentId>(pursuit.next_id());
     const auto size =
-        static_cast<float>(std::max(scene.stage.size().x / 2, scene.stage.size().y) / 22);
+        static_cast<float>(std::max(subject.stage.size().x / 2, subject.stage.size().y) / 22);
     Glyphs running{Shape::Triangle, size};
     Glyphs stopped{Shape::Dot, size};
     std::vector<AgentId> running_ids;
     std::vector<AgentId> stopped_ids;
     Vec2 sum;
-    for (const Handle& runner : scene.handles) {
+    for (const Handle& runner : subject.handles) {
         const Vec2 direction = unit(pursuit.progress(runner.id).velocity);
         const bool moves = direction != Vec2{};
         (moves ? running : stopped)
@@ -38,27 +38,27 @@ Frame draw(const Scene& scene, const Look& look, const Paths& paths) {
         sum += runner.position;
     }
     Lines sight{.width = 1.5};
-    add_sight_lines(sight, scene.handles, next_id, 0.8F);
+    add_sight_lines(sight, subject.handles, next_id, 0.8F);
 
-    Frame frame{.stage = scene.stage, .extent = scene.stage, .length_unit = "u"};
-    frame.focus = scene.handles.empty() ? scene.stage.centre()
-                                        : sum / static_cast<double>(scene.handles.size());
-    if (scene.handles.size() > most_segments / 4) {
+    Frame frame{.stage = subject.stage, .extent = subject.stage, .length_unit = "u"};
+    frame.focus = subject.handles.empty() ? subject.stage.centre()
+                                          : sum / static_cast<double>(subject.handles.size());
+    if (subject.handles.size() > most_segments / 4) {
         frame.omissions.emplace_back("Too many runners to draw their lines");
     } else {
         if (look.chase_lines)
-            frame.layers.push_back({"web", Ink::Toned, paths.web(scene.web_interval, next_id)});
+            frame.layers.push_back({"web", Ink::Toned, paths.web(subject.web_interval, next_id)});
         frame.layers.push_back({"sight", Ink::Toned, std::move(sight)});
         if (look.paths)
-            frame.layers.push_back({"paths", Ink::Toned, paths.lines(scene.handles, next_id)});
+            frame.layers.push_back({"paths", Ink::Toned, paths.lines(subject.handles, next_id)});
     }
     frame.layers.push_back(
         {"stopped", Ink::Toned, std::move(stopped), Layer::Role::Agents, std::move(stopped_ids)});
     frame.layers.push_back(
         {"runners", Ink::Toned, std::move(running), Layer::Role::Agents, std::move(running_ids)});
     frame.legend = agent_legend("Runner", next_id);
-    frame.caption = caption(scene.observation);
-    frame.caption_without_theory = caption_without_theory(scene.observation);
+    frame.caption = caption(subject.observation);
+    frame.caption_without_theory = caption_without_theory(subject.observation);
     return frame;
 }
 

@@ -1,3 +1,4 @@
+#include "math/mean.hpp"
 #include "models/pursuit/observation.hpp"
 #include "text/numbers.hpp"
 
@@ -21,18 +22,12 @@ std::vector<double> of_chasers(const Pursuit& pursuit, const Term& term) {
     return values;
 }
 
-Reading mean(const std::vector<double>& values) {
-    double sum = 0;
-    for (const double value : values) sum += value;
-    return values.empty() ? std::nullopt : Reading(sum / static_cast<double>(values.size()));
-}
-
 std::vector<double> gaps(const Pursuit& pursuit) {
     return of_chasers(pursuit, [&](std::size_t id) { return pursuit.progress(id).gap; });
 }
 
 Reading mean_gap(const Observation& seen) {
-    return mean(gaps(seen.pursuit));
+    return mean_over(gaps(seen.pursuit));
 }
 
 Reading min_gap(const Observation& seen) {
@@ -41,12 +36,12 @@ Reading min_gap(const Observation& seen) {
 }
 
 Reading distance_run(const Observation& seen) {
-    return mean(of_chasers(seen.pursuit,
-                           [&](std::size_t id) { return seen.pursuit.progress(id).distance; }));
+    return mean_over(of_chasers(
+        seen.pursuit, [&](std::size_t id) { return seen.pursuit.progress(id).distance; }));
 }
 
 Reading predicted_distance(const Observation& seen) {
-    return mean(of_chasers(seen.pursuit, [&](std::size_t id) -> Reading {
+    return mean_over(of_chasers(seen.pursuit, [&](std::size_t id) -> Reading {
         const auto& chase = seen.chases[id];
         if (!chase) return std::nullopt;
         const auto end = chase->catch_seconds();
@@ -92,7 +87,7 @@ std::string caption(const Observation& observation) {
         return measured + ", exact " + fixed(*exact, 2) + ": " +
                fixed(100 * std::abs(*run / *exact - 1), 3) + "% apart";
     }
-    const Reading exact_gap = mean(of_chasers(observation.pursuit, [&](std::size_t id) {
+    const Reading exact_gap = mean_over(of_chasers(observation.pursuit, [&](std::size_t id) {
         const auto& chase = observation.chases[id];
         return chase ? Reading(chase->gap_at(observation.now)) : std::nullopt;
     }));

@@ -1,5 +1,6 @@
 #include "base/limits.hpp"
 #include "math/hasher.hpp"
+#include "model/common_settings.hpp"
 #include "models/pursuit/observation.hpp"
 #include "models/pursuit/parameters.hpp"
 #include "models/registry.hpp"
@@ -46,7 +47,7 @@ Pursuit start_pursuit(const Start& start) {
     return {parameter_table().read(start.parameters), runners};
 }
 
-class PursuitSimulation final : public Simulation, private AgentEditor {
+class PursuitSimulation final : public Cloneable<PursuitSimulation>, private AgentEditor {
 public:
     explicit PursuitSimulation(const Start& start)
         : pursuit_(start_pursuit(start)),
@@ -58,9 +59,6 @@ public:
         cover_ground();
     }
 
-    std::unique_ptr<Simulation> clone() const override {
-        return std::make_unique<PursuitSimulation>(*this);
-    }
     std::size_t checkpoint_bytes() const override {
         return sizeof(*this) + pursuit_.next_id() * 2 * (sizeof(Runner) + sizeof(Chase));
     }
@@ -251,14 +249,13 @@ const Model& pursuit_model() {
              .content = AgentChart{Distance}}}),
         .first_charts = {"gap", "distance"},
         .columns = {
-            {"vx", "Velocity to the right, in u/s."},
-            {"vy", "Velocity upwards, in u/s."},
+            vx_column,
+            vy_column,
             {"gap", "The distance to its target, frozen at the catch; empty if it has none."},
             {"distance", "How far it has run."},
             {"caught", "1 once it has caught its target, else 0."}},
         .agent_fields = {
-            {.key = "position", .label = "Position", .unit = "u", .limits = anywhere,
-             .required = true, .help = "Where it is."},
+            position_field(),
             {.key = "target", .label = "Chases", .kind = FieldKind::Agent,
              .help = "The id of the runner that it chases."},
             {.key = "speed", .label = "Speed", .unit = "u/s", .kind = FieldKind::Number,

@@ -28,14 +28,14 @@ struct Look {
 
 const SettingTable<Look>& look_table();
 
-struct Scene {
+struct Subject {
     Observation observation;
     std::vector<Handle> handles;
     Rect stage;
     Step web_interval = 1;
 };
 
-Frame draw(const Scene& scene, const Look& look, const Paths& paths);
+Frame draw(const Subject& subject, const Look& look, const Paths& paths);
 
 /// The runner must exist.
 Explanation explain(const Pursuit& pursuit, AgentId id, Frame& frame);

@@ -1,8 +1,8 @@
-#include "models/steering/drawing.hpp"
-
 #include "base/overloaded.hpp"
 #include "drawing/scenery.hpp"
 #include "drawing/shapes.hpp"
+#include "model/common_settings.hpp"
+#include "models/steering/observation.hpp"
 #include "steering/path.hpp"
 #include "steering/steering.hpp"
 
@@ -160,10 +160,7 @@ const SettingTable<Look>& look_table() {
         {&Look::names, {
             .key = "names", .label = "Names",
             .help = "When on, a vehicle that has a name shows it."}},
-        {&Look::glyph_size, {
-            .key = "glyph_size", .label = "Glyph size", .unit = "u",
-            .limits = {0.1, 10'000}, .slider = {4, 100},
-            .help = "Vehicles are drawn longer, and behave the same."}},
+        {&Look::glyph_size, glyph_size_setting({0.1, 10'000}, {4, 100})},
     };
     // clang-format on
     return table;

@@ -1,10 +1,10 @@
+#include "drawing/agents_in_frame.hpp"
 #include "math/random.hpp"
-#include "model/metric_table.hpp"
+#include "model/common_settings.hpp"
 #include "models/registry.hpp"
-#include "models/steering/drawing.hpp"
+#include "models/steering/observation.hpp"
 
 #include <array>
-#include "drawing/agents_in_frame.hpp"
 
 namespace throng {
 namespace {
@@ -12,41 +12,6 @@ namespace {
 using namespace steering;
 
 enum ColumnIndex : std::uint8_t { Speed = 2, TargetDistance = 3 };
-
-/// Over the vehicles for which the term is defined, if there are any.
-template <class Term>
-Reading mean_over(const Fleet& fleet, const Term& term) {
-    double sum = 0;
-    double count = 0;
-    for (const Member& member : fleet.members()) {
-        const Reading value = term(member);
-        sum += value.value_or(0);
-        count += value ? 1 : 0;
-    }
-    return count > 0 ? Reading(sum / count) : std::nullopt;
-}
-
-Reading mean_speed(const Fleet& fleet) {
-    return mean_over(fleet, [](const Member& member) { return length(member.vehicle.velocity()); });
-}
-
-Reading mean_target_distance(const Fleet& fleet) {
-    return mean_over(fleet, [&](const Member& member) { return fleet.target_distance(member); });
-}
-
-const MetricTable<const Fleet>& metric_table() {
-    // clang-format off
-    static const MetricTable<const Fleet> table{
-        {mean_speed, {
-            .key = "mean_speed", .label = "Mean speed", .unit = "u/s",
-            .help = "The mean of the vehicles' speeds."}},
-        {mean_target_distance, {
-            .key = "mean_target_distance", .label = "Mean distance to target", .unit = "u",
-            .help = "The mean over the vehicles that have a target; empty if none has."}},
-    };
-    // clang-format on
-    return table;
-}
 
 ListedAgents list_vehicles(const Start& start) {
     if (start.agents) return *start.agents;
@@ -64,16 +29,13 @@ ListedAgents list_vehicles(const Start& start) {
     return vehicles;
 }
 
-class SteeringSimulation final : public Simulation {
+class SteeringSimulation final : public Cloneable<SteeringSimulation> {
 public:
     explicit SteeringSimulation(const Start& start)
         : fleet_(parameter_table().read(start.parameters), list_vehicles(start), start.seed) {
         fleet_.set_obstacles(Obstacles(scene_of(start)));
     }
 
-    std::unique_ptr<Simulation> clone() const override {
-        return std::make_unique<SteeringSimulation>(*this);
-    }
     std::size_t checkpoint_bytes() const override {
         return sizeof(*this) + fleet_.members().size_bytes();
     }
@@ -166,8 +128,8 @@ const Model& steering_model() {
              .help = "Each vehicle's distance to its target.", .content = AgentChart{TargetDistance}}}),
         .first_charts = {"speed", "target_distance"},
         .columns = {
-            {"vx", "Velocity to the right, in u/s."},
-            {"vy", "Velocity upwards, in u/s."},
+            vx_column,
+            vy_column,
             {"speed", "In u/s."},
             {"target_distance", "To the first of its targets; empty if it has none."}},
         .agent_fields = vehicle_fields(),

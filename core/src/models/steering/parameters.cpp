@@ -64,8 +64,7 @@ const SettingTable<Parameters>& parameter_table() {
 const std::vector<FieldSpec>& vehicle_fields() {
     // clang-format off
     static const std::vector<FieldSpec> fields{
-        {.key = "position", .label = "Position", .unit = "u", .limits = {-limits::coordinate, limits::coordinate},
-         .required = true, .help = "Where it is."},
+        position_field(),
         {.key = "velocity", .label = "Velocity", .unit = "u/s", .limits = {-speed_limit, speed_limit},
          .slider = {-speed_slider.high, speed_slider.high}, .help = "At rest if not given."},
         {.key = "name", .label = "Name", .kind = FieldKind::Name,

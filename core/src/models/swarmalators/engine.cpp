@@ -73,9 +73,7 @@ void Engine::set_parameters(const Parameters& parameters) {
 }
 
 Vec2 Engine::centre() const {
-    Vec2 sum;
-    for (std::uint32_t id = 0; id < swarm_.size(); ++id) sum += swarm_.positions[id];
-    return sum / std::max(1U, swarm_.size());
+    return mean_of(swarm_.positions).value_or(Vec2{});
 }
 
 }  // namespace throng::swarmalators

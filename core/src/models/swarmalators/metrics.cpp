@@ -1,3 +1,4 @@
+#include "math/mean.hpp"
 #include "math/trig.hpp"
 #include "models/swarmalators/observation.hpp"
 
@@ -9,10 +10,8 @@ enum class State : std::uint8_t { StaticSync, StaticAsync, PhaseWave, Splintered
 
 template <class ValueOf>
 auto mean_of(const Observation& now, const ValueOf& value_of) {
-    const std::uint32_t count = now.engine.swarm().size();
-    decltype(value_of(0U)) sum{};
-    for (std::uint32_t id = 0; id < count; ++id) sum += value_of(id);
-    return sum / count;
+    using Value = decltype(value_of(0U));
+    return mean_over(now.engine.swarm().size(), value_of).value_or(Value{});
 }
 
 double coherence(const Observation& now) {

@@ -1,6 +1,7 @@
 #include "base/input_error.hpp"
 #include "drawing/past.hpp"
 #include "math/hasher.hpp"
+#include "model/common_settings.hpp"
 #include "models/registry.hpp"
 #include "models/swarmalators/observation.hpp"
 #include "text/numbers.hpp"
@@ -26,7 +27,7 @@ void check(const Start& start) {
     }
 }
 
-class SwarmalatorSimulation final : public Simulation {
+class SwarmalatorSimulation final : public Cloneable<SwarmalatorSimulation> {
 public:
     explicit SwarmalatorSimulation(const Start& start)
         : engine_(parameter_table().read(start.parameters), start.seed) {
@@ -36,9 +37,6 @@ public:
         }
     }
 
-    std::unique_ptr<Simulation> clone() const override {
-        return std::make_unique<SwarmalatorSimulation>(*this);
-    }
     std::size_t checkpoint_bytes() const override {
         return sizeof(*this) + agent_count() * 3 * sizeof(float) + 4 * Points::empty_bytes;
     }
@@ -128,15 +126,14 @@ const Model& swarmalators_model() {
         .metrics = metric_table().metrics(),
         .charts = charts_of(metric_table().metrics()),
         .first_charts = {"coherence", "space_phase_order", "mean_speed"},
-        .actions = {{"scatter", "Scatter", 'S', "Gives every swarmalator a new phase at random."}},
+        .actions = {scatter_action("Gives every swarmalator a new phase at random.")},
         .columns = {
-            {"vx", "Velocity to the right, in u/s."},
-            {"vy", "Velocity upwards, in u/s."},
-            {"phase", "From 0 up to 2 pi."}},
+            vx_column,
+            vy_column,
+            phase_column},
         .agent_fields = {
             position_field(),
-            {.key = "phase", .label = "Phase", .unit = "rad", .kind = FieldKind::Number,
-             .limits = {-1e6, 1e6}, .slider = {0, 6.25}, .initial = 0, .help = "In radians."}},
+            angle_field("phase", "Phase", 0, "In radians.")},
         .wake = {.trails = true},
         .start = start_simulation<SwarmalatorSimulation>,
         .check = check};

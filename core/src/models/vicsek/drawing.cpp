@@ -1,5 +1,6 @@
 #include "drawing/legends.hpp"
 #include "drawing/shapes.hpp"
+#include "model/common_settings.hpp"
 #include "models/vicsek/observation.hpp"
 
 #include <numbers>
@@ -31,14 +32,8 @@ const SettingTable<Look>& look_table() {
             .options = {{"heading", "Heading"}, {"neighbours", "Neighbours"}}, .level = Level::Basic,
             .help = "What a particle's colour shows."}},
         {&Look::trail_length, trail_setting()},
-        {&Look::glyph, {
-            .key = "glyph", .label = "Glyph",
-            .options = {{"triangle", "Triangle"}, {"stroke", "Stroke"}, {"dot", "Dot"}},
-            .help = "The shape of a particle."}},
-        {&Look::glyph_size, {
-            .key = "glyph_size", .label = "Glyph size", .unit = "u",
-            .limits = {0.001, 1000}, .slider = {0.05, 2},
-            .help = "Particles are drawn longer, and behave the same."}},
+        {&Look::glyph, glyph_setting()},
+        {&Look::glyph_size, glyph_size_setting({0.001, 1000}, {0.05, 2})},
     };
     // clang-format on
     return table;

@@ -1,19 +1,15 @@
+#include "math/mean.hpp"
 #include "math/trig.hpp"
 #include "models/vicsek/observation.hpp"
 
 #include <array>
-#include <numeric>
 
 namespace throng::vicsek {
 namespace {
 
 Reading polarisation(const Observation& now) {
-    const Particles& particles = now.engine.particles();
-    if (particles.size() == 0) return std::nullopt;
-    Vec2 sum;
-    for (std::uint32_t place = 0; place < particles.size(); ++place)
-        sum += particles.velocities[place];
-    return std::min(1.0, length(sum) / particles.size());
+    const std::optional<Vec2> heading = mean_of(now.engine.particles().velocities);
+    return heading ? Reading(std::min(1.0, length(*heading))) : std::nullopt;
 }
 
 Reading banding(const Observation& now) {
@@ -47,9 +43,7 @@ Reading banding(const Observation& now) {
 }
 
 Reading mean_neighbours(const Observation& now) {
-    const std::vector<float> counts = now.engine.neighbour_counts(now.stop);
-    if (counts.empty()) return std::nullopt;
-    return std::accumulate(counts.begin(), counts.end(), 0.0) / static_cast<double>(counts.size());
+    return mean_over(now.engine.neighbour_counts(now.stop), [](double count) { return count; });
 }
 
 }  // namespace
@@ -64,7 +58,7 @@ const MetricTable<const Observation>& metric_table() {
             .key = "banding", .label = "Banding",
             .help = "The strongest wave of density with up to three crests each way: about 2/√count when they are spread evenly, and 1 when all are in a line."}},
         {mean_neighbours, {
-            .key = "mean_neighbours", .label = "Neighbours",
+            .key = "mean_neighbours", .label = "Mean neighbours", .unit = "particles",
             .help = "How many others are within the radius, on average."}},
     };
     // clang-format on

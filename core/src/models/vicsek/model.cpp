@@ -1,6 +1,7 @@
 #include "drawing/past.hpp"
 #include "math/angle.hpp"
 #include "math/trig.hpp"
+#include "model/common_settings.hpp"
 #include "models/registry.hpp"
 #include "models/vicsek/observation.hpp"
 
@@ -17,7 +18,7 @@ double heading_at(const Particles& particles, std::uint32_t place) {
     return full_turn * positive_turns_of(particles.velocities[place]);
 }
 
-class VicsekSimulation final : public Simulation {
+class VicsekSimulation final : public Cloneable<VicsekSimulation> {
 public:
     explicit VicsekSimulation(const Start& start)
         : engine_(parameter_table().read(start.parameters), start.seed) {
@@ -27,9 +28,6 @@ public:
         }
     }
 
-    std::unique_ptr<Simulation> clone() const override {
-        return std::make_unique<VicsekSimulation>(*this);
-    }
     std::size_t checkpoint_bytes() const override {
         return sizeof(*this) + agent_count() * 5 * sizeof(float) + 10 * Points::empty_bytes;
     }
@@ -125,15 +123,13 @@ const Model& vicsek_model() {
                  [](const Values&) { return Range{0, 6}; },
                  [](const Values& values) { return 480 * parameter_table().read(values).time_step; }}}}),
         .first_charts = {"polarisation", "polarisation_against_noise"},
-        .actions = {{"scatter", "Scatter", 'S', "Gives every particle a new heading at random."}},
+        .actions = {scatter_action("Gives every particle a new heading at random.")},
         .columns = {
             {"heading", "Anticlockwise from the right, from 0 up to 2 pi."},
             {"neighbours", "How many others are within its radius."}},
         .agent_fields = {
             position_field(),
-            {.key = "heading", .label = "Heading", .unit = "rad", .kind = FieldKind::Number,
-             .limits = {-1e6, 1e6}, .slider = {0, 6.25}, .initial = 0,
-             .help = "In radians, anticlockwise from the right."}},
+            angle_field("heading", "Heading", 0, "In radians, anticlockwise from the right.")},
         .wake = {.trails = true},
         .start = start_simulation<VicsekSimulation>};
     // clang-format on

@@ -1,10 +1,15 @@
 #pragma once
 
-#include "drawing/frame.hpp"
-#include "model/setting_table.hpp"
+#include "model/metric_table.hpp"
 #include "models/kuramoto/engine.hpp"
 
+// What the lab measures, draws and explains of the oscillators.
+
 namespace throng::kuramoto {
+
+const MetricTable<const Engine>& metric_table();
+
+const AilmentTable<const Engine>& ailment_table();
 
 /// Where the oscillators are drawn, about one unit apart. It has no effect on them.
 Points places_of(const Engine& engine);
@@ -20,5 +25,8 @@ struct Look {
 const SettingTable<Look>& look_table();
 
 Frame draw(const Engine& engine, const Points& places, const Look& look);
+
+/// The oscillator must exist.
+Explanation explain(const Engine& engine, const Points& places, std::uint32_t id, Frame& frame);
 
 }  // namespace throng::kuramoto

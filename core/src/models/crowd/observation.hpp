@@ -1,9 +1,22 @@
 #pragma once
 
 #include "drawing/trails.hpp"
+#include "model/metric_table.hpp"
 #include "models/crowd/engine.hpp"
 
+// What the lab measures, draws and explains of the crowd.
+
 namespace throng::crowd {
+
+const MetricTable<const Engine>& metric_table();
+
+struct Patient {
+    const Engine& engine;
+    /// With the parameters and the scene as they are now.
+    const Start& start;
+};
+
+const AilmentTable<const Patient>& ailment_table();
 
 enum class ColourBy : std::uint8_t { Group, Heading, Speed };
 
@@ -23,5 +36,7 @@ Polyline way_ahead(const Engine& engine, const WalkerState& walker);
 Rect stage_for(const Engine& engine);
 
 Frame draw(const Engine& engine, Rect stage, const Look& look, const Trails& trails);
+
+Explanation explain(const Engine& engine, const WalkerState& walker, Frame& frame);
 
 }  // namespace throng::crowd

@@ -1,9 +1,14 @@
 #pragma once
 
 #include "drawing/past.hpp"
+#include "model/metric_table.hpp"
 #include "models/steering/fleet.hpp"
 
+// What the lab measures, draws and explains of the vehicles.
+
 namespace throng::steering {
+
+const MetricTable<const Fleet>& metric_table();
 
 enum class TrailStyle : std::uint8_t { Fade, Stay, None };
 
