@@ -137,7 +137,7 @@ void ScalarGridFlock::step() {
     sorted_.sort(now, parameters);
     for (std::uint32_t self = 0; self < now.size(); ++self) {
         PlainBoid boid(parameters, sorted_.boids, self);
-        const Block block = sorted_.grid.first_block({self, self + 1}, 1);
+        const Block block = sorted_.grid.block_of(self);
         for (const IndexRange others : block.candidates()) {
             for (std::uint32_t other = others.begin; other < others.end; ++other)
                 boid.consider(other);

@@ -67,7 +67,9 @@ RC_GTEST_PROP(Grid, OffersEveryNeighbourOnceInAscendingOrder, (std::uint64_t see
     const auto order = grid.order();
     for (const std::uint32_t width : {1, 4, 16}) {
         for (IndexRange rest{0, scene.points.size()}; rest.size() > 0;) {
-            const Block block = grid.first_block(rest, width);
+            const std::uint32_t row = grid.row_of(rest.begin);
+            const Block block =
+                grid.block_of({rest.begin, std::min(rest.begin + width, grid.end_of(row))}, row);
             const auto candidates = candidates_of(block);
             RC_ASSERT(std::ranges::adjacent_find(candidates, std::greater_equal()) ==
                       candidates.end());

@@ -19,6 +19,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
@@ -52,13 +53,23 @@ HWY_INLINE bool any(Mask mask) {
     return !hn::AllFalse(floats, mask);
 }
 
-/// `sum + term` where the mask is set, and `sum` elsewhere. The two forms differ only for a sum of
-/// negative zero, which no sum that starts from zero can reach.
+/// `sum + term` where the mask is set, and `sum` elsewhere, for a finite term. The two forms differ
+/// only for a sum of negative zero, which no sum that starts from zero can reach.
 HWY_INLINE Floats add_where(Mask mask, Floats sum, Floats term) {
 #if HWY_TARGET <= HWY_AVX3
     return hn::IfThenElse(mask, sum + term, sum);
 #else
-    return sum + hn::IfThenElseZero(mask, term);
+    // A product with 0 or 1 is exact, so it makes no difference whether this is fused.
+    return hn::MulAdd(hn::IfThenElseZero(mask, all(1.0F)), term, sum);
+#endif
+}
+
+/// Not a number where the mask is set, so that any comparison fails there.
+HWY_INLINE Floats struck_out(Mask mask, Floats value) {
+#if HWY_TARGET <= HWY_AVX3
+    return hn::IfThenElse(mask, all(std::numeric_limits<float>::quiet_NaN()), value);
+#else
+    return hn::Or(hn::VecFromMask(floats, mask), value);
 #endif
 }
 
@@ -70,14 +81,36 @@ HWY_INLINE Counts count_where(Mask mask, Counts count) {
 #endif
 }
 
+/// A bit for each lane.
+HWY_INLINE unsigned bits_of(Mask mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(floats, mask, bytes.data());
+    return bytes[0] | unsigned{bytes[1]} << 8U;
+}
+
 /// Calls `visit` with the number of each lane that is set, in ascending order.
 template <class Visit>
 HWY_INLINE void for_each_lane(Mask mask, const Visit& visit) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(floats, mask, bytes.data());
-    for (unsigned bits = bytes[0] | unsigned{bytes[1]} << 8U; bits != 0; bits &= bits - 1) {
+    for (unsigned bits = bits_of(mask); bits != 0; bits &= bits - 1)
         visit(static_cast<std::uint32_t>(std::countr_zero(bits)));
-    }
+}
+
+/// The numbers of the lanes that are set, packed at the front.
+HWY_INLINE Counts set_lanes(Mask mask) {
+#if HWY_TARGET <= HWY_AVX3
+    return hn::Compress(hn::Iota(wholes, 0), hn::RebindMask(wholes, mask));
+#else
+    // Highway's own table is not static, and GCC copies it to the stack at each use.
+    alignas(32) static constexpr auto table = [] {
+        std::array<std::array<std::int32_t, lanes>, 1U << lanes> rows{};
+        for (unsigned row = 0; row < rows.size(); ++row) {
+            for (unsigned bits = row, next = 0; bits != 0; bits &= bits - 1)
+                rows[row][next++] = std::countr_zero(bits);
+        }
+        return rows;
+    }();
+    return hn::Load(wholes, table[bits_of(mask)].data());
+#endif
 }
 
 /// A plane vector in each lane.
@@ -112,8 +145,16 @@ HWY_INLINE Vectors operator*(Vectors a, Floats factor) {
 HWY_INLINE Floats dot(Vectors a, Vectors b) {
     return a.x * b.x + a.y * b.y;
 }
+HWY_INLINE Floats cross(Vectors a, Vectors b) {
+    return a.x * b.y - a.y * b.x;
+}
 HWY_INLINE Vectors left_of(Vectors a) {
     return {hn::Neg(a.y), a.x};
+}
+
+/// As complex numbers multiply.
+HWY_INLINE Vectors rotated(Vectors a, Vectors turn) {
+    return a * turn.x + left_of(a) * turn.y;
 }
 
 /// Shortens `vector` to `most` if it is longer.

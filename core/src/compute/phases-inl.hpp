@@ -29,10 +29,10 @@ HWY_INLINE Phases advanced(Phases phases, Floats turns) {
 HWY_INLINE Vectors direction_of(Phases phases) {
     const Phases top_bit = hn::Set(naturals, 1U << 31U);
     const Phases quarter_turn = hn::Set(naturals, 1U << 30U);
-    const Phases quadrant =
-        hn::And(phases + hn::Set(naturals, 1U << 29U), hn::Or(top_bit, quarter_turn));
-    const Floats x = hn::ConvertTo(floats, hn::BitCast(wholes, phases - quadrant)) *
-                     all(std::numbers::pi * 0x1p-31);
+    // Its top two bits number the nearest axis.
+    const Phases quadrant = phases + hn::Set(naturals, 1U << 29U);
+    const Floats x = hn::ConvertTo(floats, hn::BitCast(wholes, hn::ShiftLeft<2>(phases))) *
+                     all(std::numbers::pi * 0x1p-33);
 
     // Taylor's series, within an eighth of a turn of the quadrant's axis.
     const Floats xx = x * x;

@@ -106,27 +106,18 @@ void CellGrid::place_band(const Band& band) {
         end += slice_start_[slice];
         slice_start_[slice] = end;
     }
+    const std::span starts(slice_start_);
     for (auto chunk = static_cast<std::uint32_t>(slices_of_chunk_.size()); chunk-- > 0;) {
         if (!overlap(slices_of_chunk_[chunk], slices)) continue;
         const IndexRange points = chunk_range(chunk, count);
         for (std::uint32_t point = points.end; point-- > points.begin;) {
             const std::uint32_t slice = slice_of_point_[point];
-            if (slice - slices.begin < slices.size()) order_[--slice_start_[slice]] = point;
+            if (slice - slices.begin < slices.size()) order_[--starts[slice]] = point;
         }
     }
 }
 
-Block CellGrid::surroundings(std::uint32_t row, IndexRange columns) const {
-    const std::uint32_t more = layout_.x.slices_per_cell;
-    const bool inland = row > 0 && row + 1 < layout_.y.slices() && columns.begin >= more &&
-                        columns.end + more <= layout_.x.slices();
-    if (inland) {
-        const auto beside = [&](std::size_t near_row) {
-            const std::uint32_t* const starts = &slice_start_[near_row * layout_.x.slices()];
-            return IndexRange{starts[columns.begin - more], starts[columns.end + more]};
-        };
-        return {.ranges = {beside(row - 1), beside(row), beside(row + 1)}, .range_count = 3};
-    }
+Block CellGrid::surroundings_at_edge(std::uint32_t row, IndexRange columns) const {
     const Widened near_rows({row, row + 1}, layout_.y);
     const Widened near_columns(columns, layout_.x);
     Block block{.at_seam = near_rows.at_seam || near_columns.at_seam};
@@ -140,22 +131,6 @@ Block CellGrid::surroundings(std::uint32_t row, IndexRange columns) const {
             }
         }
     }
-    return block;
-}
-
-// A block may span a gap in its row. That adds candidates from the rows beside it, but blocks do
-// not overlap, so each point is added to three blocks at most.
-Block CellGrid::first_block(IndexRange range, std::uint32_t width) const {
-    const std::uint32_t columns = layout_.x.slices();
-    const std::uint32_t first_slice = slice_of_point_[order_[range.begin]];
-    const std::uint32_t row = first_slice / columns;
-    const std::uint32_t row_slice = row * columns;
-    const std::uint32_t end =
-        std::min({range.begin + width, range.end, slice_start_[row_slice + columns]});
-    const std::uint32_t last_slice = slice_of_point_[order_[end - 1]];
-
-    Block block = surroundings(row, {first_slice - row_slice, last_slice - row_slice + 1});
-    block.members = {range.begin, end};
     return block;
 }
 

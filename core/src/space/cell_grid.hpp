@@ -12,6 +12,7 @@ namespace throng {
 /// Points that are consecutive in cell order, with everyone who may be near any of them.
 struct Block {
     IndexRange members;
+    std::uint32_t row = 0;
     /// Whether a neighbour may lie across the edge of the grid.
     bool at_seam = false;
 
@@ -37,8 +38,25 @@ public:
     std::span<const std::uint32_t> order() const { return order_; }
     const GridLayout& layout() const { return layout_; }
 
-    /// As many from the front of `range` as lie in one row of cells, `width` at most.
-    Block first_block(IndexRange range, std::uint32_t width) const;
+    /// The row of cells that a place is in, and the place at which that row ends.
+    std::uint32_t row_of(std::uint32_t place) const { return slice_of(place) / layout_.x.slices(); }
+    std::uint32_t end_of(std::uint32_t row) const {
+        return slice_start_[std::size_t{row + 1} * layout_.x.slices()];
+    }
+
+    /// The members must all be in that row. They may span a gap in it. That adds candidates from
+    /// the rows beside it, but blocks do not overlap, so each point is added to three at most.
+    Block block_of(IndexRange members, std::uint32_t row) const {
+        const std::uint32_t row_slice = row * layout_.x.slices();
+        Block block = surroundings(
+            row, {slice_of(members.begin) - row_slice, slice_of(members.end - 1) - row_slice + 1});
+        block.members = members;
+        block.row = row;
+        return block;
+    }
+    Block block_of(std::uint32_t place) const {
+        return block_of({place, place + 1}, row_of(place));
+    }
 
     /// How many ordered pairs of points are in the same or adjacent cells.
     std::uint64_t adjacent_pairs() const;
@@ -63,7 +81,20 @@ private:
     void divide_into_bands(std::uint32_t count);
     void count_band(Band& band);
     void place_band(const Band& band);
-    Block surroundings(std::uint32_t row, IndexRange columns) const;
+    std::uint32_t slice_of(std::uint32_t place) const { return slice_of_point_[order_[place]]; }
+    Block surroundings_at_edge(std::uint32_t row, IndexRange columns) const;
+
+    Block surroundings(std::uint32_t row, IndexRange columns) const {
+        const std::uint32_t more = layout_.x.slices_per_cell;
+        if (row == 0 || row + 1 >= layout_.y.slices() || columns.begin < more ||
+            columns.end + more > layout_.x.slices())
+            return surroundings_at_edge(row, columns);
+        const auto beside = [&](std::size_t near_row) {
+            const std::uint32_t* const starts = &slice_start_[near_row * layout_.x.slices()];
+            return IndexRange{starts[columns.begin - more], starts[columns.end + more]};
+        };
+        return {.ranges = {beside(row - 1), beside(row), beside(row + 1)}, .range_count = 3};
+    }
 
     GridLayout layout_;
     std::vector<std::uint32_t> slice_of_point_;

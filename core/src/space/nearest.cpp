@@ -23,7 +23,7 @@ bool find_distant_nearest(const Points& points, Topology topology, double radius
             if (stop.stop_requested()) return false;
 
             double nearest_squared = std::numeric_limits<double>::infinity();
-            const Block block = grid.first_block({place, place + 1}, 1);
+            const Block block = grid.block_of(place);
             for (const IndexRange others : block.candidates()) {
                 for (std::uint32_t other = others.begin; other < others.end; ++other) {
                     if (other == place) continue;

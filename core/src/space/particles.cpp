@@ -1,5 +1,7 @@
 #include "space/particles.hpp"
 
+#include "compute/aligned.hpp"
+
 #include <algorithm>
 
 namespace throng {
@@ -9,6 +11,22 @@ bool within_period(Rect bounds, Vec2 period) {
     const Vec2 rounded{static_cast<float>(period.x), static_cast<float>(period.y)};
     const Rect torus{{}, rounded};
     return torus.contains(bounds.low) && torus.contains(bounds.high);
+}
+
+/// The order is nearly the old one, so what will be wanted soon lies just ahead in both arrays.
+template <class Value>
+void gather_chunk(const Value* __restrict from, std::span<const std::uint32_t> order,
+                  IndexRange chunk, Value* __restrict to) {
+    constexpr std::size_t line = cache_line / sizeof(Value);
+    const std::size_t last = order.size() - 1;
+    std::size_t place = chunk.begin;
+    for (; place + line <= chunk.end; place += line) {
+        __builtin_prefetch(from + std::min(place + std::size_t{3} * chunk_size, last));
+        __builtin_prefetch(to + std::min(place + chunk_size, last), 1);
+        for (std::size_t next = 0; next < line; ++next)
+            to[place + next] = from[order[place + next]];
+    }
+    for (; place < chunk.end; ++place) to[place] = from[order[place]];
 }
 
 }  // namespace
@@ -45,8 +63,7 @@ void Particles::sort_from(const Particles& unsorted, CellGrid& grid, double radi
     for_each_chunk(size(), threads_from(size(), CellGrid::threaded_size), [&](IndexRange chunk) {
         // One array at a time: ten at once evict each other from the first-level cache.
         const auto gather = [&](const auto& from, auto& to) {
-            for (std::size_t place = chunk.begin; place < chunk.end; ++place)
-                to[place] = from[order[place]];
+            gather_chunk(from.data(), order, chunk, to.data());
         };
         gather(at_home.x, positions.x);
         gather(at_home.y, positions.y);

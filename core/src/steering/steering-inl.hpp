@@ -74,8 +74,10 @@ HWY_INLINE Floats away_from_edge(Floats place, Floats size, Floats margin, Float
 
 /// Turns back from the edges of an arena that runs from the origin to `size`.
 HWY_INLINE Vectors contain(const Movers& self, Vectors size, Floats margin) {
-    return steer_up_to(self, {away_from_edge(self.position.x, size.x, margin, self.max_speed),
-                              away_from_edge(self.position.y, size.y, margin, self.max_speed)});
+    const Vectors inward{away_from_edge(self.position.x, size.x, margin, self.max_speed),
+                         away_from_edge(self.position.y, size.y, margin, self.max_speed)};
+    // In a large arena few are near an edge, and the rest are spared the roots.
+    return any(dot(inward, inward) > zeros()) ? steer_up_to(self, inward) : Vectors();
 }
 
 HWY_INLINE Vectors capped(const Movers& self, Vectors total, bool cap_total_force) {

@@ -100,6 +100,22 @@ TEST(FlockEquations, AStepMatchesAllPairsInDoublePrecision) {
     EXPECT_LE(differing, compared / 10'000);
 }
 
+/// Each boid has thousands of candidates, which are sieved in several batches.
+TEST(FlockEquations, ADenseStepMatchesAllPairsToo) {
+    for (const Boundary boundary : {Boundary::TurnBack, Boundary::Torus}) {
+        flock::Engine engine({.count = 3000, .boundary = boundary, .width = 300, .height = 300}, 1);
+        test::FlockOracle expected = oracle_of(engine);
+        engine.step({});
+        expected.step();
+        const std::vector<Boid> actual = oracle_of(engine).boids;
+        std::size_t differing = 0;
+        for (std::size_t id = 0; id < actual.size(); ++id)
+            differing += length(actual[id].velocity - expected.boids[id].velocity) < 0.01 ? 0 : 1;
+        // Among nine million pairs, rounding can put one or two across a radius.
+        EXPECT_LE(differing, 4);
+    }
+}
+
 TEST(FlockEquations, TheCensusMatchesAllPairs) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         const flock::Engine engine = random_flock(seed);

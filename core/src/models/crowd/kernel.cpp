@@ -216,7 +216,7 @@ crowd::Decision decide_for(const crowd::StepInput& input, std::uint32_t place) {
     const auto member = static_cast<std::uint32_t>(std::ranges::find(order, place) - order.begin());
     WalkerState next;
     Stepper stepper(input, {&next, 1}, member);
-    stepper.step(input.sorted.grid.first_block({member, member + 1}, 1));
+    stepper.step(input.sorted.grid.block_of(member));
     return stepper.decision();
 }
 

@@ -191,17 +191,15 @@ void gather(const flock::SortedBoids& sorted, const flock::Conditions& condition
 
 void list_neighbours(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
                      std::uint32_t place, flock::Reckoning& reckoning) {
-    const Block block = sorted.grid.first_block({place, place + 1}, 1);
-    const Eyes<true> eyes({sorted.boids, conditions}, block);
-    const Floats room = all(conditions.parameters.separation_radius);
+    const Block block = sorted.grid.block_of(place);
+    const Optics optics{sorted.boids, conditions};
+    const Eyes<true> eyes(optics, block);
     for_each_candidate(block, [&](std::uint32_t other) {
-        const Sighting sighting = eyes.look_at(other);
-        const Mask in_view = hn::And(hn::FirstN(floats, 1),
-                                     hn::Or(sighting.apart_and_in_view, hn::Not(sighting.apart)));
-        if (other == place || !any(in_view)) return;
-        if (any(hn::And(in_view, eyes.in_range(sighting)))) reckoning.neighbours.push_back(other);
-        if (any(hn::And(in_view, sighting.distance_squared <= room * room)))
-            reckoning.too_close.push_back(other);
+        const Floats squared = eyes.look_at(other).noticed_squared();
+        if (other == place) return;
+        if (any(hn::And(hn::FirstN(floats, 1), eyes.in_range(squared))))
+            reckoning.neighbours.push_back(other);
+        if (hn::GetLane(squared) <= optics.room_squared) reckoning.too_close.push_back(other);
     });
 }
 
@@ -209,7 +207,14 @@ flock::Reckoning reckon_kernel(const flock::SortedBoids& sorted,
                                const flock::Conditions& conditions,
                                const flock::Influences& influences, std::uint32_t place) {
     NeighbourSums sums{};
-    gather(sorted, conditions, {place, place + 1}, sums, {});
+    // Its sums run in an order that depends on its whole group.
+    IndexRange group;
+    for_each_block<max_lanes>(sorted.grid, chunk_range(place / chunk_size, sorted.boids.size()), {},
+                              [&](const Block& block) {
+                                  if (block.members.begin <= place) group = block.members;
+                              });
+    gather(sorted, conditions, group, sums, {});
+    const std::uint32_t slot = place - group.begin;
     const std::span id(&sorted.boids.ids[place], 1);
     Movers self = movers_from(place, sorted.boids, conditions);
 
@@ -218,12 +223,13 @@ flock::Reckoning reckon_kernel(const flock::SortedBoids& sorted,
     eager.max_force = all(std::numeric_limits<float>::max());
     eager.response_rate = all(1.0F);
     std::vector<flock::Reckoning::Term> shortfalls;
-    total_force(RecordingScales{shortfalls}, eager, id, sums, 0, conditions, influences);
+    total_force(RecordingScales{shortfalls}, eager, id, sums, slot, conditions, influences);
 
     flock::Reckoning reckoning;
-    move(self,
-         total_force(RecordingScales{reckoning.terms}, self, id, sums, 0, conditions, influences),
-         all(conditions.parameters.time_step));
+    move(
+        self,
+        total_force(RecordingScales{reckoning.terms}, self, id, sums, slot, conditions, influences),
+        all(conditions.parameters.time_step));
     reckoning.next_velocity = first_lane(self.velocity);
     for (std::size_t term = 0; term < shortfalls.size(); ++term)
         reckoning.terms[term].shortfall = shortfalls[term].force;

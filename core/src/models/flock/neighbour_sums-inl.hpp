@@ -8,6 +8,7 @@
 #endif
 
 #include "models/flock/sight-inl.hpp"
+#include "space/sieve-inl.hpp"
 #include "steering/steering-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -27,23 +28,26 @@ HWY_NOINLINE inline void add_coincident(const Optics& optics, const Block& block
                                         const std::stop_token& stop) {
     const flock::Boids& boids = optics.boids;
     const Eyes<true> eyes(optics, block);
-    const Floats room = all(optics.conditions.parameters.separation_radius);
+
     for_each_candidate(block, [&](std::uint32_t other) {
         const Sighting sighting = eyes.look_at(other);
-        const Mask close = hn::AndNot(sighting.apart, hn::FirstN(floats, block.members.size()));
+        const Mask close = hn::And(sighting.on_same_spot, hn::FirstN(floats, block.members.size()));
         if (!any(close) || stop.stop_requested()) return;
 
         std::array<float, lanes> offset_x{};
         std::array<float, lanes> offset_y{};
         store(sighting.offset.x, offset_x.data());
         store(sighting.offset.y, offset_y.data());
-        for_each_lane(hn::And(close, eyes.in_range(sighting)), [&](std::uint32_t lane) {
-            if (block.members.begin + lane == other) return;
-            sums.offset.add(slot + lane, offset_x[lane], offset_y[lane]);
-            sums.velocity.add(slot + lane, boids.velocities.x[other], boids.velocities.y[other]);
-        });
+        for_each_lane(hn::And(close, eyes.in_range(sighting.distance_squared)),
+                      [&](std::uint32_t lane) {
+                          if (block.members.begin + lane == other) return;
+                          sums.offset.add(slot + lane, offset_x[lane], offset_y[lane]);
+                          sums.velocity.add(slot + lane, boids.velocities.x[other],
+                                            boids.velocities.y[other]);
+                      });
         for_each_lane(
-            hn::And(close, sighting.distance_squared <= room * room), [&](std::uint32_t lane) {
+            hn::And(close, sighting.distance_squared <= all(optics.room_squared)),
+            [&](std::uint32_t lane) {
                 const std::uint32_t self = block.members.begin + lane;
                 if (self == other) return;
                 const Vec2 push =
@@ -54,49 +58,99 @@ HWY_NOINLINE inline void add_coincident(const Optics& optics, const Block& block
     });
 }
 
+/// The running sums of one block.
+template <bool Hindered, bool Falloff>
+class BlockSums {
+public:
+    HWY_INLINE BlockSums(const Optics& optics, const Block& block)
+        : eyes_(optics, block),
+          room_squared_(all(optics.room_squared)),
+          on_spot_(hn::Zero(wholes)),
+          velocities_(optics.boids.velocities) {}
+
+    HWY_INLINE void add_close(std::span<const std::int32_t> others) {
+        for (const std::int32_t other : others) {
+            const Sighting sighting = eyes_.look_at(other);
+            const Floats squared = sighting.seen_squared;
+            heed(sighting, other, close_offset_, close_velocity_);
+            push_ = push_ + repulsion<Falloff>(squared <= room_squared_, sighting.offset, squared);
+            on_spot_ = count_where(sighting.on_same_spot, on_spot_);
+        }
+    }
+
+    /// These are too far off to push anyone, and are spared the division.
+    HWY_INLINE void add_distant(std::span<const std::int32_t> others) {
+        for (const std::int32_t other : others)
+            heed(eyes_.template look_at<false>(other), other, distant_offset_, distant_velocity_);
+    }
+
+    HWY_INLINE void store_in(NeighbourSums& sums, std::uint32_t slot) const {
+        store(close_offset_ + distant_offset_, sums.offset, slot);
+        store(close_velocity_ + distant_velocity_, sums.velocity, slot);
+        store(push_, sums.push, slot);
+    }
+
+    HWY_INLINE Mask shares_spot() const {
+        return hn::RebindMask(floats, on_spot_ > hn::Set(wholes, 1));
+    }
+
+private:
+    HWY_INLINE void heed(const Sighting& sighting, std::int32_t other, Vectors& offset,
+                         Vectors& velocity) const {
+        const Mask neighbour = eyes_.in_range(sighting.seen_squared);
+        offset = add_where(neighbour, offset, sighting.offset);
+        velocity = add_where(neighbour, velocity, broadcast(velocities_, other));
+    }
+
+    Eyes<Hindered> eyes_;
+    Floats room_squared_;
+    Vectors close_offset_;
+    Vectors close_velocity_;
+    Vectors distant_offset_;
+    Vectors distant_velocity_;
+    Vectors push_;
+    /// Itself included.
+    Counts on_spot_;
+    const Points& velocities_;
+};
+
 /// Returns whether any member shares its spot with another.
 template <bool Hindered, bool Falloff>
-HWY_INLINE bool sum_block(const Optics& optics, const Block& block, std::uint32_t slot,
-                          NeighbourSums& sums) {
-    const Eyes<Hindered> eyes(optics, block);
-    const Floats room = all(optics.conditions.parameters.separation_radius);
-    const Floats room_squared = room * room;
-
-    Vectors offset;
-    Vectors velocity;
-    Vectors push;
-    Counts apart = hn::Zero(wholes);
-    std::int32_t candidates = 0;
-    for (const IndexRange others : block.candidates())
-        candidates += static_cast<std::int32_t>(others.size());
-    for_each_candidate(block, [&](std::size_t other) {
-        const Sighting sighting = eyes.look_at(other);
-        apart = count_where(sighting.apart, apart);
-
-        const Mask neighbour = hn::And(sighting.apart_and_in_view, eyes.in_range(sighting));
-        offset = add_where(neighbour, offset, sighting.offset);
-        velocity = add_where(neighbour, velocity, broadcast(optics.boids.velocities, other));
-
-        const Floats squared = sighting.distance_squared;
-        const Mask too_close = hn::And(sighting.apart_and_in_view, squared <= room_squared);
-        push = push + repulsion<Falloff>(too_close, sighting.offset, squared);
-    });
-    store(offset, sums.offset, slot);
-    store(velocity, sums.velocity, slot);
-    store(push, sums.push, slot);
-    const Mask shares_spot = hn::RebindMask(floats, apart < hn::Set(wholes, candidates - 1));
-    return any(hn::And(shares_spot, hn::FirstN(floats, block.members.size())));
+HWY_INLINE bool sum_block(const Optics& optics, const Block& block, const Hull& group,
+                          std::uint32_t slot, NeighbourSums& sums) {
+    BlockSums<Hindered, Falloff> running(optics, block);
+    const Meshes meshes{all(std::max(optics.room_squared, flock::same_spot * flock::same_spot)),
+                        all(optics.reach_squared)};
+    const Points& positions = optics.boids.positions;
+    if (Hindered && optics.topology.period) {
+        sieve<true>(positions, block, group, meshes, all(*optics.topology.period), running);
+    } else {
+        sieve<false>(positions, block, group, meshes, {}, running);
+    }
+    running.store_in(sums, slot);
+    return any(hn::And(running.shares_spot(), hn::FirstN(floats, block.members.size())));
 }
 
+/// Candidates are sieved for a group of the same size at every vector width, which keeps the order
+/// of the sums the same.
 template <bool Falloff>
 void sum_neighbours(const Optics& optics, const CellGrid& grid, IndexRange chunk,
                     NeighbourSums& sums, const std::stop_token& stop) {
-    for_each_block(grid, chunk, stop, [&](const Block& block) {
-        const std::uint32_t slot = block.members.begin - chunk.begin;
-        const bool shared_spot = is_hindered(optics, block)
-                                     ? sum_block<true, Falloff>(optics, block, slot, sums)
-                                     : sum_block<false, Falloff>(optics, block, slot, sums);
-        if (shared_spot) add_coincident(optics, block, slot, sums, stop);
+    for_each_block<max_lanes>(grid, chunk, stop, [&](const Block& group) {
+        const Hull hull(optics.boids.positions, group.members);
+        const bool hindered = is_hindered(optics, group);
+        const auto sum = [&](const Block& block) {
+            const std::uint32_t slot = block.members.begin - chunk.begin;
+            const bool shared_spot =
+                hindered ? sum_block<true, Falloff>(optics, block, hull, slot, sums)
+                         : sum_block<false, Falloff>(optics, block, hull, slot, sums);
+            if (shared_spot) add_coincident(optics, block, slot, sums, stop);
+        };
+        const auto [begin, end] = group.members;
+        for (std::uint32_t first = begin; first < end; first += lanes)
+            sum(lanes == max_lanes
+                    ? group
+                    : grid.block_of({first, std::min(first + lanes, end)}, group.row));
     });
 }
 

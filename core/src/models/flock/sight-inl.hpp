@@ -28,11 +28,17 @@ HWY_INLINE Floats trait_of(const flock::Boids& boids, std::uint32_t first,
     return load(values.data());
 }
 
+inline float squared_in_floats(double radius) {
+    return static_cast<float>(radius) * static_cast<float>(radius);
+}
+
 /// What all boids' sight has in common.
 struct Optics {
     const flock::Boids& boids;
     const flock::Conditions& conditions;
     Topology topology = flock::sight_topology(conditions.parameters);
+    float room_squared = squared_in_floats(conditions.parameters.separation_radius);
+    float reach_squared = squared_in_floats(flock::reach(conditions.parameters));
     bool has_blind_spot = conditions.parameters.view_angle < 360;
     /// Of the angle from straight ahead to the edge of the view.
     double edge_cosine =
@@ -43,9 +49,14 @@ struct Optics {
 struct Sighting {
     Vectors offset;
     Floats distance_squared;
-    /// Not on the same spot.
-    Mask apart;
-    Mask apart_and_in_view;
+    /// The same, but struck out where the other is in the blind spot or on the same spot.
+    Floats seen_squared;
+    Mask on_same_spot;
+
+    /// Struck out only in the blind spot, where one on the same spot never is.
+    HWY_INLINE Floats noticed_squared() const {
+        return hn::IfThenElse(on_same_spot, distance_squared, seen_squared);
+    }
 };
 
 /// The eyes of a block of boids. Most blocks have neither a seam nor a blind spot to allow for;
@@ -66,28 +77,29 @@ public:
         range_squared_ = range_squared_ * range_squared_;
     }
 
+    /// With `MayCoincide` false, the other must be known to be on a spot of its own.
+    template <bool MayCoincide = true>
     HWY_INLINE Sighting look_at(std::size_t other) const {
         const Vectors offset = standpoints_.offset_to(other);
-        const Floats distance_squared = dot(offset, offset);
-        const Mask apart = distance_squared >= all(flock::same_spot * flock::same_spot);
-        Mask in_view = apart;
+        const Floats squared = dot(offset, offset);
+        const Mask on_same_spot = squared < all(flock::same_spot * flock::same_spot);
+        Floats seen_squared = MayCoincide ? struck_out(on_same_spot, squared) : squared;
         if (Hindered && has_blind_spot_) {
             // cos(angle) >= cos(edge), with both sides squared and their signs kept. A boid at
             // rest has 0 on both sides, and sees all round.
             const Floats ahead = dot(offset, velocity_);
-            in_view = hn::And(apart, ahead * hn::Abs(ahead) >= edge_ * distance_squared);
+            seen_squared = struck_out(ahead * hn::Abs(ahead) < edge_ * squared, seen_squared);
         }
-        return {offset, distance_squared, apart, in_view};
+        return {offset, squared, seen_squared, on_same_spot};
     }
 
-    HWY_INLINE Mask in_range(const Sighting& sighting) const {
-        return sighting.distance_squared <= range_squared_;
+    HWY_INLINE Mask in_range(Floats distance_squared) const {
+        return distance_squared <= range_squared_;
     }
 
     /// The lanes that have the sighted boid as a neighbour, or are that boid.
     HWY_INLINE Mask perceive(const Sighting& sighting) const {
-        return hn::And(in_range(sighting),
-                       hn::Or(sighting.apart_and_in_view, hn::Not(sighting.apart)));
+        return in_range(sighting.noticed_squared());
     }
 
 private:

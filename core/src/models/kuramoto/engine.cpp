@@ -77,14 +77,14 @@ Engine::Engine(const KuramotoParameters& parameters,
 }
 
 void Engine::tune() {
-    std::vector<float> frequencies(count_ + max_lanes);
+    AlignedVector<float> frequencies(count_ + max_lanes);
     for (std::uint32_t id = 0; id < count_; ++id) {
         frequencies[id] = static_cast<float>(parameters_.mean_frequency +
                                              parameters_.spread * constants_->deviates[id]);
     }
     for (const auto& [id, frequency] : constants_->listed_frequencies) frequencies[id] = frequency;
     for (const auto& [id, frequency] : changed_frequencies_) frequencies[id] = frequency;
-    frequencies_ = std::make_shared<const std::vector<float>>(std::move(frequencies));
+    frequencies_ = std::make_shared<const AlignedVector<float>>(std::move(frequencies));
 }
 
 void Engine::set_parameters(const KuramotoParameters& parameters) {
@@ -96,7 +96,7 @@ void Engine::set_parameters(const KuramotoParameters& parameters) {
 
 void Engine::set_phase(std::uint32_t id, double radians) {
     phases_[id] = to_angle(radians / full_turn);
-    workspace_->directions_are_current = false;
+    workspace_->known = Known::Nothing;
 }
 
 void Engine::set_frequency(std::uint32_t id, std::optional<double> frequency) {
@@ -111,19 +111,18 @@ void Engine::scatter() {
             static_cast<Angle>(Random(seed_, Purpose("kuramoto scatter"), id, scatters_).bits());
     }
     ++scatters_;
-    workspace_->directions_are_current = false;
+    workspace_->known = Known::Nothing;
 }
 
 bool Engine::step(const std::stop_token& stop) {
     const double substeps = std::max(1.0, std::ceil(std::abs(parameters_.coupling) *
                                                     parameters_.time_step / most_pull_in_substep));
     const double seconds = parameters_.time_step / substeps;
-    workspace_->rate_sums.resize(phases_.size());
     workspace_->next_phases.resize(phases_.size());
     StageData data{.phases = phases_.data(),
                    .next_phases = workspace_->next_phases.data(),
                    .frequencies = frequencies_->data(),
-                   .rate_sums = workspace_->rate_sums.data(),
+
                    .gain = gain(),
                    .seconds = seconds,
                    .noise_rate = parameters_.noise / std::sqrt(seconds),
@@ -133,25 +132,30 @@ bool Engine::step(const std::stop_token& stop) {
     const std::uint64_t last = substeps_taken_ + static_cast<std::uint64_t>(substeps);
     for (; data.substep < last; ++data.substep) {
         if (stop.stop_requested()) {
-            workspace_->directions_are_current = false;
+            workspace_->known = Known::Nothing;
             return false;
         }
         for (const Stage stage : {Stage::Predict, Stage::Correct}) {
             data.heard = heard();
             data.heard_by_all = order();
-            run(stage, data);
+            run(stage, data, data.heard != nullptr ? Known::Directions : Known::Order);
+            data.phases = data.next_phases;
         }
-        data.phases = data.next_phases;
     }
     std::swap(phases_, workspace_->next_phases);
     substeps_taken_ = last;
     return true;
 }
 
-void Engine::run(Stage stage, StageData data) const {
-    workspace_->directions.resize(count_);
+void Engine::run(Stage stage, StageData data, Known wanted) const {
+    if (wanted == Known::Directions) {
+        workspace_->directions.resize(count_);
+        data.directions = &workspace_->directions;
+    }
+    workspace_->first_pulls.resize(phases_.size());
+    data.first_pulls = workspace_->first_pulls.data();
+    data.count = count_;
     workspace_->chunk_sums.resize(chunk_count(count_));
-    data.directions = &workspace_->directions;
     for_each_part(
         chunk_count(count_), threads_from(count_, threaded_size), [&](std::uint32_t chunk) {
             workspace_->chunk_sums[chunk] = run_stage(stage, data, chunk_range(chunk, count_));
@@ -159,16 +163,20 @@ void Engine::run(Stage stage, StageData data) const {
     Vec2 sum;
     for (const Vec2 part : workspace_->chunk_sums) sum += part;
     workspace_->order = sum / std::max(1U, count_);
-    workspace_->directions_are_current = true;
+    workspace_->known = wanted;
+}
+
+void Engine::observe(Known wanted) const {
+    if (workspace_->known < wanted) run(Stage::Observe, {.phases = phases_.data()}, wanted);
 }
 
 const Points& Engine::directions() const {
-    if (!workspace_->directions_are_current) run(Stage::Observe, {.phases = phases_.data()});
+    observe(Known::Directions);
     return workspace_->directions;
 }
 
 Vec2 Engine::order() const {
-    directions();
+    observe(Known::Order);
     return workspace_->order;
 }
 

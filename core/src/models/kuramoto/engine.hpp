@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/scratch.hpp"
+#include "compute/aligned.hpp"
 #include "models/kuramoto/kernel.hpp"
 #include "models/kuramoto/wiring.hpp"
 
@@ -49,18 +50,21 @@ private:
         std::vector<float> deviates;
         std::vector<std::pair<std::uint32_t, float>> listed_frequencies;
     };
+    /// Of the phases as they are now. Each includes those before it.
+    enum class Known : std::uint8_t { Nothing, Order, Directions };
     struct Workspace {
         Points directions;
         Vec2 order;
-        bool directions_are_current = false;
+        Known known = Known::Nothing;
         Points heard;
-        std::vector<float> rate_sums;
-        std::vector<Angle> next_phases;
+        AlignedVector<float> first_pulls;
+        AlignedVector<Angle> next_phases;
         std::vector<Vec2> chunk_sums;
     };
 
     void tune();
-    void run(Stage stage, StageData data) const;
+    void run(Stage stage, StageData data, Known wanted) const;
+    void observe(Known wanted) const;
 
     KuramotoParameters parameters_;
     std::uint64_t seed_;
@@ -70,8 +74,8 @@ private:
     std::shared_ptr<const Constants> constants_;
     /// Those given by `set_frequency`.
     std::map<std::uint32_t, float> changed_frequencies_;
-    std::shared_ptr<const std::vector<float>> frequencies_;
-    std::vector<Angle> phases_;
+    std::shared_ptr<const AlignedVector<float>> frequencies_;
+    AlignedVector<Angle> phases_;
     Scratch<Workspace> workspace_;
 };
 

@@ -31,57 +31,64 @@ HWY_INLINE Floats noise(const StageData& data, std::uint32_t first) {
            all(data.noise_rate);
 }
 
-template <Stage Which>
-HWY_INLINE void update(const StageData& shared, IndexRange chunk) {
-    // A copy, which the compiler knows that the stores below cannot change.
-    const StageData data = shared;
-    const std::span x(data.directions->x);
-    const std::span y(data.directions->y);
-    const Vectors gain = all(data.gain);
-    const Vectors common = all(rotated(data.heard_by_all, data.gain));
-    const Floats turns_per_rate =
-        all(data.seconds / (2 * std::numbers::pi) / (Which == Stage::Correct ? 2 : 1));
+/// Two arrays that a later pass needs. In a large crowd they are read from memory during an
+/// earlier pass's arithmetic, and cost nothing.
+struct Upcoming {
+    const Angle* phases;
+    const float* rates;
+};
 
+HWY_INLINE void prefetch(Upcoming arrays, std::size_t index) {
+    __builtin_prefetch(arrays.phases + index);
+    __builtin_prefetch(arrays.rates + index);
+}
+
+/// coupling * r * sin(psi - phase - lag), for each of a chunk.
+HWY_INLINE void find_pulls(const StageData& data, IndexRange chunk, float* pulls, Upcoming soon) {
+    const Angle* const phases = data.phases;
+    const Points* const heard = data.heard;
+    const Vectors gain = all(data.gain);
+    Vectors field = all(rotated(data.heard_by_all, data.gain));
     for (std::uint32_t first = chunk.begin; first < chunk.end; first += lanes) {
-        // NOLINTNEXTLINE(misc-const-correctness): it is constant only when observing.
-        Phases phases = hn::LoadU(naturals, data.phases + first);
-        if constexpr (Which != Stage::Observe) {
-            Vectors field = common;
-            if (data.heard != nullptr) {
-                const Vectors heard = load(*data.heard, first);
-                field = {heard.x * gain.x - heard.y * gain.y, heard.x * gain.y + heard.y * gain.x};
-            }
-            // coupling * r * sin(psi - phase - lag)
-            const Floats pull = field.y * load(&x[first]) - field.x * load(&y[first]);
-            if constexpr (Which == Stage::Predict) {
-                Floats own_rate = load(data.frequencies + first);
-                if (data.noise_rate != 0) own_rate = own_rate + noise(data, first);
-                store(own_rate + own_rate + pull, data.rate_sums + first);
-                phases = advanced(phases, (own_rate + pull) * turns_per_rate);
-            } else {
-                phases = advanced(phases, (load(data.rate_sums + first) + pull) * turns_per_rate);
-                hn::StoreU(phases, naturals, data.next_phases + first);
-            }
-        }
-        const Vectors direction = direction_of(phases);
-        store(direction.x, &x[first]);
-        store(direction.y, &y[first]);
+        prefetch(soon, first);
+        if (heard != nullptr) field = rotated(load(*heard, first), gain);
+        store(cross(direction_of(hn::LoadU(naturals, phases + first)), field),
+              pulls + (first - chunk.begin));
+    }
+}
+
+/// `rate_at(first)` is in rad/s.
+template <class RateAt>
+HWY_INLINE void turn(const StageData& data, IndexRange chunk, double seconds,
+                     const RateAt& rate_at) {
+    const Angle* const phases = data.phases;
+    Angle* const next_phases = data.next_phases;
+    const Floats turns_per_rate = all(seconds / full_turn);
+    for (std::uint32_t first = chunk.begin; first < chunk.end; first += lanes) {
+        hn::StoreU(advanced(hn::LoadU(naturals, phases + first), rate_at(first) * turns_per_rate),
+                   naturals, next_phases + first);
     }
 }
 
 /// Sixteen running sums, however many of them fit in a vector.
-HWY_INLINE Vec2 sum_of(Points& directions, IndexRange chunk) {
-    const std::uint32_t padding = (max_lanes - chunk.size() % max_lanes) % max_lanes;
-    std::fill_n(directions.x.begin() + chunk.end, padding, 0.0F);
-    std::fill_n(directions.y.begin() + chunk.end, padding, 0.0F);
+HWY_INLINE Vec2 sum_of_directions(const StageData& data, const Angle* phases, IndexRange chunk) {
+    Points* const directions = data.directions;
+    const Upcoming next_chunk{data.phases, data.first_pulls};
+    const std::uint32_t count = data.count;
     struct {
         std::array<float, max_lanes> x;
         std::array<float, max_lanes> y;
     } sums{};
     for (std::uint32_t lane = 0; lane < max_lanes; lane += lanes) {
         Vectors sum;
-        for (std::uint32_t first = chunk.begin; first < chunk.end; first += max_lanes)
-            sum = sum + load(directions, first + lane);
+        for (std::uint32_t first = chunk.begin + lane; first < chunk.end; first += max_lanes) {
+            prefetch(next_chunk, std::min(first + chunk_size, count));
+            Vectors direction = direction_of(hn::LoadU(naturals, phases + first));
+            if (directions != nullptr) store(direction, *directions, first);
+            if (chunk.end - first < lanes) [[unlikely]]
+                direction = only_where(hn::FirstN(floats, chunk.end - first), direction);
+            sum = sum + direction;
+        }
         store(sum, sums, lane);
     }
     Vec2 total;
@@ -89,13 +96,23 @@ HWY_INLINE Vec2 sum_of(Points& directions, IndexRange chunk) {
     return total;
 }
 
+/// In several short passes over the chunk, whose turns the processor can overlap.
 Vec2 stage_kernel(Stage stage, const StageData& data, IndexRange chunk) {
-    switch (stage) {
-        case Stage::Observe: update<Stage::Observe>(data, chunk); break;
-        case Stage::Predict: update<Stage::Predict>(data, chunk); break;
-        case Stage::Correct: update<Stage::Correct>(data, chunk); break;
+    float* const first_pulls = data.first_pulls;
+    if (stage == Stage::Predict) {
+        find_pulls(data, chunk, first_pulls + chunk.begin, {data.next_phases, data.frequencies});
+        turn(data, chunk, data.seconds, [&](std::uint32_t first) {
+            const Floats rate = load(data.frequencies + first) + load(first_pulls + first);
+            return data.noise_rate != 0 ? rate + noise(data, first) : rate;
+        });
+    } else if (stage == Stage::Correct) {
+        std::array<float, chunk_size> pulls;
+        find_pulls(data, chunk, pulls.data(), {data.next_phases, first_pulls});
+        turn(data, chunk, data.seconds / 2, [&](std::uint32_t first) {
+            return load(&pulls[first - chunk.begin]) - load(first_pulls + first);
+        });
     }
-    return sum_of(*data.directions, chunk);
+    return sum_of_directions(data, stage == Stage::Observe ? data.phases : data.next_phases, chunk);
 }
 
 }  // namespace

@@ -8,23 +8,26 @@
 namespace throng::kuramoto {
 
 enum class Stage : std::uint8_t {
-    /// Only finds the directions of the phases.
+    /// Moves nothing.
     Observe,
-    /// Heun's first half: leaves the directions at the end of an Euler step.
+    /// Heun's first half: an Euler step.
     Predict,
-    /// His second: moves the phases at the mean of the two rates, and leaves their directions.
+    /// His second: adds half of what the pull has changed by on the way.
     Correct,
 };
 
 /// What a stage reads and writes. Every array is padded by a vector's width.
 struct StageData {
+    std::uint32_t count = 0;
     const Angle* phases = nullptr;
+    /// It may be the same array.
     Angle* next_phases = nullptr;
     const float* frequencies = nullptr;
-    /// e^(i phase).
+    /// From Predict to Correct.
+    float* first_pulls = nullptr;
+    /// If not null, takes e^(i phase) for each. A stage works those out again for itself, which in
+    /// a large crowd is quicker than reading them from memory.
     Points* directions = nullptr;
-    /// From Predict to Correct: the sum of the two rates, but for the second pull.
-    float* rate_sums = nullptr;
 
     /// What each hears; if null, they all hear `heard_by_all`.
     const Points* heard = nullptr;

@@ -62,7 +62,7 @@ void step_kernel(const Sorted& sorted, const Conditions& conditions, IndexRange 
                                     load(sorted.particles.velocities, first));
         const Vectors slip =
             direction_of(advanced(hn::Zero(naturals), load(&slips[first - chunk.begin])));
-        const Vectors heading = mean * slip.x + left_of(mean) * slip.y;
+        const Vectors heading = rotated(mean, slip);
         const Vectors position =
             load(sorted.particles.positions, first) + heading * all(parameters.stride);
         store(wrapped(position, all(Vec2{parameters.size, parameters.size})), next.positions,
@@ -85,7 +85,7 @@ void count_kernel(const Sorted& sorted, const Parameters& parameters, IndexRange
 std::vector<std::uint32_t> neighbourhood_kernel(const Sorted& sorted, const Parameters& parameters,
                                                 std::uint32_t place) {
     std::vector<std::uint32_t> places;
-    look_round<true>(sorted, parameters, sorted.grid.first_block({place, place + 1}, 1),
+    look_round<true>(sorted, parameters, sorted.grid.block_of(place),
                      [&](std::uint32_t other, Mask near) {
                          if (any(hn::And(near, hn::FirstN(floats, 1)))) places.push_back(other);
                      });
