@@ -37,15 +37,15 @@ Experiment base_of(const Section& page, const Experiment& own, Warnings& warning
     return from_its_start;
 }
 
-Experiment read_scene(const Field& table, const Section& page, const Experiment& own,
-                      Warnings& warnings) {
+Experiment read_page_scene(const Field& table, const Section& page, const Experiment& own,
+                           Warnings& warnings) {
     Experiment scene = base_of(page, own, warnings);
     const Model& model = scene.model();
     Start start = scene.script.start;
     if (const auto seed = page.find("seed")) start.seed = seed->whole_number(0, limits::seed);
     const auto changes = page.find("set");
     if (changes) read_parameters(*changes, start, warnings);
-    list_agents(start, start.agents);
+    use_listed_agents(start, start.agents);
     try {
         if (start != scene.script.start) change_start(scene, start);
     } catch (const InputError& error) {
@@ -90,7 +90,7 @@ Page read_page(const Field& table, const Experiment& own, Warnings& warnings) {
             return entry.index >= first_scene_key;
         }))
         return page;
-    page.scene = as_scene(read_scene(table, section, own, warnings));
+    page.scene = as_scene(read_page_scene(table, section, own, warnings));
     page.paused = is_on(section, "paused");
     read_control(section, page);
     return page;

@@ -74,10 +74,10 @@ void read_start(const Field& root, const Section& top, Start& start, Warnings& w
     if (scene) start.scene = read_scene(*scene, model);
     const auto list = top.find("agents");
     const auto agents = list ? read_agents(*list, model) : nullptr;
-    list_agents(start, agents);
+    use_listed_agents(start, agents);
     if (const auto parameters = top.find("parameters"))
         read_parameters(*parameters, start, warnings);
-    list_agents(start, agents);
+    use_listed_agents(start, agents);
 
     try {
         if (model.check != nullptr) model.check(start);
@@ -114,7 +114,7 @@ Variant read_variant(const Field& table, const Start& shared, Warnings& warnings
     if (!changes) return variant;
 
     read_parameters(*changes, variant.script.start, warnings);
-    list_agents(variant.script.start, shared.agents);
+    use_listed_agents(variant.script.start, shared.agents);
     if (const auto step = changes->peek(time_step_key))
         step->fail("compared runs share their time step; set it under [parameters]");
     try {

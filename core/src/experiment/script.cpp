@@ -15,7 +15,7 @@ bool changes_the_same(const Change& a, const Change& b) {
     return std::holds_alternative<MovePointer>(a);
 }
 
-void list_agents(Start& start, std::shared_ptr<const ListedAgents> agents) {
+void use_listed_agents(Start& start, std::shared_ptr<const ListedAgents> agents) {
     start.agents = std::move(agents);
     const auto count = find_name("count", keys_of(start.model->parameters));
     if (count && start.agents) start.parameters[*count] = static_cast<double>(start.agents->size());

@@ -68,6 +68,6 @@ struct Script {
 };
 
 /// Gives a start its agents, and sets its `count` to match.
-void list_agents(Start& start, std::shared_ptr<const ListedAgents> agents);
+void use_listed_agents(Start& start, std::shared_ptr<const ListedAgents> agents);
 
 }  // namespace throng

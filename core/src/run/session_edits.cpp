@@ -134,7 +134,7 @@ Lineup Session::restarted(std::optional<std::uint64_t> new_seed,
         script.start.parameters = run(id).parameters();
         if (tuning && tuning->covers(id))
             script.start.parameters[tuning->change.parameter] = tuning->change.value;
-        list_agents(script.start, shared.agents);
+        use_listed_agents(script.start, shared.agents);
         check_script(script);
         lineup.push_back({runs_[id].label, std::move(script)});
     }
