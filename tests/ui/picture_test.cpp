@@ -67,6 +67,27 @@ TEST_F(Window, EachColouringMatchesItsLegendInBothThemes) {
     }
 }
 
+TEST_F(Window, EveryBoidOfAHugeFlockIsInThePictureAndNothingElse) {
+    launch(test::preset("birds", {"count=30000", "width=8000", "height=4500"}));
+    choose("colour_by", "Heading");
+    const QImage image = picture();
+    const auto& boids =
+        std::ranges::find(snapshot().frame().layers, Layer::Role::Agents, &Layer::role)->content;
+    QImage expected(image.size(), QImage::Format_RGB32);
+    expected.fill(Theme::dark().canvas);
+    for (const Glyph& boid : std::get<Glyphs>(boids).items)
+        expected.setPixelColor(pixel_of(boid.position.point()),
+                               Theme::dark().colour_at(ColourMap::Cyclic, boid.tone));
+
+    int wrong = 0;
+    const QRect inside(pixel_of({200, 4300}), pixel_of({7800, 200}));
+    for (int y = inside.top(); y <= inside.bottom(); ++y) {
+        for (int x = inside.left(); x <= inside.right(); ++x)
+            wrong += difference(image.pixelColor(x, y), expected.pixelColor(x, y)) < 16 ? 0 : 1;
+    }
+    EXPECT_EQ(wrong, 0);
+}
+
 TEST_F(Window, TrailsFadeToNothing) {
     Experiment experiment = three_boids();
     experiment.view.settings[index_of("trail_length", experiment.model().view_settings)] = 0.8;

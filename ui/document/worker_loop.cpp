@@ -185,9 +185,11 @@ void WorkerLoop::report(const Turn& turn) {
     snapshot->plot = plot_;
 
     has_answer_to_report_ = has_step_to_report_ = false;
-    // Drawing takes at most a third of the thread's time.
+    // Drawing takes at most a fifth of the thread's time, and a tenth while steps are overdue.
+    const auto finished = WallClock::now();
+    const int spacing = turn.wishes.playing && started > next_step_ + frame_interval ? 10 : 5;
     next_report_ =
-        started + std::max<WallClock::duration>(frame_interval, 3 * (WallClock::now() - started));
+        started + std::max<WallClock::duration>(frame_interval, spacing * (finished - started));
     {
         const std::scoped_lock lock(mailbox_.mutex);
         mailbox_.snapshot = std::move(snapshot);

@@ -168,7 +168,7 @@ private:
     Projection projection_;
     const Theme& theme_;
     QRectF box_;
-    std::array<QColor, palette_size> tones_;
+    Palette tones_;
     Ink ink_ = Ink::Toned;
 };
 

@@ -71,8 +71,8 @@ QColor Theme::colour_at(ColourMap map, double tone) const {
     return sequential(tone, is_dark);
 }
 
-std::array<QColor, palette_size> palette_of(const Theme& theme, ColourMap map) {
-    std::array<QColor, palette_size> palette;
+Palette palette_of(const Theme& theme, ColourMap map) {
+    Palette palette;
     for (int index = 0; index < palette_size; ++index)
         palette[index] = theme.colour_at(map, index / (palette_size - 1.0));
     return palette;

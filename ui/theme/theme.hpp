@@ -38,7 +38,8 @@ struct Theme {
 
 /// A colour map as a table, for looking up many tones.
 inline constexpr int palette_size = 128;
-std::array<QColor, palette_size> palette_of(const Theme& theme, ColourMap map);
+using Palette = std::array<QColor, palette_size>;
+Palette palette_of(const Theme& theme, ColourMap map);
 /// A tone's place in such a table.
 inline int shade_of(double tone) {
     return static_cast<int>(std::lround(std::clamp(tone, 0.0, 1.0) * (palette_size - 1)));

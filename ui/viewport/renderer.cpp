@@ -1,64 +1,33 @@
 #include "viewport/renderer.hpp"
 
-#include "strings.hpp"
 #include "viewport/glyph_sizes.hpp"
+#include "viewport/specks.hpp"
 
 #include <epoxy/gl.h>
 
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <stdexcept>
 
 namespace throng::ui {
 namespace {
 
 constexpr double selection_pixels = 32;
 
-/// What one frame may cost, for some 20 frames a second.
+/// What one layer may cost, for some 20 frames a second.
 struct Budget {
     double glyphs;
+    /// Of a crowd that has more than that, whose steps need the processor too.
+    double glyphs_of_large_crowd;
     double pixels;
 };
-constexpr Budget software_budget{40'000, 8e6};
-constexpr Budget hardware_budget{2'000'000, 5e8};
+constexpr Budget software_budget{20'000, 5000, 8e6};
+constexpr Budget hardware_budget{2'000'000, 2'000'000, 5e8};
 
 using Rgb = std::array<float, 3>;
 
 Rgb rgb(const QColor& colour) {
     return {colour.redF(), colour.greenF(), colour.blueF()};
-}
-
-void attach(GLuint program, GLenum kind, const QByteArray& source) {
-    const GLuint shader = glCreateShader(kind);
-    const char* const text = source.constData();
-    glShaderSource(shader, 1, &text, nullptr);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-}
-
-GLuint build_program(const QString& name) {
-    const GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER,
-           read_resource("shaders/common.vert") + read_resource("shaders/" + name + ".vert"));
-    attach(program, GL_FRAGMENT_SHADER, read_resource("shaders/" + name + ".frag"));
-    glLinkProgram(program);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked == GL_TRUE) return program;
-    std::array<char, 1024> log{};
-    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-    throw std::runtime_error("the graphics driver refused a shader: " + std::string(log.data()));
-}
-
-void set_uniform(GLuint program, const char* name, double value) {
-    glUniform1f(glGetUniformLocation(program, name), static_cast<float>(value));
-}
-
-void set_uniform(GLuint program, const char* name, Vec2 value) {
-    glUniform2f(glGetUniformLocation(program, name), static_cast<float>(value.x),
-                static_cast<float>(value.y));
 }
 
 /// Each item is read as floats: four for the first attribute, and the rest for the second.
@@ -90,19 +59,36 @@ Vec2 half_box(Shape shape) {
     return {0.5, 0.5};
 }
 
+/// In the device's pixels.
+struct Footprint {
+    Footprint(const Glyphs& glyphs, const Projection& projection, double pixel_ratio)
+        : size(glyph_pixels(glyphs, projection) * pixel_ratio),
+          rim(rim_pixels(size, pixel_ratio)),
+          half_extent(half_box(glyphs.shape) * size + Vec2{1, 1} * (rim + 0.5)) {}
+
+    double size;
+    double rim;
+    Vec2 half_extent;
+};
+
 }  // namespace
 
 struct Renderer::Pass {
     Projection projection;
     const Theme& theme;
     double pixel_ratio;
-    std::array<Rgb, palette_size> tones{};
+    Palette tones;
+
+    Palette palette_for(Ink ink) const {
+        if (ink == Ink::Keyed) return palette_of(theme, ColourMap::Categories);
+        Palette palette = tones;
+        if (ink != Ink::Toned) palette.fill(theme.colour_of(ink));
+        return palette;
+    }
 };
 
-Renderer::Renderer()
-    : glyph_program_(build_program("glyph")),
-      line_program_(build_program("line")),
-      area_program_(build_program("area")) {
+Renderer::Renderer() {
+    glGenTextures(1, &texture_);
     glGenVertexArrays(1, &vertex_array_);
     glGenBuffers(1, &buffer_);
     glBindVertexArray(vertex_array_);
@@ -118,11 +104,9 @@ Renderer::Renderer()
 }
 
 Renderer::~Renderer() {
+    glDeleteTextures(1, &texture_);
     glDeleteBuffers(1, &buffer_);
     glDeleteVertexArrays(1, &vertex_array_);
-    glDeleteProgram(area_program_);
-    glDeleteProgram(line_program_);
-    glDeleteProgram(glyph_program_);
 }
 
 void Renderer::clear(const Theme& theme) {
@@ -135,10 +119,9 @@ void Renderer::clear(const Theme& theme) {
 
 double Renderer::draw(const Frame& frame, const PaneLayout& layout, std::optional<Vec2> selected,
                       const Theme& theme, Target target) {
-    Pass pass{layout.scene, theme, target.pixel_ratio};
-    pass.projection.centre -= frame.origin;
     const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
-    std::ranges::transform(palette_of(theme, map), pass.tones.begin(), rgb);
+    Pass pass{layout.scene, theme, target.pixel_ratio, palette_of(theme, map)};
+    pass.projection.centre -= frame.origin;
 
     glDisable(GL_STENCIL_TEST);
     glDisable(GL_DEPTH_TEST);
@@ -188,24 +171,19 @@ double Renderer::draw_layers(const Pass& pass, std::span<const Layer> layers) {
     return share_drawn;
 }
 
-void Renderer::use(unsigned program, const Pass& pass, Ink ink) {
-    glUseProgram(program);
-    set_uniform(program, "centre", pass.projection.centre);
-    set_uniform(program, "scale", pass.projection.scale * pass.pixel_ratio);
-    set_uniform(program, "half_view", pass.projection.pixels * (pass.pixel_ratio / 2));
-    std::array<Rgb, palette_size> palette = pass.tones;
-    if (ink == Ink::Keyed) {
-        std::ranges::transform(palette_of(pass.theme, ColourMap::Categories), palette.begin(), rgb);
-    } else if (ink != Ink::Toned) {
-        palette.fill(rgb(pass.theme.colour_of(ink)));
-    }
-    glUniform3fv(glGetUniformLocation(program, "palette"), palette_size, palette.front().data());
+void Renderer::use(const ShaderProgram& program, const Pass& pass, Ink ink) {
+    program.use();
+    program.set("centre", pass.projection.centre);
+    program.set("scale", pass.projection.scale * pass.pixel_ratio);
+    program.set("half_view", pass.projection.pixels * (pass.pixel_ratio / 2));
+    std::array<Rgb, palette_size> palette{};
+    std::ranges::transform(pass.palette_for(ink), palette.begin(), rgb);
+    glUniform3fv(program.location_of("palette"), palette_size, palette.front().data());
 }
 
 void Renderer::draw_lines(const Pass& pass, Ink ink, const Lines& lines) const {
     use(line_program_, pass, ink);
-    set_uniform(line_program_, "half_width",
-                line_pixels(lines, pass.projection) * pass.pixel_ratio / 2);
+    line_program_.set("half_width", line_pixels(lines, pass.projection) * pass.pixel_ratio / 2);
     draw_instances<Segment>(lines.items);
 }
 
@@ -214,7 +192,7 @@ void Renderer::draw_lines(const Pass& pass, Ink ink, const Lines& lines) const {
 void Renderer::draw_areas(const Pass& pass, Ink ink, const Areas& areas) const {
     if (areas.corners.empty()) return;
     use(area_program_, pass, ink);
-    set_uniform(area_program_, "opacity", areas.opacity);
+    area_program_.set("opacity", areas.opacity);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(areas.corners).size_bytes()),
                  areas.corners.data(), GL_STREAM_DRAW);
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(Spot), nullptr);
@@ -240,38 +218,64 @@ void Renderer::draw_areas(const Pass& pass, Ink ink, const Areas& areas) const {
     glVertexAttribDivisor(0, 1);
 }
 
-double Renderer::draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs) {
-    const double size = glyph_pixels(glyphs, pass.projection) * pass.pixel_ratio;
-    const double rim = rim_pixels(size, pass.pixel_ratio);
-    const Vec2 half_extent = half_box(glyphs.shape) * size + Vec2{1, 1} * (rim + 0.5);
+void Renderer::draw_shapes(const Pass& pass, Ink ink, const Glyphs& glyphs,
+                           std::span<const Glyph> items) const {
+    const Footprint footprint(glyphs, pass.projection, pass.pixel_ratio);
     use(glyph_program_, pass, ink);
-    glUniform1i(glGetUniformLocation(glyph_program_, "shape"), static_cast<int>(glyphs.shape));
-    glUniform3fv(glGetUniformLocation(glyph_program_, "background"), 1,
-                 rgb(pass.theme.canvas).data());
-    set_uniform(glyph_program_, "size", size);
-    set_uniform(glyph_program_, "rim", rim);
-    set_uniform(glyph_program_, "half_extent", half_extent);
+    glUniform1i(glyph_program_.location_of("shape"), static_cast<int>(glyphs.shape));
+    glUniform3fv(glyph_program_.location_of("background"), 1, rgb(pass.theme.canvas).data());
+    glyph_program_.set("size", footprint.size);
+    glyph_program_.set("rim", footprint.rim);
+    glyph_program_.set("half_extent", footprint.half_extent);
+    draw_instances(items);
+}
 
+void Renderer::draw_specks(const Pass& pass, Ink ink, const Glyphs& glyphs) {
+    std::array<QRgb, palette_size> palette{};
+    std::ranges::transform(pass.palette_for(ink), palette.begin(), &QColor::rgb);
+    Projection on_device = pass.projection;
+    on_device.scale *= pass.pixel_ratio;
+    on_device.pixels = on_device.pixels * pass.pixel_ratio;
+    paint_specks(glyphs, on_device, palette, specks_);
+
+    picture_program_.use();
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, texture_);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, specks_.width(), specks_.height(), 0, GL_BGRA,
+                 GL_UNSIGNED_INT_8_8_8_8_REV, specks_.constBits());
+    // Any one instance will do, since the shader reads none of it.
+    draw_instances(std::span(glyphs.items).first(1));
+}
+
+double Renderer::draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs) {
     const Budget budget = in_software_ ? software_budget : hardware_budget;
-    const double affordable =
-        std::clamp(budget.pixels / (4 * half_extent.x * half_extent.y), 64.0, budget.glyphs);
-    if (static_cast<double>(glyphs.items.size()) <= affordable) {
-        draw_instances<Glyph>(glyphs.items);
+    const auto count = static_cast<double>(glyphs.items.size());
+    const double most = count > budget.glyphs ? budget.glyphs_of_large_crowd : budget.glyphs;
+    const Vec2 box = Footprint(glyphs, pass.projection, pass.pixel_ratio).half_extent * 2;
+    const double affordable = std::clamp(budget.pixels / (box.x * box.y), 64.0, most);
+    if (count <= affordable) {
+        draw_shapes(pass, ink, glyphs, glyphs.items);
+        return 1;
+    }
+
+    const Rect view = pass.projection.visible().grown(glyphs.size);
+    const auto in_view = [&](const Glyph& glyph) { return view.contains(glyph.position.point()); };
+    const auto visible = static_cast<double>(std::ranges::count_if(glyphs.items, in_view));
+    const double side = speck_pixels(glyphs, pass.projection.scale * pass.pixel_ratio);
+    if (visible > most && visible * side * side <= budget.pixels) {
+        draw_specks(pass, ink, glyphs);
         return 1;
     }
 
     // Thinning by id keeps the same agents in the picture from one frame to the next.
-    const Vec2 overhang{glyphs.size, glyphs.size};
-    const Rect view{pass.projection.visible().low - overhang,
-                    pass.projection.visible().high + overhang};
-    const auto in_view = [&](const Glyph& glyph) { return view.contains(glyph.position.point()); };
-    const auto visible = static_cast<double>(std::ranges::count_if(glyphs.items, in_view));
     const auto stride = static_cast<std::size_t>(std::max(1.0, std::ceil(visible / affordable)));
     chosen_.clear();
     for (std::size_t id = 0; id < glyphs.items.size(); id += stride) {
         if (in_view(glyphs.items[id])) chosen_.push_back(glyphs.items[id]);
     }
-    draw_instances<Glyph>(chosen_);
+    draw_shapes(pass, ink, glyphs, chosen_);
     return 1.0 / static_cast<double>(stride);
 }
 

@@ -2,6 +2,9 @@
 
 #include "theme/theme.hpp"
 #include "viewport/pane_layout.hpp"
+#include "viewport/shader_program.hpp"
+
+#include <QImage>
 
 #include <span>
 #include <vector>
@@ -36,19 +39,25 @@ public:
 private:
     struct Pass;
 
-    static void use(unsigned program, const Pass& pass, Ink ink);
+    static void use(const ShaderProgram& program, const Pass& pass, Ink ink);
     double draw_layers(const Pass& pass, std::span<const Layer> layers);
     void draw_lines(const Pass& pass, Ink ink, const Lines& lines) const;
     void draw_areas(const Pass& pass, Ink ink, const Areas& areas) const;
     double draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs);
+    void draw_shapes(const Pass& pass, Ink ink, const Glyphs& glyphs,
+                     std::span<const Glyph> items) const;
+    void draw_specks(const Pass& pass, Ink ink, const Glyphs& glyphs);
 
-    unsigned glyph_program_ = 0;
-    unsigned line_program_ = 0;
-    unsigned area_program_ = 0;
+    ShaderProgram glyph_program_{"glyph"};
+    ShaderProgram line_program_{"line"};
+    ShaderProgram area_program_{"area"};
+    ShaderProgram picture_program_{"picture"};
+    unsigned texture_ = 0;
     unsigned vertex_array_ = 0;
     unsigned buffer_ = 0;
     bool in_software_ = false;
     std::vector<Glyph> chosen_;
+    QImage specks_;
 };
 
 }  // namespace throng::ui
