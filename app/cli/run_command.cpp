@@ -87,14 +87,11 @@ struct Outputs {
         if (trajectories) trajectories->add(run, stop);
     }
 
-    void commit(const Run& run, Experiment experiment) {
+    void commit(const Experiment& experiment) {
         if (metrics) metrics->commit();
         if (trajectories) trajectories->commit();
         if (state) state->commit();
-        if (save) {
-            experiment.saved = run.saved();
-            write_experiment(experiment, *save);
-        }
+        if (save) write_experiment(experiment, *save);
     }
 
     std::optional<MetricsTable> metrics;
@@ -102,6 +99,18 @@ struct Outputs {
     std::optional<StateTable> state;
     std::optional<OutputFile> save;
 };
+
+/// The compared runs are taken as far as this one, for their hashes.
+Saved saved_with_variants(const Run& run, const Experiment& experiment,
+                          const std::stop_token& stop) {
+    Saved saved = run.saved();
+    for (const Variant& variant : experiment.variants) {
+        Run other(variant.script);
+        other.seek(run.step(), stop);
+        saved.variant_hashes.push_back(other.simulation().state_hash());
+    }
+    return saved;
+}
 
 /// Warns once of a slow run, and once of trouble in it.
 class Watch {
@@ -193,12 +202,13 @@ std::string run_command(const RunRequest& request) {
     };
     const auto result = run_batch(run, batch, at_each_step, stop);
     if (result && outputs.state) outputs.state->add(run, stop);
+    if (result && outputs.save) experiment.saved = saved_with_variants(run, experiment, stop);
     supervisor.reset();
     if (!result || stop.stop_requested()) {
         throw std::runtime_error("stopped at step " + std::to_string(run.step()) +
                                  "; no file was written");
     }
-    outputs.commit(run, experiment);
+    outputs.commit(experiment);
 
     if (writes_to_standard_output(request)) return {};
     return request.json ? report_as_json(run, *result) : report_as_text(run, *result);

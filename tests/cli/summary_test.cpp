@@ -32,6 +32,16 @@ protected:
     test::TemporaryFolder folder;
 };
 
+TEST_F(Summary, ChecksEveryComparedRunOfAFileThatRunSaved) {
+    ASSERT_EQ(test::shell("throng-cli run rule-by-rule --steps 30 --save a.throng", folder).status,
+              0);
+    const Experiment saved = read_experiment(folder / "a.throng").experiment;
+    EXPECT_THAT(saved.saved.value().variant_hashes,
+                testing::ElementsAre(test::hash_after(saved.variants.at(0).script, 30),
+                                     test::hash_after(saved.variants.at(1).script, 30)));
+    EXPECT_THAT(test::shell("throng-cli summary a.throng", folder).out, HasSubstr("matches"));
+}
+
 TEST_F(Summary, HasARowForEachFileHoweverBad) {
     const Experiment honest = work("Student 1", "It packs, \"tight\".\nVery.");
     hand_in("a.throng", honest);
