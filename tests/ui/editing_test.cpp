@@ -178,6 +178,16 @@ TEST_F(Window, AStepOfMinutesLeavesItResponsiveSaysWhyAndCanBeCancelled) {
     EXPECT_EQ(snapshot().state_hash, before);
 }
 
+TEST_F(Window, ResetGoesBackToTheValueThatTheExperimentOpenedWith) {
+    launch(test::preset("fish"));
+
+    type_value("cohesion_weight", "3");
+    trigger("restart");
+    QTest::mouseClick(&control<QToolButton>("cohesion_weight"), Qt::LeftButton);
+    settle();
+    EXPECT_EQ(parameter("cohesion_weight"), 1.2);
+}
+
 TEST_F(Window, EveryPresetOpensFromTheBrowserAndPlays) {
     auto& browser = find<QTreeView>("presets");
     QModelIndex row = browser.model()->index(0, 0);

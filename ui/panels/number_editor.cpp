@@ -21,8 +21,7 @@ NumberEditor::NumberEditor(SettingsModel& model, int row, Arrangement arrangemen
       stops_(slider_stops(setting())),
       slider_(new MarkedSlider),
       field_(new QLineEdit),
-      reset_(icon_button("reset",
-                         tr("Reset %1 to %2").arg(label(), to_qt(rounded(setting().initial, 4))))),
+      reset_(icon_button("reset", tr("Reset %1").arg(label()))),
       error_(new QLabel) {
     slider_->setRange(0, static_cast<int>(stops_.size()) - 1);
     slider_->setPageStep(std::max(1, slider_->maximum() / 10));
@@ -41,7 +40,7 @@ NumberEditor::NumberEditor(SettingsModel& model, int row, Arrangement arrangemen
     show_landmark(model.landmark(row));
     connect(slider_, &QSlider::valueChanged, this, &NumberEditor::slide_to);
     connect(field_, &QLineEdit::editingFinished, this, &NumberEditor::submit_field);
-    connect(reset_, &QToolButton::clicked, this, [this] { submit(setting().initial); });
+    connect(reset_, &QToolButton::clicked, this, [this] { submit(reset_value()); });
 }
 
 void NumberEditor::arrange(Arrangement arrangement) {
@@ -74,12 +73,18 @@ void NumberEditor::fit_field() {
     field_->setFixedWidth(field_->fontMetrics().horizontalAdvance("0000000") + 14);
 }
 
+/// The value that it opened with, and from there the model's default.
+double NumberEditor::reset_value() const {
+    return value() != first_value() ? first_value() : setting().initial;
+}
+
 void NumberEditor::refresh() {
     if (stops_[slider_->value()] != value()) {
         const QSignalBlocker quiet(slider_);
         slider_->setValue(nearest_stop(stops_, value()));
     }
-    reset_->setEnabled(value() != setting().initial);
+    reset_->setEnabled(value() != reset_value());
+    reset_->setToolTip(tr("Reset %1 to %2").arg(label(), to_qt(rounded(reset_value(), 4))));
     // A value that changes by itself must not overwrite what is being typed.
     if (field_->isModified()) return;
     show_text();

@@ -24,6 +24,7 @@ protected:
 private:
     void arrange(Arrangement arrangement);
     void fit_field();
+    double reset_value() const;
     void refresh() override;
     void show_text();
     void show_landmark(const Landmark* landmark);

@@ -30,6 +30,7 @@ protected:
     SettingEditor(SettingsModel& model, int row);
 
     const Setting& setting() const { return model_.setting(row_); }
+    double first_value() const { return model_.first_value(row_); }
     QString label() const { return model_.index(row_).data().toString(); }
     void make_accessible(QWidget& control) const;
     void submit(double value) { model_.setData(model_.index(row_), value); }

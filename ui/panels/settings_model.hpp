@@ -13,6 +13,8 @@ struct SettingsContext {
     std::vector<std::optional<std::string_view>> moot;
     /// The groups among this many rows at the top can be removed.
     int removable_rows = 0;
+    /// Those that the experiment opened with. If it is empty, they were the defaults.
+    Values first_values;
 };
 
 /// A list of declared settings and their values, one in each row. It changes no value itself:
@@ -36,6 +38,10 @@ public:
     const Values& values() const { return values_; }
     const SettingsContext& context() const { return context_; }
     const Setting& setting(int row) const { return settings_[row]; }
+
+    double first_value(int row) const {
+        return context_.first_values.empty() ? setting(row).initial : context_.first_values[row];
+    }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;

@@ -10,6 +10,7 @@
 #include <QPainter>
 #include <QProxyStyle>
 #include <QSlider>
+#include <QStyledItemDelegate>
 #include <QSvgRenderer>
 
 namespace throng::ui {
@@ -66,9 +67,13 @@ public:
     using QProxyStyle::polish;
     void polish(QWidget* widget) override {
         QProxyStyle::polish(widget);
+        // A list's own delegate ignores the style sheet, and sets its rows too close.
+        auto* const box = qobject_cast<QComboBox*>(widget);
+        if (box != nullptr && qobject_cast<QStyledItemDelegate*>(box->itemDelegate()) == nullptr)
+            box->setItemDelegate(new QStyledItemDelegate(box));
         // A click leaves the keyboard where it was, so that Space still plays and pauses.
-        const bool takes_space = qobject_cast<QAbstractButton*>(widget) != nullptr ||
-                                 qobject_cast<QComboBox*>(widget) != nullptr;
+        const bool takes_space =
+            qobject_cast<QAbstractButton*>(widget) != nullptr || box != nullptr;
         if (takes_space && widget->focusPolicy() != Qt::NoFocus)
             widget->setFocusPolicy(Qt::TabFocus);
         if (takes_space || qobject_cast<QSlider*>(widget) != nullptr)

@@ -123,15 +123,21 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::connect_settings() {
-    const auto declare = [this] {
+    const auto declare_parameters = [this](Values first) {
         parameters_.declare(document_.model().parameters, document_.parameters(),
-                            {.moot = moot_parameters(document_.snapshot()->start)});
-        view_settings_.declare(document_.model().view_settings, document_.view().settings);
+                            {.moot = moot_parameters(document_.snapshot()->start),
+                             .first_values = std::move(first)});
+    };
+    const auto declare = [this, declare_parameters] {
+        declare_parameters(document_.snapshot()->start.parameters);
+        view_settings_.declare(document_.model().view_settings, document_.view().settings,
+                               {.first_values = document_.view().settings});
     };
     declare();
     connect(&document_, &Document::opened, this, declare);
-    connect(&document_, &Document::snapshot_changed, this, [this, declare] {
-        if (parameters_.context().moot != moot_parameters(document_.snapshot()->start)) declare();
+    connect(&document_, &Document::snapshot_changed, this, [this, declare_parameters] {
+        if (parameters_.context().moot != moot_parameters(document_.snapshot()->start))
+            declare_parameters(parameters_.context().first_values);
         parameters_.show_landmarks(document_.snapshot()->landmarks);
     });
     connect(&document_, &Document::parameters_changed, this,
