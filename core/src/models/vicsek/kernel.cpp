@@ -1,8 +1,5 @@
 #include "models/vicsek/kernel.hpp"
 
-#include "math/angle.hpp"
-#include "math/random.hpp"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/vicsek/kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -102,11 +99,6 @@ namespace throng {
 HWY_EXPORT(step_kernel);
 HWY_EXPORT(count_kernel);
 HWY_EXPORT(neighbourhood_kernel);
-
-float vicsek::Conditions::slip(std::uint32_t id) const {
-    const double share = Random(seed, Purpose("vicsek noise"), id, step).between(-0.5, 0.5);
-    return static_cast<float>(share * (parameters.noise / full_turn));
-}
 
 void vicsek::step_chunk(const Sorted& sorted, const Conditions& conditions, IndexRange chunk,
                         Particles& next, const std::stop_token& stop) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "math/angle.hpp"
+#include "math/random.hpp"
 #include "models/vicsek/parameters.hpp"
 #include "space/particles.hpp"
 
@@ -16,7 +18,10 @@ struct Conditions {
     std::uint64_t step = 0;
 
     /// The noise in one particle's next heading, in turns.
-    float slip(std::uint32_t id) const;
+    float slip(std::uint32_t id) const {
+        const double share = Random(seed, Purpose("vicsek noise"), id, step).between(-0.5, 0.5);
+        return static_cast<float>(share * (parameters.noise / full_turn));
+    }
 };
 
 struct Sorted {
