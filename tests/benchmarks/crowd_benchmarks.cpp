@@ -161,12 +161,13 @@ double walk_the_warren(benchmark::State& state) {
 
 void add_crowd(Report& report) {
     const std::string tuned = add(10'000, "throng");
-    const std::string tuned_avx2 = add(10'000, "throng_avx2", {.instructions = "avx2"});
+
 #ifdef THRONG_HAS_RVO2
     add<Rvo2>(1000, "rvo2");
     const std::string peer = add<Rvo2>(10'000, "rvo2", {.repetitions = 3});
     report.add_ratio({"10,000 walkers: RVO2 / Throng", peer, tuned, "8"});
-    report.add_ratio({"10,000 walkers: RVO2 / Throng with AVX2", peer, tuned_avx2, "5"});
+    report.add_ratio({"10,000 walkers: RVO2 / Throng with AVX2", peer,
+                      add(10'000, "throng_avx2", {.instructions = "avx2"}), "5"});
 #endif
     report.add_ratio({"10,000 walkers: one thread / two", tuned,
                       add(10'000, "throng_two_threads", {.threads = 2}), "1.6"});

@@ -149,5 +149,14 @@ TEST_F(Window, AnEdgeListIsImportedWholeOrNotAtAll) {
                 HasSubstr(hexadecimal(snapshot().state_hash.value())));
 }
 
+TEST_F(Window, OnlyTheChosenTopologysParametersCanBeChanged) {
+    launch(test::preset("fireflies"));
+    EXPECT_FALSE(find("range").isEnabled());
+    QTest::keyClick(&control<QComboBox>("topology"), Qt::Key_Down);
+    settle();
+    EXPECT_TRUE(find("range").isEnabled());
+    EXPECT_FALSE(find("wrap").isEnabled());
+}
+
 }  // namespace
 }  // namespace throng::ui

@@ -79,7 +79,20 @@ void ChartTile::show_plot(const Plot& plot) {
     } else if (!curves.empty() && curves.back().style == Plot::Style::Theory) {
         parts << "- - " + (plot.runs > 1 ? tr("Theory") : translated(curves.back().label));
     }
-    latest_->setText(parts.join("&nbsp;&nbsp;&nbsp;"));
+    parts_ = parts;
+    fit_parts();
+}
+
+/// Half a number would mislead, so what does not fit is left out whole.
+void ChartTile::fit_parts() {
+    for (qsizetype count = parts_.size(); count >= 0; --count) {
+        latest_->setText(parts_.first(count).join("&nbsp;&nbsp;"));
+        if (latest_->sizeHint().width() <= latest_->width()) return;
+    }
+}
+
+void ChartTile::resizeEvent(QResizeEvent* /*event*/) {
+    fit_parts();
 }
 
 }  // namespace throng::ui

@@ -23,11 +23,18 @@ public:
 Q_SIGNALS:
     void export_wanted(throng::ChartId chart);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fit_parts();
+
     const Chart& chart_;
     const Appearance& appearance_;
     ChartView* view_;
     QLabel* latest_;
+    /// Of the heading, the most important first.
+    QStringList parts_;
 };
 
 }  // namespace throng::ui

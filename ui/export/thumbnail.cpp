@@ -54,7 +54,7 @@ bool is_blank(const QImage& image) {
 void paint_squared_paper(QPainter& painter, QSize size) {
     constexpr int pitch = 20;
     painter.resetTransform();
-    painter.setPen(QPen(Theme::dark().colour_of(Ink::Outline), 1));
+    painter.setPen(QPen(Theme::dark().colour_of(Ink::Outline), 3));
     for (int x = pitch / 2; x < size.width(); x += pitch) painter.drawLine(x, 0, x, size.height());
     for (int y = pitch / 2; y < size.height(); y += pitch) painter.drawLine(0, y, size.width(), y);
 }

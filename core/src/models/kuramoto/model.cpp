@@ -47,6 +47,17 @@ void check(const Start& start) {
     }
 }
 
+std::optional<std::string_view> why_unused(const Start& start, SettingId parameter) {
+    using kuramoto::Topology;
+    const Topology topology = parameter_table().read(start.parameters).topology;
+    const std::string_view key = start.model->parameters[parameter].key;
+    if (key == "range" && topology != Topology::Ring) return "they are not on a ring";
+    if ((key == "lattice" || key == "columns" || key == "wrap") && topology != Topology::Grid)
+        return "they are not on a grid";
+    if (key == "directed" && topology != Topology::Graph) return "they are not on a graph";
+    return std::nullopt;
+}
+
 void use_network(Start& start, bool directed) {
     start.parameters[parameter_id("topology")] = static_cast<double>(kuramoto::Topology::Graph);
     start.parameters[parameter_id("count")] = static_cast<double>(start.network->node_count());
@@ -197,6 +208,7 @@ const Model& kuramoto_model() {
              .help = "Its own frequency, in rad/s; by default from the distribution."}},
         .start = start_simulation<KuramotoSimulation>,
         .check = check,
+        .why_moot = why_unused,
         .use_network = use_network};
     // clang-format on
     return model;
