@@ -1,3 +1,4 @@
+#include "geometry/router.hpp"
 #include "geometry/wkt.hpp"
 #include "math/random.hpp"
 #include "models/crowd/population.hpp"
@@ -157,6 +158,35 @@ double walk_the_warren(benchmark::State& state) {
     return seconds / steps;
 }
 
+/// Routes between random places, among pillars 1 m square that stand every 3 m in rows.
+std::string add_hall(int pillars_across) {
+    const auto find_routes = [pillars_across](benchmark::State& /*state*/) {
+        constexpr double radius = 0.2;
+        std::vector<Figure> pillars;
+        for (int row = 0; row < pillars_across; ++row) {
+            for (int column = 0; column < pillars_across; ++column) {
+                const Vec2 corner{3.0 * column, 3.0 * row};
+                pillars.push_back(Figure::rectangle({corner, corner + Vec2{1, 1}}));
+            }
+        }
+        const Walls walls({}, pillars);
+        Random random(1, Purpose("benchmark"), 2);
+        const auto anywhere = [&] {
+            const double x = random.between(0, 3.0 * pillars_across);
+            return walls.nearest_room({x, random.between(0, 3.0 * pillars_across)}, radius).value();
+        };
+        return seconds_for([&] {
+            const Router router(walls, {}, radius);
+            for (int route = 0; route < 100; ++route) {
+                const Vec2 from = anywhere();
+                benchmark::DoNotOptimize(router.find(from, anywhere(), radius).value());
+            }
+        });
+    };
+    return add_timing("crowd/hall/" + std::to_string(pillars_across),
+                      {.iterations = 1, .repetitions = 3}, find_routes);
+}
+
 }  // namespace
 
 void add_crowd(Report& report) {
@@ -181,6 +211,8 @@ void add_crowd(Report& report) {
     report.add_figure({"1,000 walkers on a plan: seconds until everyone has a route", plan,
                        "seconds_until_ready", "under 2"});
     report.add_figure({"1,000 walkers on a plan: simulated time over real", plan, "pace", "10"});
+    report.add_ratio(
+        {"100 routes across a hall: 2,209 pillars / 225", add_hall(47), add_hall(15), "about 10"});
 }
 
 }  // namespace throng::benchmarks

@@ -3,11 +3,14 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 namespace throng {
 namespace {
 
-TEST(Lookout, MissesNothingThatBruteForceSeesAndPassesOverMostOfTheRest) {
-    for (const bool on_a_lattice : {false, true}) {
+/// Short walls and places in a square. On a lattice, many lines of sight graze a wall's end.
+struct Thicket {
+    explicit Thicket(bool on_a_lattice) {
         Random random(1, Purpose("lookout"), 0);
         const auto anywhere = [&] {
             const double x = random.between(0, 100);
@@ -21,15 +24,24 @@ TEST(Lookout, MissesNothingThatBruteForceSeesAndPassesOverMostOfTheRest) {
                                           : random.direction();
             line = Figure::line({from, from + way * random.between(1, 12)});
         }
-        const Walls walls({}, lines);
-        std::vector<Vec2> places(2000);
+        walls = Walls({}, lines);
+        places.resize(2000);
         std::ranges::generate(places, anywhere);
+    }
+
+    Walls walls;
+    std::vector<Vec2> places;
+};
+
+TEST(Lookout, MissesNothingThatBruteForceSeesAndPassesOverMostOfTheRest) {
+    for (const bool on_a_lattice : {false, true}) {
+        const auto [walls, places] = Thicket(on_a_lattice);
         const Lookout lookout(walls, places);
 
         std::size_t visible = 0;
         std::size_t offered = 0;
         for (const Vec2 eye : std::span(places).first(100)) {
-            const std::vector<std::uint32_t> candidates = lookout.candidates_from(eye);
+            const std::vector<std::uint32_t> candidates = lookout.look_all_round({eye});
             offered += candidates.size();
             for (std::uint32_t place = 0; place < places.size(); ++place) {
                 if (!walls.is_clear({eye, places[place]}, 1e-9)) continue;
@@ -40,6 +52,42 @@ TEST(Lookout, MissesNothingThatBruteForceSeesAndPassesOverMostOfTheRest) {
         EXPECT_GT(visible, 500);
         EXPECT_LT(offered, 4 * visible);
     }
+}
+
+TEST(Lookout, HorizonByHorizonFindsAllThatADiscCanWalkToBetweenPillars) {
+    constexpr double radius = 0.2;
+    std::vector<Figure> pillars;
+    std::vector<Vec2> places;
+    for (int row = 0; row < 40; ++row) {
+        for (int column = 0; column < 40; ++column) {
+            const Vec2 corner{3.0 * column, 3.0 * row};
+            pillars.push_back(Figure::rectangle({corner, corner + Vec2{1, 1}}));
+            places.insert(places.end(), {corner - Vec2{0.21, 0.21}, corner + Vec2{1.21, -0.21},
+                                         corner + Vec2{2, 2}});
+        }
+    }
+    const Walls walls({}, pillars);
+    const Lookout lookout(walls, places);
+
+    std::size_t beyond_the_first_horizon = 0;
+    for (std::size_t from = 0; from < places.size(); from += 97) {
+        const Lookout::Eye eye{places[from], radius};
+        auto [near, wedges] = lookout.look_nearby(eye, {});
+        std::set<std::uint32_t> seen(near.begin(), near.end());
+        while (!wedges.empty()) {
+            const Lookout::View further = lookout.look_into(eye, wedges.back());
+            wedges.pop_back();
+            wedges.insert(wedges.end(), further.beyond.begin(), further.beyond.end());
+            seen.insert(further.places.begin(), further.places.end());
+        }
+        for (std::uint32_t place = 0; place < places.size(); ++place) {
+            if (!walls.can_walk({eye.position, places[place]}, radius)) continue;
+            ASSERT_TRUE(seen.contains(place)) << from << " to " << place;
+            if (!std::ranges::binary_search(near, place)) ++beyond_the_first_horizon;
+        }
+        EXPECT_LT(seen.size(), places.size() / 8);
+    }
+    EXPECT_GT(beyond_the_first_horizon, 1000);
 }
 
 }  // namespace

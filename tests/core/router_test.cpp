@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <numbers>
+#include <numeric>
 
 namespace throng {
 namespace {
@@ -87,6 +88,53 @@ TEST(Router, AgreesWithBruteForceAmongRandomWalls) {
         const Walls walls({}, lines);
         const auto way = Router(walls, {}, tiny).find({-1, -1}, Vec2{21, 21}, tiny);
         EXPECT_NEAR(way.value().length, brute_force(edges, {-1, -1}, {21, 21}), 0.01) << seed;
+    }
+}
+
+/// Dijkstra's algorithm from the first point, trying the line between every pair.
+std::vector<double> distances_by_every_line(const Walls& walls, std::span<const Vec2> points) {
+    std::vector<double> walked(points.size(), 1e9);
+    walked[0] = 0;
+    std::vector<std::size_t> waiting(points.size());
+    std::iota(waiting.begin(), waiting.end(), 0);
+    while (!waiting.empty()) {
+        const std::size_t here =
+            std::ranges::min(waiting, {}, [&](std::size_t point) { return walked[point]; });
+        std::erase(waiting, here);
+        for (const std::size_t next : waiting) {
+            const Stretch leg{points[here], points[next]};
+            if (walked[here] + leg.length() < walked[next] && walls.can_walk(leg, radius))
+                walked[next] = walked[here] + leg.length();
+        }
+    }
+    return walked;
+}
+
+TEST(Router, LosesNoShortWayBeyondItsHorizonsInAHallOfPillars) {
+    for (const double disorder : {0.0, 0.7}) {
+        Random random(1, Purpose("test"), 0);
+        std::vector<Figure> pillars;
+        for (int row = 0; row < 12; ++row) {
+            for (int column = 0; column < 12; ++column) {
+                const Vec2 corner = Vec2{3.0 * column, 3.0 * row} + random.direction() * disorder;
+                pillars.push_back(Figure::rectangle({corner, corner + Vec2{1, 1}}));
+            }
+        }
+        const Walls walls({}, pillars);
+        const TurnGraph graph(walls, radius);
+        Polyline points{{-1.5, 4.4}};
+        for (const TurnGraph::Turn& turn : graph.turns()) points.push_back(turn.position);
+        const std::size_t first_goal = points.size();
+        while (points.size() < first_goal + 200) {
+            const Vec2 goal{random.between(0, 36), random.between(0, 36)};
+            if (walls.has_room(goal, 2 * radius)) points.push_back(goal);
+        }
+
+        const std::vector<double> shortest = distances_by_every_line(walls, points);
+        const Router router(walls, {}, radius);
+        for (std::size_t goal = first_goal; goal < points.size(); ++goal)
+            EXPECT_NEAR(router.find(points[0], points[goal], radius).value().length, shortest[goal],
+                        0.01);
     }
 }
 

@@ -1,9 +1,11 @@
 #include "geometry/lookout.hpp"
 
-#include <queue>
+#include "math/trig.hpp"
 
-#include <array>
+#include <algorithm>
+#include <limits>
 #include <numeric>
+#include <queue>
 #include <variant>
 
 namespace throng {
@@ -12,54 +14,10 @@ namespace {
 /// With fewer places, it is quicker to try them all.
 constexpr std::size_t fewest_worth_scanning = 600;
 constexpr double places_in_a_tile = 30;
-
-/// Rises with the angle, from 0 to 4 in a turn, and needs no trigonometry.
-double bearing_of(Vec2 offset) {
-    const double across = offset.x / (std::abs(offset.x) + std::abs(offset.y));
-    return offset.y >= 0 ? 1 - across : 3 + across;
-}
-
-/// The directions in which a wall has been met.
-class Shadows {
-public:
-    /// Anticlockwise from one offset to another.
-    void add(Vec2 first, Vec2 last) {
-        for (const Arc arc : arcs_between(first, last)) add(arc);
-    }
-
-    bool cover(Vec2 first, Vec2 last) const {
-        return std::ranges::all_of(arcs_between(first, last), [&](Arc arc) {
-            const auto shadow = std::ranges::lower_bound(arcs_, arc.to, {}, &Arc::to);
-            return shadow != arcs_.end() && shadow->from <= arc.from;
-        });
-    }
-
-private:
-    struct Arc {
-        double from;
-        double to;
-    };
-
-    /// The same one twice, unless it passes the bearing of 0.
-    static std::array<Arc, 2> arcs_between(Vec2 first, Vec2 last) {
-        const double from = bearing_of(first);
-        const double to = bearing_of(last);
-        if (from - to > 1) return {{{from, 4}, {0, to}}};
-        const Arc arc{std::min(from, to), std::max(from, to)};
-        return {arc, arc};
-    }
-
-    void add(Arc arc) {
-        const auto first = std::ranges::lower_bound(arcs_, arc.from, {}, &Arc::to);
-        const auto beyond = std::ranges::upper_bound(arcs_, arc.to, {}, &Arc::from);
-        if (first != beyond)
-            arc = {std::min(arc.from, first->from), std::max(arc.to, std::prev(beyond)->to)};
-        arcs_.insert(arcs_.erase(first, beyond), arc);
-    }
-
-    /// Ascending and apart.
-    std::vector<Arc> arcs_;
-};
+/// In tiles' widths.
+constexpr double first_horizon = 2;
+/// Each horizon is this many times as far as the last.
+constexpr double horizon_growth = 2;
 
 /// The part of a wall that is level with a tile.
 Stretch beside(Stretch wall, Rect tile) {
@@ -67,16 +25,30 @@ Stretch beside(Stretch wall, Rect tile) {
     return {wall.nearest_to(tile.centre() - half_span), wall.nearest_to(tile.centre() + half_span)};
 }
 
+std::array<Vec2, 4> corners_of(Rect tile) {
+    return {{tile.low, {tile.high.x, tile.low.y}, tile.high, {tile.low.x, tile.high.y}}};
+}
+
 }  // namespace
 
-/// Takes tiles, walls and places in order of distance. A wall waits for its far end, so that its
-/// shadow falls only on what is behind it.
+/// Takes tiles, shadows and places in order of distance. A wall's shadow waits for its far end, so
+/// that it falls only on what is behind it.
 class Lookout::Scan {
 public:
-    Scan(const Lookout& lookout, Vec2 eye) : lookout_(lookout), eye_(eye) {}
+    /// For places that are at least `near` away, and less than `horizon`.
+    Scan(const Lookout& lookout, Eye eye, double near, double horizon)
+        : lookout_(lookout),
+          eye_(eye.position),
+          radius_(eye.radius),
+          near_(near),
+          horizon_(horizon) {}
 
-    std::vector<std::uint32_t> run() {
-        queue_.push({0, lookout_.square_});
+    View run(std::span<const Wedge> blind) {
+        if (lookout_.places_.size() < fewest_worth_scanning) return everything();
+        for (const auto& [arc, distance] : blind) {
+            distance > 0 ? offer(distance * distance, arc) : take(arc);
+        }
+        offer(0, lookout_.square_);
         while (!queue_.empty()) {
             const Sight next = queue_.top();
             queue_.pop();
@@ -84,38 +56,52 @@ public:
         }
         std::ranges::sort(seen_);
         seen_.erase(std::ranges::unique(seen_).begin(), seen_.end());
-        return std::move(seen_);
+        View view{std::move(seen_)};
+        if (furthest_of(lookout_.square_) >= horizon_) {
+            for (const Arc gap : shadows_.gaps()) view.beyond.push_back({gap, horizon_});
+        }
+        return view;
     }
 
 private:
+    using Thing = std::variant<Rect, Arc, std::uint32_t>;
     struct Sight {
         double distance_squared;
-        std::variant<Rect, Stretch, std::uint32_t> thing;
+        Thing thing;
         friend bool operator<(const Sight& a, const Sight& b) {
             return a.distance_squared > b.distance_squared;
         }
     };
 
+    View everything() const {
+        View view{std::vector<std::uint32_t>(lookout_.places_.size())};
+        std::iota(view.places.begin(), view.places.end(), 0);
+        return view;
+    }
+
     double squared_to(Vec2 point) const { return dot(point - eye_, point - eye_); }
+    /// No part of it, nor any wall that is level with it, is further off.
+    double furthest_of(Rect tile) const {
+        return length(tile.centre() - eye_) + length(tile.size());
+    }
+
+    void offer(double distance_squared, const Thing& thing) {
+        if (distance_squared < horizon_ * horizon_) queue_.push({distance_squared, thing});
+    }
 
     void take(Rect tile) {
-        if (is_hidden(tile)) return;
+        if (furthest_of(tile) < near_ || is_hidden(tile)) return;
         if (tile.size().x <= lookout_.pitch_) {
             open(tile);
             return;
         }
         for (const Vec2 corner : corners_of(tile)) {
             const Rect quarter = Rect{corner, corner}.including(tile.centre());
-            queue_.push({quarter.distance_squared_to(eye_), quarter});
+            offer(quarter.distance_squared_to(eye_), quarter);
         }
     }
 
-    void take(Stretch wall) {
-        const Vec2 from = wall.from - eye_;
-        const Vec2 to = wall.to - eye_;
-        if (cross(from, to) > 0) shadows_.add(from, to);
-        if (cross(from, to) < 0) shadows_.add(to, from);
-    }
+    void take(Arc shadow) { shadows_.add(shadow); }
 
     void take(std::uint32_t place) {
         if (!is_hidden(lookout_.places_[place])) seen_.push_back(place);
@@ -124,21 +110,38 @@ private:
     void open(Rect tile) {
         lookout_.walls_.gather(tile, edges_);
         for (const Walls::Edge* const edge : edges_) {
-            const Stretch part = beside(edge->line, tile);
-            queue_.push({std::max(squared_to(part.from), squared_to(part.to)), part});
+            // The back of a solid lies in the shadow of its front.
+            if (edge->is_thin || cross(edge->line.along(), eye_ - edge->line.from) > 0)
+                offer_shadow_of(beside(edge->line, tile));
         }
         lookout_.index_.for_each_meeting(tile, [&](std::uint32_t place) {
             const Vec2 position = lookout_.places_[place];
-            if (!is_hidden(position)) queue_.push({squared_to(position), place});
+            if (squared_to(position) >= near_ * near_ && !is_hidden(position))
+                offer(squared_to(position), place);
         });
     }
 
-    static std::array<Vec2, 4> corners_of(Rect tile) {
-        return {{tile.low, {tile.high.x, tile.low.y}, tile.high, {tile.low.x, tile.high.y}}};
+    /// It is wider than the wall, because a disc cannot pass close by either end.
+    void offer_shadow_of(Stretch wall) {
+        Vec2 first = wall.from - eye_;
+        Vec2 last = wall.to - eye_;
+        if (cross(first, last) == 0) return;
+        if (cross(first, last) < 0) std::swap(first, last);
+        const double fringe = 0.99 * radius_;
+        const auto arcs = arcs_between(first - left_of(unit(first)) * fringe,
+                                       last + left_of(unit(last)) * fringe);
+        const double far_end = std::max(dot(first, first), dot(last, last));
+        if (!shadows_.cover(arcs[0])) offer(far_end, arcs[0]);
+        if (arcs[1].from != arcs[0].from) offer(far_end, arcs[1]);
+    }
+
+    bool in_shadow(Vec2 first, Vec2 last) const {
+        return std::ranges::all_of(arcs_between(first, last),
+                                   [this](Arc arc) { return shadows_.cover(arc); });
     }
 
     bool is_hidden(Vec2 place) const {
-        return place != eye_ && shadows_.cover(place - eye_, place - eye_);
+        return place != eye_ && in_shadow(place - eye_, place - eye_);
     }
 
     bool is_hidden(Rect tile) const {
@@ -149,11 +152,14 @@ private:
             if (cross(first, corner - eye_) < 0) first = corner - eye_;
             if (cross(last, corner - eye_) > 0) last = corner - eye_;
         }
-        return shadows_.cover(first, last);
+        return in_shadow(first, last);
     }
 
     const Lookout& lookout_;
     Vec2 eye_;
+    double radius_;
+    double near_;
+    double horizon_;
     Shadows shadows_;
     std::priority_queue<Sight> queue_;
     std::vector<const Walls::Edge*> edges_;
@@ -174,11 +180,19 @@ Lookout::Lookout(const Walls& walls, std::vector<Vec2> places)
     pitch_ = side * std::sqrt(places_in_a_tile / static_cast<double>(places_.size()));
 }
 
-std::vector<std::uint32_t> Lookout::candidates_from(Vec2 eye) const {
-    if (places_.size() >= fewest_worth_scanning) return Scan(*this, eye).run();
-    std::vector<std::uint32_t> all(places_.size());
-    std::iota(all.begin(), all.end(), 0);
-    return all;
+std::vector<std::uint32_t> Lookout::look_all_round(Eye eye) const {
+    return Scan(*this, eye, 0, std::numeric_limits<double>::infinity()).run({}).places;
+}
+
+Lookout::View Lookout::look_nearby(Eye eye, std::span<const Wedge> blind) const {
+    return Scan(*this, eye, 0, first_horizon * pitch_).run(blind);
+}
+
+Lookout::View Lookout::look_into(Eye eye, Wedge wedge) const {
+    // The wedge keeps its own edges, on which a place may lie.
+    constexpr double hair = 1e-12;
+    const std::array<Wedge, 2> blind{{{{-1, wedge.arc.from - hair}}, {{wedge.arc.to + hair, 5}}}};
+    return Scan(*this, eye, wedge.distance, horizon_growth * wedge.distance).run(blind);
 }
 
 }  // namespace throng

@@ -1,18 +1,41 @@
 #pragma once
 
+#include "geometry/shadows.hpp"
 #include "geometry/walls.hpp"
 
 namespace throng {
 
-/// Narrows a list of places down to those that may be in sight. It looks outwards and stops in the
-/// walls' shadows, so its work follows what can be seen, and not the size of the plan.
+/// Narrows a list of places down to those that a disc may be able to walk straight to. It looks
+/// outwards and stops in the walls' shadows, so its work follows what can be seen, and not the size
+/// of the plan. Between rows of pillars that is still a long way, so it can stop at a horizon too.
 class Lookout {
 public:
     /// The walls must outlive it.
     Lookout(const Walls& walls, std::vector<Vec2> places);
 
-    /// Indices, ascending, of every place with no wall between it and the eye, and of some others.
-    std::vector<std::uint32_t> candidates_from(Vec2 eye) const;
+    struct Eye {
+        Vec2 position;
+        /// Of the disc.
+        double radius = 0;
+    };
+    /// Some directions from an eye, from this distance outwards.
+    struct Wedge {
+        Arc arc;
+        double distance = 0;
+    };
+    struct View {
+        /// Ascending indices of every place up to the horizon that can be reached, and some others.
+        std::vector<std::uint32_t> places;
+        /// Where any that are further off must be.
+        std::vector<Wedge> beyond;
+    };
+
+    /// With no horizon.
+    std::vector<std::uint32_t> look_all_round(Eye eye) const;
+    /// Up to a near horizon, and leaving out what is in the blind wedges.
+    View look_nearby(Eye eye, std::span<const Wedge> blind) const;
+    /// Carries on from an earlier view's horizon to a further one.
+    View look_into(Eye eye, Wedge wedge) const;
 
 private:
     class Scan;

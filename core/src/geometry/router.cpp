@@ -2,22 +2,17 @@
 
 #include "math/trig.hpp"
 
-#include <queue>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <queue>
 #include <tuple>
 
 namespace throng {
 namespace {
 
-/// Ways pass corners at this many radii.
-constexpr double berth = 1.02;
 /// Ways end this many radii from an exit: within its reach, and clear of a wall that it lies on.
 constexpr double doorstep_distance = 1.1;
-/// A corner is rounded in pieces of an eighth of a turn at most.
-constexpr double pieces_in_a_turn = 8;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 }  // namespace
@@ -70,59 +65,21 @@ std::optional<Vec2> Router::doorstep(Vec2 from, std::size_t exit, double own_rad
     return nearest;
 }
 
-const Router::Graph& Router::graph() const {
+const TurnGraph& Router::graph() const {
     std::call_once(built_, [&] {
-        for (const Walls::Corner& corner : walls_.corners()) {
-            const double turns =
-                std::abs(turns_of({dot(corner.in, corner.out), cross(corner.in, corner.out)}));
-            const int pieces = 1 + static_cast<int>(turns * pieces_in_a_turn * (1 - 1e-6));
-            const double half_piece = turns / pieces / 2;
-            const Vec2 first = left_of(corner.in) * (berth * radius_ / direction_at(half_piece).x);
-            for (int piece = 0; piece < pieces; ++piece) {
-                const Vec2 position =
-                    corner.point + rotated(first, direction_at(-(2 * piece + 1) * half_piece));
-                if (walls_.has_room(position, radius_))
-                    graph_.turns.push_back({position, corner.point});
-            }
-        }
-        graph_.outlooks = std::vector<Outlook>(graph_.turns.size());
-        std::vector<Vec2> places(graph_.turns.size());
-        std::ranges::transform(graph_.turns, places.begin(), &Turn::position);
-        graph_.lookout = std::make_unique<Lookout>(walls_, std::move(places));
+        graph_ = std::make_unique<TurnGraph>(walls_, radius_);
+        in_sight_ = std::vector<DoorstepsInSight>(graph_->turns().size());
     });
-    return graph_;
+    return *graph_;
 }
 
-bool Router::is_tangent(Vec2 from, const Turn& turn) const {
-    const Vec2 line = turn.position - from;
-    const double aside = cross(line, turn.position - turn.corner);
-    // From close beside a corner, the only turn in sight may be straight out from it.
-    const double squared = dot(line, line);
-    return aside * aside >= 0.9 * radius_ * radius_ * squared || squared < 4 * radius_ * radius_;
-}
-
-std::span<const std::uint32_t> Router::turns_seen_from(std::uint32_t turn) const {
-    Outlook& outlook = graph_.outlooks[turn];
-    std::call_once(outlook.found_turns, [&] {
-        const Turn& here = graph_.turns[turn];
-        for (const std::uint32_t index : graph_.lookout->candidates_from(here.position)) {
-            const Turn& other = graph_.turns[index];
-            if (index != turn && is_tangent(here.position, other) &&
-                is_tangent(other.position, here) &&
-                walls_.can_walk({here.position, other.position}, radius_))
-                outlook.turns.push_back(index);
-        }
-    });
-    return outlook.turns;
-}
-
-std::optional<Vec2> Router::doorstep_seen_from(std::uint32_t turn, std::size_t exit) const {
-    Outlook& outlook = graph_.outlooks[turn];
-    std::call_once(outlook.found_doorsteps, [&] {
+std::optional<Vec2> Router::doorstep_seen_from(std::uint32_t from, std::size_t exit) const {
+    DoorstepsInSight& seen = in_sight_[from];
+    std::call_once(seen.found, [&] {
         for (std::size_t index = 0; index < exits_.size(); ++index)
-            outlook.doorsteps.push_back(doorstep(graph_.turns[turn].position, index, radius_));
+            seen.places.push_back(doorstep(turn(from).position, index, radius_));
     });
-    return outlook.doorsteps[exit];
+    return seen.places[exit];
 }
 
 class Router::Search {
@@ -141,16 +98,18 @@ public:
         // Nothing beats a straight line, and the graph may then never be needed.
         if (best_.length <= least_left(from_) + 0.5 * router_.radius_) return best_;
 
-        const std::vector<Turn>& turns = router_.graph().turns;
-        labels_.resize(turns.size());
-        for (const std::uint32_t turn : router_.graph_.lookout->candidates_from(from_)) {
-            if (router_.is_tangent(from_, turns[turn]))
-                offer(turn, start, length(turns[turn].position - from_));
-        }
+        graph_ = &router_.graph();
+        labels_.resize(graph_->turns().size());
+        for (const std::uint32_t turn : graph_->candidates_from(from_, own_radius_))
+            offer(turn, start, length(position_of(turn) - from_));
         while (!queue_.empty() && queue_.top().estimate < best_.length) {
             const Offer next = queue_.top();
             queue_.pop();
-            if (!labels_[next.turn].settled) settle(next);
+            if (next.vista != nullptr) {
+                look(next.turn, *next.vista);
+            } else if (!labels_[next.turn].settled) {
+                settle(next);
+            }
         }
         if (best_.length == never) return std::nullopt;
         for (std::uint32_t turn = last_turn_; turn != start; turn = labels_[turn].before)
@@ -162,11 +121,13 @@ public:
 private:
     static constexpr std::uint32_t start = std::numeric_limits<std::uint32_t>::max();
 
+    /// To go to a turn, or to look further out from one that has been reached.
     struct Offer {
         double estimate;
         double walked;
         std::uint32_t turn;
         std::uint32_t before;
+        const TurnGraph::Vista* vista = nullptr;
         friend bool operator<(const Offer& a, const Offer& b) {
             return std::tie(b.estimate, b.turn, b.before) < std::tie(a.estimate, a.turn, a.before);
         }
@@ -193,23 +154,35 @@ private:
         return least;
     }
 
+    Vec2 position_of(std::uint32_t turn) const { return graph_->turns()[turn].position; }
+
     void offer(std::uint32_t turn, std::uint32_t before, double walked) {
-        queue_.push(
-            {walked + least_left(router_.graph_.turns[turn].position), walked, turn, before});
+        queue_.push({walked + least_left(position_of(turn)), walked, turn, before});
     }
 
     void settle(const Offer& arrival) {
-        const std::vector<Turn>& turns = router_.graph_.turns;
-        const Vec2 here = turns[arrival.turn].position;
+        const Vec2 here = position_of(arrival.turn);
         if (arrival.before == start && !router_.walls_.can_walk({from_, here}, own_radius_)) return;
         labels_[arrival.turn] = {arrival.walked, arrival.before, true};
-        if (goal_ == nullptr || router_.is_tangent(*goal_, turns[arrival.turn]))
+        if (goal_ == nullptr || graph_->is_tangent(*goal_, graph_->turns()[arrival.turn]))
             finish_from(here, arrival.turn, arrival.walked);
-        for (const std::uint32_t next : router_.turns_seen_from(arrival.turn)) {
-            const double walked = arrival.walked + length(turns[next].position - here);
+        look(arrival.turn, graph_->nearest_vista(arrival.turn));
+    }
+
+    /// What is further off waits in the queue, and is never looked at if it leads the wrong way.
+    void look(std::uint32_t turn, const TurnGraph::Vista& vista) {
+        const double so_far = labels_[turn].walked;
+        const auto& [turns, beyond] = graph_->contents_of(turn, vista);
+        for (const std::uint32_t next : turns) {
+            const double walked = so_far + length(position_of(next) - position_of(turn));
             if (labels_[next].settled || walked >= labels_[next].walked) continue;
             labels_[next].walked = walked;
-            offer(next, arrival.turn, walked);
+            offer(next, turn, walked);
+        }
+        for (const TurnGraph::Vista& further : beyond) {
+            const double walked = so_far + further.wedge.distance;
+            queue_.push({walked + least_left(further.opening) - further.half_width, walked, turn,
+                         turn, &further});
         }
     }
 
@@ -231,6 +204,7 @@ private:
     }
 
     const Router& router_;
+    const TurnGraph* graph_ = nullptr;
     Vec2 from_;
     double own_radius_;
     const Vec2* goal_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/lookout.hpp"
+#include "geometry/turn_graph.hpp"
 
 #include <memory>
 #include <mutex>
@@ -12,9 +12,8 @@ namespace throng {
 /// wall.
 inline constexpr double exit_reach = 1.25;
 
-/// Shortest ways round walls for discs of one radius: A* over the lines of sight between points
-/// just outside the corners. Those lines are found when first needed, so a far part of a plan costs
-/// nothing. Any number of threads may use it at once.
+/// Shortest ways round walls for discs of one radius, by A* over a TurnGraph. Any number of threads
+/// may use it at once.
 class Router {
 public:
     /// The walls and the exits must outlive it.
@@ -37,36 +36,22 @@ public:
     /// The nearest place within reach of the exit that can be walked to in a straight line.
     std::optional<Vec2> doorstep(Vec2 from, std::size_t exit, double own_radius) const;
 
-    struct Turn {
-        Vec2 position;
-        /// What it goes round.
-        Vec2 corner;
-    };
-    const Turn& turn(std::uint32_t index) const { return graph().turns[index]; }
+    using Turn = TurnGraph::Turn;
+    const Turn& turn(std::uint32_t index) const { return graph().turns()[index]; }
 
 private:
     class Search;
 
-    /// What can be walked to from one turn.
-    struct Outlook {
-        std::once_flag found_turns;
-        std::vector<std::uint32_t> turns;
-        std::once_flag found_doorsteps;
-        /// For each exit.
-        std::vector<std::optional<Vec2>> doorsteps;
-    };
-    struct Graph {
-        std::vector<Turn> turns;
-        std::vector<Outlook> outlooks;
-        std::unique_ptr<Lookout> lookout;
+    /// For each exit, what `doorstep` gives from one turn.
+    struct DoorstepsInSight {
+        std::once_flag found;
+        std::vector<std::optional<Vec2>> places;
     };
 
-    const Graph& graph() const;
+    /// It is built when it is first asked for.
+    const TurnGraph& graph() const;
 
-    std::span<const std::uint32_t> turns_seen_from(std::uint32_t turn) const;
-    std::optional<Vec2> doorstep_seen_from(std::uint32_t turn, std::size_t exit) const;
-    /// Whether the line from a point to a turn passes its corner by, as a shortest way's must.
-    bool is_tangent(Vec2 from, const Turn& turn) const;
+    std::optional<Vec2> doorstep_seen_from(std::uint32_t from, std::size_t exit) const;
     std::vector<Vec2> doorsteps_of(const Figure& exit) const;
 
     const Walls& walls_;
@@ -75,7 +60,9 @@ private:
     /// For each exit, places all round it, for when the way to its nearest point is barred.
     std::vector<std::vector<Vec2>> doorsteps_;
     mutable std::once_flag built_;
-    mutable Graph graph_;
+    mutable std::unique_ptr<const TurnGraph> graph_;
+    /// For each turn.
+    mutable std::vector<DoorstepsInSight> in_sight_;
 };
 
 /// Whether a disc has reached an exit, and not through a wall.

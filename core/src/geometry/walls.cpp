@@ -28,6 +28,7 @@ Walls::Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles)
         bounds_ = boxes.size() == 1 ? edge.bounds : bounds_.including(edge.bounds);
     }
     index_ = BoxIndex(boxes);
+    spacing_ = length(bounds_.size()) / std::sqrt(static_cast<double>(edges_.size() + 1));
     add_corners_of_outline();
 }
 
@@ -73,11 +74,13 @@ double Walls::distance_from(Vec2 point, double at_most) const {
 }
 
 bool Walls::is_clear(Stretch path, double clearance) const {
-    // In ever longer pieces, because a blocked path is mostly blocked near its start.
+    // In ever longer pieces, because a blocked path is mostly blocked near its start; but only up
+    // to a point, because the box round a slanting piece grows as the square of its length.
     const double whole = path.length();
+    const double longest_piece = std::max(8 * spacing_, whole / 64);
     bool clear = true;
     Vec2 from = path.from;
-    for (double reached = 12 * clearance + 1; clear; reached *= 2) {
+    for (double reached = 12 * clearance + 1; clear; reached += std::min(reached, longest_piece)) {
         const bool is_last = reached >= whole;
         const Vec2 to = is_last ? path.to : path.from + path.along() * (reached / whole);
         index_.for_each_meeting(

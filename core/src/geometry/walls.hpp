@@ -66,6 +66,8 @@ private:
     std::vector<Edge> edges_;
     std::vector<Corner> corners_;
     Rect bounds_;
+    /// About how far apart the edges would be if they were spread evenly.
+    double spacing_ = 0;
     BoxIndex index_;
 };
 

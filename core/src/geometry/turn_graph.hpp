@@ -1,0 +1,62 @@
+#pragma once
+
+#include "geometry/lookout.hpp"
+
+#include <mutex>
+
+namespace throng {
+
+/// Ways pass corners at this many radii.
+inline constexpr double berth = 1.02;
+
+/// The points just outside the corners at which a disc's shortest ways bend, and the lines between
+/// them. A line is found when it is first needed, so a far part of a plan costs nothing. Any number
+/// of threads may use it at once.
+class TurnGraph {
+public:
+    /// The walls must outlive it.
+    TurnGraph(const Walls& walls, double radius);
+
+    struct Turn {
+        Vec2 position;
+        /// What it goes round.
+        Vec2 corner;
+    };
+    std::span<const Turn> turns() const { return turns_; }
+
+    /// Whether the line from a point to a turn passes its corner by, as a shortest way's must.
+    bool is_tangent(Vec2 from, const Turn& turn) const;
+    /// Every turn that a disc of this radius can walk to along a tangent, and some that it cannot.
+    std::vector<std::uint32_t> candidates_from(Vec2 point, double radius) const;
+
+    /// A part of what can be walked to from one turn: at first what is near, and then what is
+    /// through each opening in that part's horizon.
+    struct Vista {
+        /// Every line into it passes within `half_width` of this, `wedge.distance` from its start.
+        Vec2 opening;
+        double half_width = 0;
+        Lookout::Wedge wedge;
+
+        struct Contents {
+            std::vector<std::uint32_t> turns;
+            std::vector<Vista> beyond;
+        };
+        mutable std::once_flag found;
+        mutable Contents contents;
+    };
+    const Vista& nearest_vista(std::uint32_t turn) const { return vistas_[turn]; }
+    const Vista::Contents& contents_of(std::uint32_t turn, const Vista& vista) const;
+
+private:
+    Vista::Contents explore(std::uint32_t turn, const Vista& vista) const;
+    /// Where no line from a turn is tangent.
+    std::array<Lookout::Wedge, 4> blind_sides_of(const Turn& turn) const;
+
+    const Walls& walls_;
+    double radius_;
+    std::vector<Turn> turns_;
+    std::vector<Vista> vistas_;
+    Lookout lookout_;
+};
+
+}  // namespace throng
