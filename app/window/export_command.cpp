@@ -17,6 +17,9 @@ using ui::Format;
 using ui::Sheet;
 
 constexpr std::string_view sweep_chart = "sweep";
+constexpr std::string_view colour_flags = "--colour-title, --colour-range and --log-colour";
+constexpr std::string_view colour_rule =
+    "are for the heat map of a number, from a sweep of two parameters";
 
 void read_size(const std::string& text, Sheet& sheet) {
     std::string size = canonical(text);
@@ -76,13 +79,18 @@ public:
 
     void run(const std::string& source) {
         const bool is_chart = request_.chart || format_ == Format::Csv;
-        const auto styles = [](const ExportRequest::Axis& axis) {
-            return axis.title || axis.range || axis.logarithmic;
-        };
-        refuse_if(!is_chart && (request_.title || request_.seeds || styles(request_.across) ||
-                                styles(request_.up)),
+        refuse_if(
+            request_.colour.is_styled() && canonical(request_.chart.value_or("")) != sweep_chart,
+            colour_flags, colour_rule);
+        const bool is_labelled = request_.title || request_.across.is_styled() ||
+                                 request_.up.is_styled() || request_.colour.is_styled();
+        refuse_if(!is_chart && (is_labelled || request_.seeds),
                   "--title, --seeds and the axes' flags",
                   "are for a figure; name one with --chart");
+        refuse_if(format_ == Format::Csv &&
+                      (is_labelled || request_.size || request_.font_size || request_.theme),
+                  "--title, --size, --font-size, --theme and the axes' flags",
+                  "are for a picture; a CSV holds the numbers alone");
         refuse_if(is_chart && (is_clip(format_) || request_.with_charts), "A chart on its own",
                   "is a PNG, SVG, PDF or CSV, without --with-charts");
         refuse_if(!is_clip(format_) && (request_.rate || request_.from), "--from and --fps",
@@ -135,9 +143,9 @@ private:
     }
 
     void export_chart(const Sheet& sheet, const std::string& source) {
-        const ui::FigureStyle style{ui::to_qt(request_.title.value_or("")),
-                                    axis_style(request_.across, "--x-range"),
-                                    axis_style(request_.up, "--y-range")};
+        const ui::FigureStyle style{
+            ui::to_qt(request_.title.value_or("")), axis_style(request_.across, "--x-range"),
+            axis_style(request_.up, "--y-range"), axis_style(request_.colour, "--colour-range")};
         Names names = keys_of(experiment_.model().charts);
         names.push_back(sweep_chart);
         ChartId chart = experiment_.view.charts.empty() ? 0 : experiment_.view.charts.front();
@@ -165,6 +173,8 @@ private:
         const MetricId metric = results.plan().sweep().metric;
         warn(results.plan().check());
         if (format_ != Format::Csv) results.check_drawable();
+        refuse_if(request_.colour.is_styled() && !ui::has_colour_bar(results.diagram(metric)),
+                  colour_flags, colour_rule);
         const auto keep = [&](const SweepRow& row) {
             if (!row.failure.empty()) warn({row.failure});
             results.add(row);
@@ -211,12 +221,17 @@ void add_export_options(CLI::App& program, ExportRequest& request) {
           add("--title", request.title, "TEXT", "Its title"),
           add("--x-title", request.across.title, "TEXT", "The title of its horizontal axis"),
           add("--y-title", request.up.title, "TEXT", "The title of its vertical axis"),
+          add("--colour-title", request.colour.title, "TEXT",
+              "The title of a heat map's colour bar"),
           add("--x-range", request.across.range, "FROM:TO", "The ends of its horizontal axis"),
           add("--y-range", request.up.range, "FROM:TO", "The ends of its vertical axis"),
+          add("--colour-range", request.colour.range, "FROM:TO",
+              "The ends of a heat map's colour bar"),
           program.add_flag("--log-x", request.across.logarithmic,
                            "Make its horizontal axis logarithmic"),
-          program.add_flag("--log-y", request.up.logarithmic,
-                           "Make its vertical axis logarithmic")}) {
+          program.add_flag("--log-y", request.up.logarithmic, "Make its vertical axis logarithmic"),
+          program.add_flag("--log-colour", request.colour.logarithmic,
+                           "Make a heat map's colour bar logarithmic")}) {
         option->needs(output)->group("With --export");
     }
 }

@@ -11,6 +11,8 @@ struct ExportRequest {
         Text title;
         Text range;
         bool logarithmic = false;
+
+        bool is_styled() const { return title || range || logarithmic; }
     };
 
     Text output;
@@ -26,6 +28,7 @@ struct ExportRequest {
     Text title;
     Axis across;
     Axis up;
+    Axis colour;
 };
 
 void add_export_options(CLI::App& program, ExportRequest& request);

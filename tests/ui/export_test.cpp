@@ -143,6 +143,8 @@ TEST_F(ExportCommand, AFigureTakesItsStyleAndKeepsTextAsText) {
     EXPECT_EQ(image_at(folder / "f.png").size(), QSize(2008, 1417));
     refuse("throng birds --chart milling --log-y --y-range 0:1 --export f.svg", "above 0", 2);
     refuse("throng birds --title a --export f.svg", "--chart", 2);
+    for (const std::string flag : {"--title a", "--x-range 0:1", "--size 9x9", "--theme dark"})
+        refuse("throng birds --export f.csv " + flag, "numbers alone", 2);
     refuse("throng birds --export f.jpg", "must end in", 2);
 }
 
@@ -153,6 +155,27 @@ TEST_F(ExportCommand, ASweepsFigureIsMadeFromItsRowsOnlyIfTheyCanBeTrusted) {
         "sed -i '2s/$/7/' s.csv; again a.csv; cmp a.csv s.csv\n"
         "sed -i '4s/$/7/' s.csv; again a.csv; cmp a.csv true.csv; again s.svg; grep -q '>Boids<' "
         "s.svg");
+}
+
+TEST_F(ExportCommand, AHeatMapTakesTheScaleOfItsColours) {
+    // With one boid, the polarisation is 1 in every cell.
+    succeed(
+        "throng-cli sweep birds --set count=1 --vary cohesion_weight=1,2 --vary margin=9,99 "
+        "--seconds 1 -o s.csv");
+    const std::string draw = "throng s.sweep.throng --chart sweep --size 600x400 ";
+    const auto colour_with = [&](const std::string& flags) {
+        succeed(draw + flags + " --export s.png");
+        return image_at(folder / "s.png").pixelColor(200, 100);
+    };
+    const auto palette = palette_of(Theme::light(), ColourMap::Sequential);
+    EXPECT_EQ(colour_with("").rgb(), palette[shade_of(1)].rgb());
+    EXPECT_EQ(colour_with("--colour-range 0:5").rgb(), palette[shade_of(0.2)].rgb());
+    EXPECT_EQ(colour_with("--colour-range 2:5").rgb(), palette[shade_of(0)].rgb());
+    EXPECT_EQ(colour_with("--colour-range 0.1:100 --log-colour").rgb(),
+              palette[shade_of(1.0 / 3)].rgb());
+    succeed(draw + "--colour-title Order --export s.svg; grep -q '>Order<' s.svg");
+    refuse("throng birds --chart milling --log-colour --export f.svg", "heat map", 2);
+    refuse("throng threshold --chart sweep --log-colour --export f.svg", "heat map", 2);
 }
 
 TEST_F(ExportCommand, ClipsHaveEveryFrameAtTheirSizeAndRate) {

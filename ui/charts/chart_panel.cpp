@@ -2,7 +2,7 @@
 
 #include "charts/chart_tile.hpp"
 #include "strings.hpp"
-#include "theme/style.hpp"
+#include "theme/widgets.hpp"
 #include "window/choice_menu.hpp"
 
 #include <QGridLayout>
@@ -19,12 +19,10 @@ ChartPanel::ChartPanel(Document& document, const Appearance& appearance)
       appearance_(appearance),
       menu_(new QMenu(tr("&Charts"), this)),
       scroller_(new QScrollArea),
-      placeholder_(
-          new QLabel(tr("There are no charts. The button at the top right chooses them."))) {
+      placeholder_(plain_label(
+          StyleRole::Muted, tr("There are no charts. The button at the top right chooses them."))) {
     setObjectName("chart_row");
     setAttribute(Qt::WA_StyledBackground);
-
-    placeholder_->setProperty("role", "muted");
 
     auto* const body = new QWidget;
     body->setObjectName("chart_row");

@@ -5,7 +5,7 @@
 #include "charts/curve_colour.hpp"
 #include "strings.hpp"
 #include "text/numbers.hpp"
-#include "theme/style.hpp"
+#include "theme/widgets.hpp"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -18,10 +18,9 @@ ChartTile::ChartTile(Document& document, ChartId chart, const Appearance& appear
       view_(new ChartView(document.model(), chart, appearance)),
       latest_(new QLabel) {
     view_->setObjectName(to_qt(chart_.key));
-    auto* const title = new QLabel(translated(chart_.label));
-    title->setProperty("role", "title");
+    QLabel* const title = plain_label(StyleRole::Title, translated(chart_.label));
     title->setToolTip(plain_tooltip(translated(chart_.help)));
-    latest_->setProperty("role", "muted");
+    set_role(*latest_, StyleRole::Muted);
     latest_->setTextFormat(Qt::RichText);
     latest_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QToolButton* const show_all = icon_button("fit", tr("Show the whole run"));

@@ -1,6 +1,7 @@
 #include "export/export_dialog.hpp"
 
 #include "panels/number_field.hpp"
+#include "theme/widgets.hpp"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -19,14 +20,12 @@ ExportDialog::ExportDialog(QWidget& parent, const QString& title, Subject subjec
       subject_(subject),
       suggestion_(std::move(suggestion)),
       form_(new QFormLayout),
-      preview_(new QLabel),
+      preview_(named<QLabel>("preview", tr("Preview"))),
       job_(new JobBar),
       copy_(new QPushButton(tr("C&opy"))),
       save_(new QPushButton(tr("&Save…"))) {
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
-    preview_->setObjectName("preview");
-    preview_->setAccessibleName(tr("Preview"));
     preview_->setAlignment(Qt::AlignCenter);
     preview_->setMinimumSize(300, 200);
     preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -74,18 +73,13 @@ ExportDialog::ExportDialog(QWidget& parent, const QString& title, Subject subjec
 }
 
 void ExportDialog::add_sheet_rows(const QList<Format>& formats) {
-    const auto choice = [](const QString& name, const QString& label, const QStringList& options) {
-        auto* const box = new QComboBox;
-        box->setObjectName(name);
-        box->setAccessibleName(label);
-        box->addItems(options);
-        return box;
-    };
-    format_ = choice("format", tr("Format"), {});
+    format_ = named<QComboBox>("format", tr("Format"));
     for (const Format one : formats)
         format_->addItem(tr(spec_of(one).label), static_cast<int>(one));
-    unit_ = choice("unit", tr("Unit"), {tr("pixels"), tr("mm")});
-    theme_ = choice("theme", tr("Theme"), {tr("Light"), tr("Dark")});
+    unit_ = named<QComboBox>("unit", tr("Unit"));
+    unit_->addItems({tr("pixels"), tr("mm")});
+    theme_ = named<QComboBox>("theme", tr("Theme"));
+    theme_->addItems({tr("Light"), tr("Dark")});
     width_ = new NumberField("width", tr("Width"), {0, 1e6});
     height_ = new NumberField("height", tr("Height"), {0, 1e6});
     font_ = new NumberField("font_size", tr("Font size"), Sheet::font_limits);
@@ -141,18 +135,18 @@ void ExportDialog::show_usual_sheet() {
     width_->set_value(usual.size.width());
     height_->set_value(usual.size.height());
     unit_->setCurrentIndex(static_cast<int>(usual.unit));
-    unit_->setProperty("shown", unit_->currentIndex());
+    size_unit_ = usual.unit;
     unit_->setEnabled(!is_clip(format()));
     theme_->setCurrentIndex(usual.theme->is_dark ? 1 : 0);
 }
 
 /// Keeps the shape, at a size that suits the new unit.
 void ExportDialog::convert_size() {
-    if (unit_->property("shown") == unit_->currentIndex()) return;
-    unit_->setProperty("shown", unit_->currentIndex());
+    const auto chosen = static_cast<Sheet::Unit>(unit_->currentIndex());
+    if (std::exchange(size_unit_, chosen) == chosen) return;
     constexpr double pixels_for_a_millimetre = 8;
     const double factor =
-        unit_->currentIndex() == 0 ? pixels_for_a_millimetre : 1 / pixels_for_a_millimetre;
+        chosen == Sheet::Unit::Pixels ? pixels_for_a_millimetre : 1 / pixels_for_a_millimetre;
     for (NumberField* field : {width_, height_})
         attempt([&] { field->set_value(std::round(field->value() * factor)); });
 }

@@ -68,6 +68,8 @@ private:
     NumberField* width_ = nullptr;
     NumberField* height_ = nullptr;
     QComboBox* unit_ = nullptr;
+    /// What the width and height are in, until they are converted.
+    Sheet::Unit size_unit_ = Sheet::Unit::Pixels;
     NumberField* font_ = nullptr;
     QComboBox* theme_ = nullptr;
     /// Until the user sets them, the size and theme follow the format.

@@ -2,6 +2,7 @@
 
 #include "export/clip.hpp"
 #include "panels/number_field.hpp"
+#include "theme/widgets.hpp"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -10,27 +11,18 @@
 #include <QLabel>
 
 namespace throng::ui {
-namespace {
-
-QLineEdit* text_field(const QString& name, const QString& label) {
-    auto* const field = new QLineEdit;
-    field->setObjectName(name);
-    field->setAccessibleName(label);
-    return field;
-}
-
-}  // namespace
 
 FigureDialog::FigureDialog(QWidget& parent, const QString& title, Suggestion suggestion)
     : ExportDialog(parent, title, Subject::Chart,
                    {Format::Pdf, Format::Svg, Format::Png, Format::Csv}, std::move(suggestion)) {}
 
-void FigureDialog::add_style_rows() {
-    title_ = text_field("title", tr("Title"));
+void FigureDialog::add_style_rows(bool has_colour_bar) {
+    title_ = named<QLineEdit>("title", tr("Title"));
     title_->setPlaceholderText(tr("none"));
     add_row(tr("Title"), {title_});
     across_ = add_axis_rows("x", tr("X axis"));
     up_ = add_axis_rows("y", tr("Y axis"));
+    if (has_colour_bar) colour_ = add_axis_rows("colour", tr("Colour bar"));
     marks_ = new QCheckBox(tr("Mark events"));
     marks_->setObjectName("marks");
     marks_->setChecked(true);
@@ -39,12 +31,11 @@ void FigureDialog::add_style_rows() {
 
 FigureDialog::AxisFields FigureDialog::add_axis_rows(const QString& name, const QString& label) {
     const AxisFields fields{
-        text_field(name + "_title", tr("%1 title").arg(label)),
+        named<QLineEdit>(name + "_title", tr("%1 title").arg(label)),
         new NumberField(name + "_low", tr("%1 start").arg(label), AxisStyle::limits),
         new NumberField(name + "_high", tr("%1 end").arg(label), AxisStyle::limits),
-        new QCheckBox(tr("Log"))};
-    fields.logarithmic->setObjectName(name + "_log");
-    fields.logarithmic->setAccessibleName(tr("%1 logarithmic").arg(label));
+        named<QCheckBox>(name + "_log", tr("%1 logarithmic").arg(label))};
+    fields.logarithmic->setText(tr("Log"));
     for (NumberField* end : {fields.low, fields.high}) end->setPlaceholderText(tr("auto"));
     add_row(label, {fields.title});
     add_row({}, {fields.low, new QLabel(tr("to")), fields.high, fields.logarithmic});
@@ -61,12 +52,16 @@ void FigureDialog::show_diagram(std::shared_ptr<const Diagram> diagram) {
     if (!diagram_) return;
     if (!across_.title->isModified()) across_.title->setText(translated(diagram_->across.title));
     if (!up_.title->isModified()) up_.title->setText(translated(diagram_->up.title));
+    if (const auto& map = diagram_->heat_map; map && colour_ && !colour_->title->isModified())
+        colour_->title->setText(translated(map->colour.title));
     marks_->setEnabled(!diagram_->marks.empty());
 }
 
 Drawing FigureDialog::drawing() const {
     if (!diagram_) return {};
-    return drawing_of(diagram_, {title_->text(), across_.style(), up_.style(), marks_->isChecked()},
+    return drawing_of(diagram_,
+                      {title_->text(), across_.style(), up_.style(),
+                       colour_ ? colour_->style() : AxisStyle(), marks_->isChecked()},
                       sheet());
 }
 
@@ -87,19 +82,15 @@ ChartDialog::ChartDialog(QWidget& parent, Suggestion suggestion, Experiment expe
     : FigureDialog(parent, tr("Export Chart"), std::move(suggestion)),
       experiment_(std::move(experiment)),
       until_(until),
-      chart_(new QComboBox),
+      chart_(named<QComboBox>("chart", tr("Chart"))),
       seeds_(new NumberField("seeds", tr("Seeds"), {1, most_seeds}, Kind::Whole)) {
-    chart_->setObjectName("chart");
-    chart_->setAccessibleName(tr("Chart"));
     for (const Chart& declared : experiment_.script.model().charts)
         chart_->addItem(translated(declared.label));
     chart_->setCurrentIndex(static_cast<int>(chart));
     seeds_->set_value(1);
-    auto* const hint = new QLabel(tr("more give a band"));
-    hint->setProperty("role", "muted");
     add_row(tr("Chart"), {chart_});
-    add_row(tr("Seeds"), {seeds_, hint});
-    add_style_rows();
+    add_row(tr("Seeds"), {seeds_, plain_label(StyleRole::Muted, tr("more give a band"))});
+    add_style_rows(false);
 
     connect(chart_, &QComboBox::currentIndexChanged, this, &ChartDialog::record);
     connect(seeds_, &QLineEdit::textChanged, this, &ChartDialog::record);
@@ -131,8 +122,9 @@ SweepFigureDialog::SweepFigureDialog(QWidget& parent, Suggestion suggestion, Swe
                                      MetricId metric)
     : FigureDialog(parent, tr("Export Sweep"), std::move(suggestion)),
       results_(std::make_shared<SweepResults>(std::move(results))) {
-    add_style_rows();
-    show_diagram(std::make_shared<Diagram>(results_->diagram(metric)));
+    auto diagram = std::make_shared<Diagram>(results_->diagram(metric));
+    add_style_rows(has_colour_bar(*diagram));
+    show_diagram(std::move(diagram));
 }
 
 Provenance SweepFigureDialog::provenance() const {

@@ -13,7 +13,7 @@ class FigureDialog : public ExportDialog {
 protected:
     FigureDialog(QWidget& parent, const QString& title, Suggestion suggestion);
 
-    void add_style_rows();
+    void add_style_rows(bool has_colour_bar);
     /// Null while it is being worked out.
     void show_diagram(std::shared_ptr<const Diagram> diagram);
     const Diagram& diagram() const { return *diagram_; }
@@ -39,6 +39,7 @@ private:
     QLineEdit* title_ = nullptr;
     AxisFields across_;
     AxisFields up_;
+    std::optional<AxisFields> colour_;
     QCheckBox* marks_ = nullptr;
 };
 

@@ -2,6 +2,7 @@
 
 #include "export/ffmpeg.hpp"
 #include "panels/number_field.hpp"
+#include "theme/widgets.hpp"
 
 #include <QCheckBox>
 #include <QLabel>
@@ -45,11 +46,10 @@ ClipDialog::ClipDialog(QWidget& parent, Suggestion suggestion, Shot shot, Experi
       from_(new NumberField("from", tr("The start"), Sweep::durations)),
       to_(new NumberField("to", tr("The end"), Sweep::durations)),
       rate_(new NumberField("rate", tr("Frames a second"), Clip::rates, Kind::Whole)),
-      count_(new QLabel) {
+      count_(plain_label(StyleRole::Muted)) {
     from_->set_value(0);
     to_->set_value(to_seconds);
     rate_->set_value(Clip::usual_rate(format()));
-    count_->setProperty("role", "muted");
     add_row(tr("From (s)"), {from_, new QLabel(tr("to")), to_});
     add_row(tr("Frames a second"), {rate_, count_});
     add_charts_row();

@@ -2,7 +2,7 @@
 
 #include "lesson/prose_view.hpp"
 #include "strings.hpp"
-#include "theme/style.hpp"
+#include "theme/widgets.hpp"
 
 #include <QAbstractTextDocumentLayout>
 #include <QDir>
@@ -158,7 +158,7 @@ void ManualWindow::find_next() {
         page_->moveCursor(QTextCursor::Start);
         found = page_->find(wanted);
     }
-    set_role(*search_, found ? "" : "error");
+    set_role(*search_, found ? StyleRole::Plain : StyleRole::Error);
 }
 
 }  // namespace throng::ui

@@ -3,6 +3,7 @@
 #include "inspector/agent_names.hpp"
 #include "panels/settings_panel.hpp"
 #include "strings.hpp"
+#include "theme/widgets.hpp"
 #include "window/actions.hpp"
 
 #include <QBoxLayout>
@@ -13,7 +14,7 @@ namespace throng::ui {
 
 AgentForm::AgentForm(Document& document)
     : document_(document),
-      name_(new QLineEdit),
+      name_(named<QLineEdit>("name", tr("Name"))),
       add_part_(new QPushButton),
       settings_(new SettingsModel(this)) {
     arrange();
@@ -33,8 +34,6 @@ AgentForm::AgentForm(Document& document)
 }
 
 void AgentForm::arrange() {
-    name_->setObjectName("name");
-    name_->setAccessibleName(tr("Name"));
     name_->setPlaceholderText(tr("Name"));
     add_part_->setObjectName("add_part");
     add_part_->setMenu(new QMenu(add_part_));

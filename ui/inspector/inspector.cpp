@@ -4,6 +4,7 @@
 #include "inspector/agent_names.hpp"
 #include "inspector/why_view.hpp"
 #include "strings.hpp"
+#include "theme/widgets.hpp"
 #include "window/actions.hpp"
 
 #include <QBoxLayout>
@@ -20,7 +21,7 @@ Inspector::Inspector(Document& document, Viewport& viewport, const Appearance& a
     : document_(document),
       viewport_(viewport),
       chooser_(new QComboBox),
-      hint_(new QLabel),
+      hint_(wrapped_label(StyleRole::Muted)),
       tabs_(new QTabWidget) {
     setObjectName("agent");
     add_commands(menu);
@@ -66,8 +67,6 @@ void Inspector::arrange() {
     chooser_->setAccessibleName(tr("Selected agent"));
     chooser_->setPlaceholderText(tr("None"));
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    hint_->setWordWrap(true);
-    hint_->setProperty("role", "muted");
     hint_->setAlignment(Qt::AlignTop);
     hint_->setContentsMargins(12, 4, 12, 0);
     tabs_->setObjectName("inspector_tabs");

@@ -2,7 +2,7 @@
 
 #include "panels/setting_editor.hpp"
 #include "strings.hpp"
-#include "theme/style.hpp"
+#include "theme/widgets.hpp"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -62,7 +62,7 @@ void KeyControls::rebuild() {
         auto* const button = new QPushButton(
             tr("%1 (%2)").arg(translated(action.label), QChar(action.shortcut).toUpper()));
         button->setToolTip(plain_tooltip(translated(action.help)));
-        set_role(*button, "cue");
+        set_role(*button, StyleRole::Cue);
         connect(button, &QPushButton::clicked, this, [this, id] { document_.act(*id); });
         column->addWidget(button);
     }

@@ -4,6 +4,7 @@
 #include "experiment/experiment.hpp"
 #include "strings.hpp"
 #include "text/spelling.hpp"
+#include "theme/widgets.hpp"
 #include "window/dialogs.hpp"
 
 #include <QCheckBox>
@@ -40,22 +41,19 @@ LessonEditor::LessonEditor(QWidget& parent, LessonText text, std::size_t page,
       original_(text),
       text_(std::move(text)),
       present_(std::move(present)),
-      list_(new QListWidget),
+      list_(named<QListWidget>("pages", tr("Pages"))),
       form_(new QFormLayout),
       title_(new QLineEdit),
       scene_row_(new QWidget),
-      scene_(new QLabel),
+      scene_(plain_label(StyleRole::Muted)),
       control_row_(new QWidget),
-      control_(new QComboBox),
-      value_(new QLineEdit),
+      control_(named<QComboBox>("control", tr("The control that matters"))),
+      value_(named<QLineEdit>("try", tr("A value to try"))),
       paused_(new QCheckBox(tr("Start paused"))),
-      error_(new QLabel) {
+      error_(wrapped_label(StyleRole::Error)) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Notes and Pages"));
     build_form();
-    error_->setProperty("role", "error");
-    error_->setTextFormat(Qt::PlainText);
-    error_->setWordWrap(true);
     auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -74,8 +72,6 @@ LessonEditor::LessonEditor(QWidget& parent, LessonText text, std::size_t page,
 }
 
 QLayout* LessonEditor::build_list() {
-    list_->setObjectName("pages");
-    list_->setAccessibleName(tr("Pages"));
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
         open_ = std::max(row, 0);
@@ -140,7 +136,6 @@ void LessonEditor::add_prose(const QString& name, const QString& label, const QS
 }
 
 void LessonEditor::build_scene_rows() {
-    scene_->setProperty("role", "muted");
     paused_->setObjectName("paused");
     auto* const scene = new QHBoxLayout(scene_row_);
     scene->setContentsMargins({});
@@ -154,10 +149,6 @@ void LessonEditor::build_scene_rows() {
     form_->addRow(tr("Scene"), scene_row_);
     connect(paused_, &QCheckBox::clicked, this, [this](bool paused) { page()->paused = paused; });
 
-    control_->setObjectName("control");
-    control_->setAccessibleName(tr("The control that matters"));
-    value_->setObjectName("try");
-    value_->setAccessibleName(tr("A value to try"));
     value_->setPlaceholderText(value_->accessibleName());
     auto* const control = new QHBoxLayout(control_row_);
     control->setContentsMargins({});

@@ -5,6 +5,7 @@
 #include "lesson/lesson_editor.hpp"
 #include "lesson/student_form.hpp"
 #include "strings.hpp"
+#include "theme/widgets.hpp"
 #include "window/actions.hpp"
 
 #include <QBoxLayout>
@@ -23,8 +24,8 @@ LessonPanel::LessonPanel(Document& document, Tour& tour, SettingsModel& paramete
                          const Appearance& appearance, QMenu& menu)
     : document_(document),
       tour_(tour),
-      title_(new QLabel),
-      place_(new QLabel),
+      title_(wrapped_label(StyleRole::Plain)),
+      place_(plain_label(StyleRole::Muted)),
       prose_(new ProseView(appearance)),
       controls_(new KeyControls(document, tour, parameters)),
       student_(new StudentForm(document)),
@@ -97,14 +98,11 @@ void LessonPanel::add_writing_commands(QMenu& menu) {
 
 void LessonPanel::arrange() {
     title_->setObjectName("lesson_title");
-    title_->setTextFormat(Qt::PlainText);
-    title_->setWordWrap(true);
     title_->setMinimumWidth(1);
     place_->setObjectName("page_number");
-    place_->setProperty("role", "muted");
     prose_->setAccessibleName(tr("Notes on this experiment"));
     go_on_->setObjectName("go_on_button");
-    go_on_->setProperty("role", "primary");
+    set_role(*go_on_, StyleRole::Primary);
     go_on_->setToolTip(tr("Page Down"));
     reveal_button_->setToolTip(plain_tooltip(
         tr("Theory curves, exact answers, explanations and the doctor wait for this. (Ctrl+R)")));

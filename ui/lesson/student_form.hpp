@@ -2,6 +2,7 @@
 
 #include "document/document.hpp"
 #include "strings.hpp"
+#include "theme/widgets.hpp"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -16,11 +17,7 @@ class StudentForm : public QWidget {
 
 public:
     explicit StudentForm(Document& document) : document_(document) {
-        name_->setObjectName("student_name");
-        name_->setAccessibleName(tr("Your name"));
         name_->setPlaceholderText(name_->accessibleName());
-        answers_->setObjectName("answers");
-        answers_->setAccessibleName(tr("Your answers"));
         answers_->setPlaceholderText(answers_->accessibleName());
         answers_->setTabChangesFocus(true);
         answers_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -57,8 +54,8 @@ private:
     }
 
     Document& document_;
-    QLineEdit* name_ = new QLineEdit;
-    QPlainTextEdit* answers_ = new QPlainTextEdit;
+    QLineEdit* name_ = named<QLineEdit>("student_name", tr("Your name"));
+    QPlainTextEdit* answers_ = named<QPlainTextEdit>("answers", tr("Your answers"));
     Student shown_;
 };
 

@@ -135,7 +135,7 @@ void DataPainter::paint_cells(const Diagram::HeatMap& map, const Ruler& colours)
         const Reading value = map.cells[index];
         const QRectF cell = axes_.cell(map, index % map.columns.size(), index / map.columns.size());
         // Each laps over those to come, so that no seam shows between them.
-        if (value && !cell.isEmpty())
+        if (value && colours.can_show(*value) && !cell.isEmpty())
             painter_.fillRect(cell.adjusted(0, -0.7, 0.7, 0) & axes_.area(),
                               tones[shade_of(colours.pixel(*value))]);
     }

@@ -62,7 +62,8 @@ public:
                      (across_title.isEmpty() ? -1.4 : -2.6) * line_);
         room_.setHeight(std::max(room_.height(), 1.0));
 
-        const Ruler colours = diagram.heat_map ? paint_colour_bar(*diagram.heat_map) : Ruler();
+        const Ruler colours =
+            diagram.heat_map ? paint_colour_bar(*diagram.heat_map, style.colour) : Ruler();
         axes.up.pixels = {room_.bottom(), room_.top()};
         const std::vector<Ruler::Tick> up_ticks = axes.up.ticks(1.7 * line_);
         write_upright(up_title, room_.left() - 0.85 * line_);
@@ -168,17 +169,17 @@ private:
         return tones;
     }
 
-    Ruler paint_colour_bar(const Diagram::HeatMap& map) {
+    Ruler paint_colour_bar(const Diagram::HeatMap& map, const AxisStyle& style) {
         if (!map.colour.names.empty()) return paint_key(map.colour.names);
         std::vector<double> values;
         for (const Reading cell : map.cells) {
             if (cell) values.push_back(*cell);
         }
-        Ruler ruler = Ruler::fitted(map.colour, values,
-                                    map.colour.range ? Ruler::Fit::Tight : Ruler::Fit::Round, {});
+        Ruler ruler = Ruler::fitted(
+            map.colour, values, map.colour.range ? Ruler::Fit::Tight : Ruler::Fit::Round, style);
         ruler.pixels = {room_.bottom(), room_.top()};
         const std::vector<Ruler::Tick> ticks = ruler.ticks(1.7 * line_);
-        write_upright(translated(map.colour.title), room_.right());
+        write_upright(style.title.value_or(translated(map.colour.title)), room_.right());
         const QRectF bar(room_.right() - widest_of(ticks) - 2.1 * line_, room_.top(), 0.8 * line_,
                          room_.height());
         paint_colours(painter_, bar, theme_, ColourMap::Sequential);

@@ -13,11 +13,18 @@ struct FigureStyle {
     QString title;
     AxisStyle across;
     AxisStyle up;
+    /// Of a heat map. Values beyond its ends take their colours.
+    AxisStyle colour;
     bool marks_events = true;
     bool names_curves = true;
     /// Nothing measured is drawn beyond this place across.
     std::optional<double> reveal;
 };
+
+/// A heat map has one, unless its colours stand for categories.
+inline bool has_colour_bar(const Diagram& diagram) {
+    return diagram.heat_map && diagram.heat_map->colour.names.empty();
+}
 
 /// Where a figure's data went.
 struct FigureAxes {

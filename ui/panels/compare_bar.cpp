@@ -1,6 +1,7 @@
 #include "panels/compare_bar.hpp"
 
 #include "strings.hpp"
+#include "theme/widgets.hpp"
 #include "window/actions.hpp"
 
 #include <QBoxLayout>

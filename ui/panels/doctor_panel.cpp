@@ -1,6 +1,7 @@
 #include "panels/doctor_panel.hpp"
 
 #include "strings.hpp"
+#include "theme/widgets.hpp"
 #include "window/actions.hpp"
 #include "window/choice_menu.hpp"
 
@@ -18,14 +19,12 @@ DoctorPanel::DoctorPanel(Document& document, const Tour& tour, QMenu& menu)
                            if (const auto found = shown_) document_.cure(*found);
                        })),
       muting_(menu.addMenu(tr("&Mute a Diagnosis"))),
-      headline_(new QLabel),
+      headline_(wrapped_label(StyleRole::Muted)),
       details_(new QWidget),
-      reason_(new QLabel),
-      fix_(new QLabel) {
+      reason_(wrapped_label(StyleRole::Plain)),
+      fix_(wrapped_label(StyleRole::Muted)) {
     setObjectName("doctor");
     headline_->setObjectName("diagnosis");
-    fix_->setProperty("role", "muted");
-    for (QLabel* label : {headline_, reason_, fix_}) label->setWordWrap(true);
     auto* const apply = new QPushButton(tr("Fix it (D)"));
     apply->setToolTip(tr("Undo takes it back."));
     auto* const mute = new QPushButton(tr("It is meant"));
@@ -78,7 +77,7 @@ void DoctorPanel::refresh() {
     setVisible(speaks);
     cure_->setEnabled(shown_.has_value());
     details_->setVisible(shown_.has_value());
-    set_role(*headline_, shown_ ? "warning" : "muted");
+    set_role(*headline_, shown_ ? StyleRole::Warning : StyleRole::Muted);
     if (!shown_) {
         headline_->setText(has_muted ? tr("Doctor: muted") : tr("Doctor: nothing amiss"));
         return;

@@ -4,7 +4,7 @@
 #include "strings.hpp"
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
-#include "theme/style.hpp"
+#include "theme/widgets.hpp"
 
 #include <QGridLayout>
 #include <QKeyEvent>
@@ -22,13 +22,10 @@ NumberEditor::NumberEditor(SettingsModel& model, int row, Arrangement arrangemen
       slider_(new MarkedSlider),
       field_(new QLineEdit),
       reset_(icon_button("reset", tr("Reset %1").arg(label()))),
-      error_(new QLabel) {
+      error_(wrapped_label(StyleRole::Error)) {
     slider_->setRange(0, static_cast<int>(stops_.size()) - 1);
     slider_->setPageStep(std::max(1, slider_->maximum() / 10));
     field_->setAlignment(Qt::AlignRight);
-    error_->setProperty("role", "error");
-    error_->setTextFormat(Qt::PlainText);
-    error_->setWordWrap(true);
     for (QWidget* control : std::initializer_list<QWidget*>{slider_, field_}) {
         make_accessible(*control);
         control->installEventFilter(this);
@@ -44,9 +41,8 @@ NumberEditor::NumberEditor(SettingsModel& model, int row, Arrangement arrangemen
 }
 
 void NumberEditor::arrange(Arrangement arrangement) {
-    auto* const unit =
-        new QLabel(setting().unit.empty() ? QString() : '(' + to_qt(setting().unit) + ')');
-    unit->setProperty("role", "muted");
+    QLabel* const unit = plain_label(
+        StyleRole::Muted, setting().unit.empty() ? QString() : '(' + to_qt(setting().unit) + ')');
     fit_field();
 
     auto* const grid = new QGridLayout(this);

@@ -2,7 +2,7 @@
 
 #include "panels/number_editor.hpp"
 #include "strings.hpp"
-#include "theme/style.hpp"
+#include "theme/widgets.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -76,7 +76,7 @@ void SettingEditor::show_value(double value) {
 
 void SettingEditor::set_cued(bool cued) {
     setAttribute(Qt::WA_StyledBackground, cued);
-    set_role(*this, cued ? "cue" : "");
+    set_role(*this, cued ? StyleRole::Cue : StyleRole::Plain);
     setContentsMargins(cued ? QMargins(7, 4, 5, 4) : QMargins());
 }
 

@@ -3,6 +3,7 @@
 #include "panels/setting_editor.hpp"
 #include "strings.hpp"
 #include "theme/style.hpp"
+#include "theme/widgets.hpp"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -87,13 +88,12 @@ void SettingsPanel::point_out(SettingEditor& editor) {
 }
 
 QWidget* SettingsPanel::make_heading(int row) {
-    auto* const label = new QLabel(translated(model_.setting(row).group));
-    label->setProperty("role", "heading");
+    QLabel* const label = plain_label(StyleRole::Heading, translated(model_.setting(row).group));
     if (row >= model_.context().removable_rows) return label;
 
     auto* const remove = new QToolButton;
     remove->setObjectName("remove_group");
-    remove->setProperty("role", "small");
+    set_role(*remove, StyleRole::Small);
     remove->setIcon(icon("close"));
     remove->setIconSize({12, 12});
     remove->setToolTip(tr("Remove %1").arg(label->text()));

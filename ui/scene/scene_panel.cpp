@@ -4,6 +4,7 @@
 #include "geometry/wkt.hpp"
 #include "panels/settings_panel.hpp"
 #include "strings.hpp"
+#include "theme/widgets.hpp"
 #include "window/actions.hpp"
 
 #include <QActionGroup>
@@ -32,9 +33,9 @@ ScenePanel::ScenePanel(Document& document, SceneTool& tool, QMenu& menu)
     : document_(document),
       tool_(tool),
       buttons_(new QGridLayout),
-      hint_(new QLabel),
-      chooser_(new QComboBox),
-      shape_(new QLineEdit),
+      hint_(wrapped_label(StyleRole::Muted)),
+      chooser_(named<QComboBox>("feature", tr("Selected part of the scene"))),
+      shape_(named<QLineEdit>("shape", tr("Shape, as WKT"))),
       settings_(new SettingsModel(this)) {
     setObjectName("scene");
     add_actions(menu);
@@ -87,14 +88,8 @@ void ScenePanel::add_actions(QMenu& menu) {
 }
 
 void ScenePanel::arrange() {
-    hint_->setWordWrap(true);
-    hint_->setProperty("role", "muted");
-    chooser_->setObjectName("feature");
-    chooser_->setAccessibleName(tr("Selected part of the scene"));
     chooser_->setPlaceholderText(tr("Nothing selected"));
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    shape_->setObjectName("shape");
-    shape_->setAccessibleName(tr("Shape, as WKT"));
     shape_->setPlaceholderText(tr("Or type WKT, and press Enter"));
     shape_->setToolTip(
         plain_tooltip(tr("The shape in well-known text, as POLYGON ((0 0, 4 0, 4 3, 0 0)) or "

@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "panels/number_field.hpp"
 #include "round_numbers.hpp"
+#include "theme/widgets.hpp"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -13,9 +14,7 @@ namespace throng::ui {
 namespace {
 
 QComboBox* choice(const QString& name, const QString& label) {
-    auto* const box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(label);
+    auto* const box = named<QComboBox>(name, label);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMaxVisibleItems(20);
     return box;
@@ -56,11 +55,10 @@ SweepForm::SweepForm()
     const std::array labels{tr("Vary"), tr("And")};
     for (std::size_t index = 0; index < axes_.size(); ++index) {
         AxisFields& fields = axes_[index];
-        fields = {choice(QString("parameter_%1").arg(index + 1),
-                         index == 0 ? tr("First parameter") : tr("Second parameter")),
-                  new QLineEdit};
-        fields.values->setObjectName(QString("values_%1").arg(index + 1));
-        fields.values->setAccessibleName(tr("%1's values").arg(fields.parameter->accessibleName()));
+        const QString spoken = index == 0 ? tr("First parameter") : tr("Second parameter");
+        fields = {
+            choice(QString("parameter_%1").arg(index + 1), spoken),
+            named<QLineEdit>(QString("values_%1").arg(index + 1), tr("%1's values").arg(spoken))};
         fields.values->setToolTip(
             plain_tooltip(tr("A range, as in 0 to 3 by 0.1, or a list, as in 1, 2, 5")));
         form->addRow(labels[index], fields.parameter);

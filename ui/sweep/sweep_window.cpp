@@ -6,7 +6,7 @@
 #include "sweep/sweep_form.hpp"
 #include "sweep/table.hpp"
 #include "text/numbers.hpp"
-#include "theme/style.hpp"
+#include "theme/widgets.hpp"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -14,15 +14,6 @@
 
 namespace throng::ui {
 namespace {
-
-QLabel* plain_label(const QString& name, const char* role) {
-    auto* const label = new QLabel;
-    label->setObjectName(name);
-    label->setProperty("role", role);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    return label;
-}
 
 QString count_of(std::size_t runs) {
     return runs == 1
@@ -37,17 +28,20 @@ SweepWindow::SweepWindow(Document& document, const Appearance& appearance,
     : QDialog(&parent),
       document_(document),
       form_(new SweepForm),
-      count_(plain_label("run_count", "title")),
-      remarks_(plain_label("remarks", "muted")),
+      count_(wrapped_label(StyleRole::Title)),
+      remarks_(wrapped_label(StyleRole::Muted)),
       start_(new QPushButton(tr("&Start"))),
       export_(new QPushButton(tr("&Export…"))),
       chart_(new SweepChart(appearance)),
-      read_out_(plain_label("read_out", "muted")),
+      read_out_(plain_label(StyleRole::Muted)),
       job_(new JobBar) {
     setWindowTitle(tr("Sweep"));
     // Not kept on top, where it would hide the runs that it opens.
     setWindowFlags(Qt::Window);
     setAttribute(Qt::WA_QuitOnClose, false);
+    count_->setObjectName("run_count");
+    remarks_->setObjectName("remarks");
+    read_out_->setObjectName("read_out");
     start_->setObjectName("start");
     start_->setDefault(true);
     export_->setObjectName("export");
@@ -90,7 +84,6 @@ void SweepWindow::arrange() {
     left->addLayout(buttons);
     left->addWidget(remarks_, 1, Qt::AlignTop);
 
-    read_out_->setWordWrap(false);
     read_out_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* const right = new QVBoxLayout;
     right->addWidget(chart_, 1);
@@ -134,7 +127,7 @@ std::optional<Sweep> SweepWindow::read_form() {
     } catch (const InputError& error) {
         count_->setText(to_qt(error.what()));
     }
-    set_role(*count_, sweep ? "title" : "error");
+    set_role(*count_, sweep ? StyleRole::Title : StyleRole::Error);
     start_->setEnabled(sweep && !job_->busy());
     export_->setEnabled(results_ && results_->rows_done() > 0);
     return sweep;

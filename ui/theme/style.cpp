@@ -103,24 +103,8 @@ void install_style() {
     QApplication::setStyle(new Style);
 }
 
-void set_role(QWidget& widget, const char* role) {
-    if (widget.property("role") == role) return;
-    widget.setProperty("role", role);
-    widget.style()->polish(&widget);
-}
-
 QIcon icon(const QString& name) {
     return QIcon(new TintedIcon(read_resource("icons/" + name + ".svg")));
-}
-
-QToolButton* icon_button(const QString& icon_name, const QString& description) {
-    auto* const button = new QToolButton;
-    button->setIcon(icon(icon_name));
-    button->setIconSize({14, 14});
-    button->setProperty("role", "small");
-    button->setToolTip(description);
-    button->setAccessibleName(description);
-    return button;
 }
 
 }  // namespace throng::ui

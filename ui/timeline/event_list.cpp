@@ -2,6 +2,7 @@
 
 #include "strings.hpp"
 #include "text/numbers.hpp"
+#include "theme/widgets.hpp"
 #include "window/actions.hpp"
 
 #include <QListWidget>
@@ -21,7 +22,7 @@ EventList::EventList(Document& document, QMenu& menu)
     : document_(document), popup_(new QWidget(this, Qt::Popup)), list_(new QListWidget(popup_)) {
     setObjectName("events");
     setToolTip(tr("List the changes made to this run, and go to any of them"));
-    setProperty("role", "small");
+    set_role(*this, StyleRole::Small);
     setFixedWidth(fontMetrics().horizontalAdvance(tr("%1 events").arg("000")) + 16);
     list_->setObjectName("event_list");
     list_->setAccessibleName(tr("Events"));

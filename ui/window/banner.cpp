@@ -2,6 +2,7 @@
 
 #include "strings.hpp"
 #include "text/numbers.hpp"
+#include "theme/widgets.hpp"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -17,12 +18,10 @@ constexpr qsizetype most_notices = 5;
 
 Banner::Banner(Document& document)
     : document_(document),
-      text_(new QLabel),
+      text_(wrapped_label(StyleRole::Plain)),
       progress_(new QProgressBar),
       button_(new QPushButton) {
     setObjectName("banner");
-    text_->setTextFormat(Qt::PlainText);
-    text_->setWordWrap(true);
     progress_->setTextVisible(false);
     progress_->setAccessibleName(tr("Progress of the replay"));
     auto* const grid = new QGridLayout(this);

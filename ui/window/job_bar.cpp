@@ -2,7 +2,6 @@
 
 #include "strings.hpp"
 #include "text/numbers.hpp"
-#include "theme/style.hpp"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -12,10 +11,10 @@
 namespace throng::ui {
 
 JobBar::JobBar()
-    : message_(new QLabel), bar_(new QProgressBar), cancel_(new QPushButton(tr("Cancel"))) {
+    : message_(wrapped_label(StyleRole::Muted)),
+      bar_(new QProgressBar),
+      cancel_(new QPushButton(tr("Cancel"))) {
     setObjectName("job");
-    message_->setTextFormat(Qt::PlainText);
-    message_->setWordWrap(true);
     message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     bar_->setRange(0, 1000);
@@ -92,7 +91,7 @@ void JobBar::show_progress() {
     Q_EMIT ticked();
 }
 
-void JobBar::show_message(const QString& text, const char* role) {
+void JobBar::show_message(const QString& text, StyleRole role) {
     message_->setText(text);
     set_role(*message_, role);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/progress.hpp"
+#include "theme/widgets.hpp"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -9,7 +10,6 @@
 #include <atomic>
 #include <thread>
 
-class QLabel;
 class QProgressBar;
 class QPushButton;
 
@@ -32,8 +32,8 @@ public:
     void abandon();
     bool busy() const { return clock_.isActive(); }
 
-    void say(const QString& text) { show_message(text, "muted"); }
-    void complain(const QString& text) { show_message(text, "error"); }
+    void say(const QString& text) { show_message(text, StyleRole::Muted); }
+    void complain(const QString& text) { show_message(text, StyleRole::Error); }
 
 Q_SIGNALS:
     void busy_changed();
@@ -41,7 +41,7 @@ Q_SIGNALS:
     void ticked();
 
 private:
-    void show_message(const QString& text, const char* role);
+    void show_message(const QString& text, StyleRole role);
     void show_progress();
     void set_busy(bool busy);
 

@@ -4,6 +4,7 @@
 #include "experiment/overrides.hpp"
 #include "strings.hpp"
 #include "text/numbers.hpp"
+#include "theme/widgets.hpp"
 #include "window/actions.hpp"
 
 #include <QActionGroup>
@@ -63,9 +64,7 @@ RunControls::RunControls(Document& document, QMenu& menu, QToolBar& toolbar)
 }
 
 void RunControls::add_speed() {
-    auto* const speed = new QComboBox;
-    speed->setObjectName("speed");
-    speed->setAccessibleName(tr("Speed"));
+    auto* const speed = named<QComboBox>("speed", tr("Speed"));
     speed->setToolTip(tr("How fast the run is shown. The steps themselves are the same."));
     for (const double factor : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0})
         speed->addItem(tr("%1×").arg(factor), factor);
@@ -85,9 +84,7 @@ void RunControls::add_speed() {
 }
 
 void RunControls::add_seed() {
-    seed_ = new QLineEdit;
-    seed_->setObjectName("seed");
-    seed_->setAccessibleName(tr("Seed"));
+    seed_ = named<QLineEdit>("seed", tr("Seed"));
     seed_->setToolTip(tr("The same seed gives the same run. Changing it restarts."));
     seed_->setFixedSize(seed_->fontMetrics().horizontalAdvance("000000") + 16,
                         seed_->fontMetrics().height() + 10);

@@ -12,11 +12,6 @@ namespace {
 constexpr Range speed_slider{0, 600};
 constexpr Range force_slider{0, 3000};
 
-Setting basic(Setting setting) {
-    setting.level = Level::Basic;
-    return setting;
-}
-
 }  // namespace
 
 const SettingTable<Parameters>& parameter_table() {
@@ -40,7 +35,7 @@ const SettingTable<Parameters>& parameter_table() {
             .key = "cap_total_force", .label = "Cap the total force", .group = "Vehicles", .level = Level::Basic,
             .help = "When on, a vehicle's behaviours share the greatest force instead of having it each."}},
 
-        {&P::field_scale, basic(field_scale_setting("Arena"))},
+        {&P::field_scale, field_scale_setting("Arena")},
         {&P::width, {
             .key = "width", .label = "Width", .unit = "u", .group = "Arena",
             .limits = sides, .slider = {200, 20'000}, .scale = Scale::Logarithmic,
