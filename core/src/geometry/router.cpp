@@ -156,8 +156,8 @@ private:
 
     Vec2 position_of(std::uint32_t turn) const { return graph_->turns()[turn].position; }
 
-    void offer(std::uint32_t turn, std::uint32_t before, double walked) {
-        queue_.push({walked + least_left(position_of(turn)), walked, turn, before});
+    void offer(std::uint32_t next, std::uint32_t before, double walked) {
+        queue_.push({walked + least_left(position_of(next)), walked, next, before});
     }
 
     void settle(const Offer& arrival) {
