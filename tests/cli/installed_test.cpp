@@ -2,6 +2,7 @@
 
 #include "io/read_file.hpp"
 #include "support/support.hpp"
+#include "text/spelling.hpp"
 
 #include <gmock/gmock.h>
 
@@ -24,15 +25,15 @@ std::vector<std::string> blocks_in(const std::string& page, const std::string& l
 
 class Installed : public testing::Test {
 protected:
-    /// It is then moved, since nothing may depend on where it was put.
+    /// It is then moved, since nothing may depend on where it was put, nor on that folder's name.
     void SetUp() override {
         succeed("'" THRONG_CMAKE "' --install '" THRONG_BINARY_DIR
-                "' --prefix first && mv first 'préfixe à part'");
+                "' --prefix first && mv first 'préfixe à côté de Qt'");
     }
 
     std::string succeed(const std::string& command) const {
         const test::Outcome outcome =
-            test::shell("set -e; prefix=\"$PWD/préfixe à part\"\n" + command, folder);
+            test::shell("set -e; prefix=\"$PWD/préfixe à côté de Qt\"\n" + command, folder);
         EXPECT_EQ(outcome.status, 0) << command << '\n' << outcome.out << outcome.err;
         return outcome.out;
     }
@@ -59,14 +60,16 @@ TEST_F(Installed, TheManualsExamplesBuildAndPrintWhatItSays) {
 }
 
 TEST_F(Installed, EachHeaderStandsAloneAndBringsInNoOtherLibrary) {
+    // Paths are relative to the prefix, since a folder above it may be named like a library.
     const std::string used = succeed(R"sh(
-        for header in "$prefix"/include/throng/*; do
-            c++ -std=c++20 -fsyntax-only -H -I"$prefix/include" -x c++ - <<<"#include <throng/${header##*/}>" 2>&1
+        cd "$prefix"
+        for header in include/throng/*; do
+            c++ -std=c++20 -fsyntax-only -H -Iinclude -x c++ - <<<"#include <throng/${header##*/}>" 2>&1
         done
-        find "$prefix" -name libthrong.so -exec ldd {} +)sh");
+        find . -name libthrong.so -exec ldd {} +)sh");
     EXPECT_THAT(used, testing::AllOf(HasSubstr("throng/flock.hpp"), HasSubstr("libstdc++")));
-    for (const char* const other : {"/boost/", "/hwy/", "/tbb/", "/toml++/", "Qt"})
-        EXPECT_THAT(used, Not(HasSubstr(other)));
+    for (const std::string_view file : split(used, '\n'))
+        ASSERT_THAT(file, Not(testing::ContainsRegex("/(boost|hwy|tbb|toml[+][+])/|Qt")));
 }
 
 TEST_F(Installed, TheCommandLineRunsAndItsManPageHasEveryFlag) {
