@@ -105,6 +105,8 @@ void CompareBar::ask_for_name() {
     dialog->setWindowTitle(tr("Name This Run"));
     dialog->setLabelText(tr("What to call run %1:").arg(to_qt(run_letters.at(snapshot.focus))));
     dialog->setTextValue(to_qt(snapshot.panes[snapshot.focus].label));
+    // At its natural width, a window manager's buttons leave no room for the title.
+    dialog->resize(48 * fontMetrics().averageCharWidth(), dialog->sizeHint().height());
     connect(dialog, &QInputDialog::textValueSelected, this,
             [this](const QString& name) { document_.name_run(name.trimmed().toStdString()); });
     dialog->open();
