@@ -139,6 +139,21 @@ TEST(Vicsek, TheBandIsDenseAndTravelsAndGoesWithMoreNoise) {
     EXPECT_LT(test::metric(run, "banding"), 0.1);
 }
 
+TEST(Vicsek, BandsFormWhateverTheSeedAndUsuallyMerge) {
+    int merged = 0;
+    for (std::uint64_t seed = 2; seed <= 6; ++seed) {
+        Experiment experiment = test::preset("bands");
+        experiment.script.start.seed = seed;
+        Replay run(experiment.script);
+        run.seek(7200);
+        // An even crowd of this size gives 0.012, and a single band about 0.5.
+        const double banding = test::metric(run, "banding");
+        EXPECT_GT(banding, 0.15) << "seed " << seed;
+        merged += banding > 0.4 ? 1 : 0;
+    }
+    EXPECT_GE(merged, 3);
+}
+
 TEST(Vicsek, TheInspectorShowsTheTurnThatIsThenTaken) {
     Replay before(test::preset("vicsek", {"noise=3"}).script);
     before.seek(20);
