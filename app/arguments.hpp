@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "experiment/overrides.hpp"
+#include "man_page.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -24,18 +25,27 @@ inline auto option_adder(CLI::App& command) {
 inline void add_overrides(CLI::App& command, Overrides& overrides) {
     command
         .add_option("--set", overrides.assignments,
-                    "Change a parameter at the start; may be repeated")
+                    "Give a parameter a value for the whole run; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     command.add_option("--seed", overrides.seed, "Start from another seed")->type_name("N");
+    command
+        .add_option("--run", overrides.run,
+                    "Which of the runs that the experiment compares is meant")
+        ->type_name("A|B|C");
+    command.add_flag("--reveal", overrides.reveal, "Show the answers that the experiment hides");
 }
 
 /// Nothing if the program should go on; otherwise help or an error has been printed.
 inline std::optional<ExitStatus> parse_arguments(CLI::App& program, int argc, char** argv) {
     program.set_version_flag("--version", program.get_name() + " " THRONG_VERSION);
+    // An option with no group is left out of the help.
+    const CLI::Option* const roff = program.add_flag("--help-as-roff")->group("");
     try {
         program.parse(argc, argv);
-        return std::nullopt;
+        if (roff->count() == 0) return std::nullopt;
+        std::cout << man_page_of(program, program.get_name());
+        return Success;
     } catch (const CLI::ExtrasError&) {
         // CLI11 lists them backwards, and the first is the one at fault.
         std::cerr << program.get_name() << ": " << program.remaining(true).front()

@@ -1,5 +1,6 @@
 #include "supervisor.hpp"
 
+#include "messages.hpp"
 #include "text/numbers.hpp"
 
 #include <unistd.h>
@@ -7,6 +8,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 #include <mutex>
 
@@ -32,6 +34,8 @@ Supervisor::Supervisor(std::int64_t total, std::string noun, std::int64_t done_b
       done_(done_before),
       watcher_([this](const std::stop_token& finished) { watch(finished); }) {
     for (const int signal_number : {SIGINT, SIGTERM}) std::signal(signal_number, note_interruption);
+    // Under nohup it must stay ignored.
+    if (std::signal(SIGHUP, note_interruption) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
 }
 
 Progress Supervisor::progress() {
@@ -55,12 +59,18 @@ void Supervisor::watch(const std::stop_token& finished) {
     const bool on_terminal = isatty(STDERR_FILENO) != 0;
     const auto started = std::chrono::steady_clock::now();
     bool shown = false;
+    int looks_since_interruption = 0;
 
     std::mutex mutex;
     std::condition_variable_any timer;
     std::unique_lock lock(mutex);
     while (!timer.wait_for(lock, finished, 100ms, [&] { return finished.stop_requested(); })) {
         if (interrupted) stop_.request_stop();
+        // Some work cannot be stopped, such as placing a crowd. Its files have no names yet.
+        if (interrupted && ++looks_since_interruption > 30) {
+            std::cerr << (shown ? clear_line : "") << program_name << ": stopped\n";
+            std::_Exit(1);
+        }
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
         if (!on_terminal || elapsed < 1s) continue;
         std::cerr << clear_line << status(elapsed.count());

@@ -22,7 +22,7 @@ install(FILES ${generated}/ThrongConfigVersion.cmake DESTINATION ${config_folder
 
 # The manual
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/throng)
-install(FILES README.md DESTINATION ${doc_folder})
+install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder})
 install(DIRECTORY docs DESTINATION ${doc_folder})
 set(man_pages "")
 foreach(program IN LISTS programs)

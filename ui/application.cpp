@@ -11,12 +11,35 @@
 #include <QTemporaryDir>
 
 #include <array>
+#include <cstdlib>
 #include <iostream>
 
 namespace throng::ui {
 namespace {
 
-/// Qt aborts when it finds no display.
+/// Qt aborts when it can open no display, and its advice is to reinstall.
+void explain_failure_to_start(QtMsgType type, const QMessageLogContext& /*context*/,
+                              const QString& message) {
+    if (type != QtFatalMsg) {
+        std::cerr << message.toStdString() << '\n';
+        return;
+    }
+    std::cerr
+        << "throng: no window could be opened. "
+        << (qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
+                ? "Check that DISPLAY names an X server that is running.\n"
+                : "On Wayland, install Qt's plugin (sudo apt install qt6-wayland) or XWayland.\n");
+    std::_Exit(1);
+}
+
+/// If Wayland's plugin is missing, XWayland may serve.
+void choose_platforms() {
+    if (qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) return;
+    const QByteArray asked = qgetenv("QT_QPA_PLATFORM");
+    if (asked.startsWith("wayland") || (asked.isEmpty() && qEnvironmentVariableIsEmpty("DISPLAY")))
+        qputenv("QT_QPA_PLATFORM", (asked.isEmpty() ? "wayland" : asked) + ";xcb");
+}
+
 void require_display() {
 #ifdef Q_OS_LINUX
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
@@ -60,9 +83,12 @@ void run_without_display(const std::function<void()>& work) {
 
 int run_application(const Launch& launch) {
     require_display();
+    choose_platforms();
     prepare_application();
     QtArguments arguments;
+    qInstallMessageHandler(explain_failure_to_start);
     const QApplication application(arguments.count, arguments.values.data());
+    qInstallMessageHandler(nullptr);
     set_up_application();
 
     if (const auto problem = Viewport::opengl_problem()) {

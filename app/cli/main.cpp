@@ -1,11 +1,12 @@
 #include "arguments.hpp"
+#include "base/limits.hpp"
 #include "cli/catalogue.hpp"
 #include "cli/run_command.hpp"
 #include "cli/sweep_command.hpp"
+#include "experiment/floor_plan.hpp"
 #include "experiment/importer.hpp"
 #include "experiment/presets.hpp"
 #include "experiment/roster.hpp"
-#include "experiment/scene_text.hpp"
 #include "experiment/writer.hpp"
 #include "messages.hpp"
 #include "run/summary.hpp"
@@ -60,9 +61,9 @@ void export_plan(const Conversion& request) {
     Loaded loaded = load_experiment(request.source);
     warn(loaded.warnings);
     warn(apply_overrides(request.overrides, loaded.experiment));
-    Roster roster(loaded.experiment.script.start);
-    for (const Event& event : loaded.experiment.script.events) roster.apply(event.change);
-    write_floor_plan(*roster.scene(), request.output);
+    const Experiment chosen =
+        loaded.experiment.only(run_meant(request.overrides, loaded.experiment));
+    warn(write_floor_plan(*scene_of(as_left(chosen.script, limits::steps)), request.output));
 }
 
 void import_file(const Conversion& request) {
@@ -106,7 +107,6 @@ void add_sweep_options(CLI::App& command, SweepRequest& request) {
 void add_run_options(CLI::App& command, RunRequest& request) {
     const auto option = option_adder(command);
     add_experiment(command, request.experiment, request.overrides);
-    option("--run", request.run, "A|B|C", "Which of the runs that the experiment compares");
     auto* const steps = option(
         "--steps", request.steps, "N",
         "How far to run from step 0; by default the saved step, else its own end, else 20 s");
@@ -199,7 +199,7 @@ int run_program(int argc, char** argv) {
     } else if (sweep) {
         sweep_command(sweep_request);
     } else if (merge) {
-        warn(merge_sweep(std::vector<std::filesystem::path>(files.begin(), files.end()), merged));
+        merge_sweep(std::vector<std::filesystem::path>(files.begin(), files.end()), merged);
     } else if (run) {
         print(run_command(request));
     } else {

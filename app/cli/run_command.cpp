@@ -47,6 +47,11 @@ Batch plan_batch(const RunRequest& request, const Experiment& experiment) {
     return batch;
 }
 
+bool saves_in_place(const RunRequest& request) {
+    std::error_code ignored;
+    return request.save && fs::equivalent(*request.save, request.experiment, ignored);
+}
+
 void check_destinations(const RunRequest& request) {
     if (request.json && writes_to_standard_output(request)) {
         throw InputError("--json and a file named - cannot share standard output");
@@ -63,10 +68,8 @@ void check_destinations(const RunRequest& request) {
         }
     };
     if (request.save) take(*request.save);
-    std::error_code ignored;
-    const bool saves_in_place =
-        request.save && fs::equivalent(*request.save, request.experiment, ignored);
-    if (!saves_in_place && preset_named_by(request.experiment) == nullptr) take(request.experiment);
+    if (!saves_in_place(request) && preset_named_by(request.experiment) == nullptr)
+        take(request.experiment);
     for (const auto& table : {request.metrics, request.state, request.trajectories}) {
         if (table) take(*table);
     }
@@ -74,10 +77,11 @@ void check_destinations(const RunRequest& request) {
 
 /// Opened before the run, so that a bad path costs no time.
 struct Outputs {
-    Outputs(const RunRequest& request, const Start& start, Step every) {
-        const Model& model = *start.model;
-        if (request.metrics) metrics.emplace(*request.metrics, model);
-        if (request.trajectories) trajectories.emplace(*request.trajectories, Clock(start), every);
+    Outputs(const RunRequest& request, const Experiment& experiment, Step every) {
+        const Model& model = experiment.model();
+        if (request.metrics) metrics.emplace(*request.metrics, model, experiment.theory());
+        if (request.trajectories)
+            trajectories.emplace(*request.trajectories, Clock(experiment.script.start), every);
         if (request.state) state.emplace(*request.state, model);
         if (request.save) save.emplace(*request.save);
     }
@@ -100,14 +104,15 @@ struct Outputs {
     std::optional<OutputFile> save;
 };
 
-/// The compared runs are taken as far as this one, for their hashes.
-Saved saved_with_variants(const Run& run, const Experiment& experiment,
-                          const std::stop_token& stop) {
+/// The other compared runs are taken as far as this one, for their hashes.
+Saved saved_with_others(const Run& run, RunId which, const Lineup& lineup,
+                        const std::stop_token& stop) {
     Saved saved = run.saved();
-    for (const Variant& variant : experiment.variants) {
-        Run other(variant.script);
-        other.seek(run.step(), stop);
-        saved.variant_hashes.push_back(other.simulation().state_hash());
+    for (RunId id = 0; id < lineup.size(); ++id) {
+        std::optional<Run> other;
+        if (id != which) other.emplace(lineup[id].script).seek(run.step(), stop);
+        const std::uint64_t hash = (other ? *other : run).simulation().state_hash();
+        id == 0 ? saved.state_hash.emplace(hash) : saved.variant_hashes.emplace_back(hash);
     }
     return saved;
 }
@@ -164,51 +169,61 @@ std::string report_as_text(const Run& run, const BatchResult& result) {
     return in_columns(rows);
 }
 
-}  // namespace
-
-std::string run_command(const RunRequest& request) {
-    check_destinations(request);
+void choose_execution(const RunRequest& request) {
     if (request.threads)
         set_thread_count(
             static_cast<int>(whole_flag("--threads", *request.threads, {1, limits::threads})));
     if (request.simd) set_instruction_set(*request.simd);
+}
+
+void check_replay(const Run& run, const std::optional<Saved>& saved, const std::string& source) {
+    if (!saved || saved->step != run.step()) return;
+    if (const auto discrepancy = replay_discrepancy(*saved, run.saved()))
+        warn({source + ": " + *discrepancy});
+}
+
+}  // namespace
+
+std::string run_command(const RunRequest& request) {
+    check_destinations(request);
+    choose_execution(request);
     const Step every =
         request.every ? whole_flag("--every", *request.every, {1, limits::steps}) : sample_interval;
 
     Loaded loaded = load_experiment(request.experiment);
-    Experiment& experiment = loaded.experiment;
     warn(loaded.warnings);
-    if (request.run)
-        experiment = experiment.only(choice_flag(
-            "--run", *request.run, std::span(run_letters).first(experiment.variants.size() + 1)));
-    if (!experiment.variants.empty())
+    warn(apply_overrides(request.overrides, loaded.experiment));
+    const RunId which = run_meant(request.overrides, loaded.experiment);
+    if (!request.overrides.run && !loaded.experiment.variants.empty())
         warn({"of the runs that this experiment compares, this is A; --run chooses"});
-    warn(apply_overrides(request.overrides, experiment));
+    const Experiment experiment = loaded.experiment.only(which);
+    // A run that is named is saved alone, but never over the comparison that it came from.
+    const bool saves_alone = request.overrides.run && !saves_in_place(request);
+    Experiment to_save = saves_alone ? experiment : loaded.experiment;
     const Batch batch = plan_batch(request, experiment);
 
     std::optional<Supervisor> supervisor(std::in_place, batch.steps, "steps");
     const std::stop_token stop = supervisor->stop_token();
-    Outputs outputs(request, experiment.script.start, every);
+    Outputs outputs(request, experiment, every);
     Run run(experiment.script);
     Watch watch;
     const auto at_each_step = [&] {
         supervisor->reached(run.step());
         if (run.step() % 60 == 0 || run.step() == batch.steps) watch.look_at(run.simulation());
-        if (experiment.saved && experiment.saved->step == run.step()) {
-            const auto discrepancy = replay_discrepancy(*experiment.saved, run.saved());
-            if (discrepancy) warn({request.experiment + ": " + *discrepancy});
-        }
+        check_replay(run, experiment.saved, request.experiment);
         if (run.step() % every == 0) outputs.sample(run, stop);
     };
-    const auto result = run_batch(run, batch, at_each_step, stop);
+    auto result = run_batch(run, batch, at_each_step, stop);
+    if (result) withhold_theory(experiment.model(), experiment.theory(), result->readings);
     if (result && outputs.state) outputs.state->add(run, stop);
-    if (result && outputs.save) experiment.saved = saved_with_variants(run, experiment, stop);
+    if (result && outputs.save)
+        to_save.saved = saved_with_others(run, saves_alone ? 0 : which, to_save.lineup(), stop);
     supervisor.reset();
     if (!result || stop.stop_requested()) {
         throw std::runtime_error("stopped at step " + std::to_string(run.step()) +
                                  "; no file was written");
     }
-    outputs.commit(experiment);
+    outputs.commit(to_save);
 
     if (writes_to_standard_output(request)) return {};
     return request.json ? report_as_json(run, *result) : report_as_text(run, *result);

@@ -12,7 +12,6 @@ namespace throng::app {
 struct RunRequest {
     std::string experiment;
     Overrides overrides;
-    Text run;
     Text steps;
     Text seconds;
     Text average_last;

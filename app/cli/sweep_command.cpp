@@ -59,15 +59,18 @@ void sweep_command(const SweepRequest& request) {
         request.jobs ? whole_flag("--jobs", *request.jobs, {1, limits::threads}) : thread_count();
     const Shard shard = request.shard ? shard_flag(*request.shard) : Shard();
 
-    const Loaded loaded = load_experiment(request.experiment);
+    Loaded loaded = load_experiment(request.experiment);
     warn(loaded.warnings);
-    if (!loaded.experiment.variants.empty())
-        warn({"of the runs that this experiment compares, A is swept"});
-    Experiment experiment = loaded.experiment.only(0);
-    warn(apply_overrides(request.overrides, experiment));
+    warn(apply_overrides(request.overrides, loaded.experiment));
+    for (const std::string& text : request.vary)
+        compares(loaded.experiment, vary_flag(text, loaded.experiment.model()).parameter,
+                 request.overrides, "--vary " + excerpt(text));
+    if (!request.overrides.run && !loaded.experiment.variants.empty())
+        warn({"of the runs that this experiment compares, A is swept; --run chooses"});
+    Experiment experiment = loaded.experiment.only(run_meant(request.overrides, loaded.experiment));
     experiment.sweep = sweep_of(request, experiment);
     const SweepPlan plan(std::move(experiment));
-    warn(plan.check());
+    plan.check();
 
     SweepJournal journal(plan, shard, request.output,
                          request.resume ? SweepJournal::Mode::Resume : SweepJournal::Mode::Fresh);

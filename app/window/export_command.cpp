@@ -70,9 +70,11 @@ void refuse_if(bool given, std::string_view flags, std::string_view rule) {
 
 class Exporter {
 public:
-    Exporter(const ExportRequest& request, const Experiment& experiment, std::filesystem::path path)
+    Exporter(const ExportRequest& request, const Experiment& experiment, RunId swept,
+             std::filesystem::path path)
         : request_(request),
           experiment_(experiment),
+          swept_(swept),
           clock_(experiment.script.start),
           path_(std::move(path)),
           format_(ui::format_of(path_)) {}
@@ -169,9 +171,9 @@ private:
     void export_sweep(const Sheet& sheet, const ui::FigureStyle& style, const std::string& source) {
         refuse_if(request_.seconds || request_.seeds, "--seconds and --seeds",
                   "do not apply to a sweep, which has its own");
-        SweepResults results{SweepPlan(experiment_)};
+        SweepResults results{SweepPlan(experiment_.only(swept_))};
         const MetricId metric = results.plan().sweep().metric;
-        warn(results.plan().check());
+        results.plan().check();
         if (format_ != Format::Csv) results.check_drawable();
         refuse_if(request_.colour.is_styled() && !ui::has_colour_bar(results.diagram(metric)),
                   colour_flags, colour_rule);
@@ -190,6 +192,7 @@ private:
 
     const ExportRequest& request_;
     const Experiment& experiment_;
+    RunId swept_;
     Clock clock_;
     std::filesystem::path path_;
     Format format_;
@@ -236,11 +239,11 @@ void add_export_options(CLI::App& program, ExportRequest& request) {
     }
 }
 
-void export_command(const ExportRequest& request, const Experiment& experiment,
+void export_command(const ExportRequest& request, const Experiment& experiment, RunId swept,
                     const std::string& source) {
     const std::string output = request.output.value_or("");
     protect_source(source, output);
-    ui::run_without_display([&] { Exporter(request, experiment, output).run(source); });
+    ui::run_without_display([&] { Exporter(request, experiment, swept, output).run(source); });
 }
 
 }  // namespace throng::app

@@ -34,7 +34,7 @@ struct ExportRequest {
 void add_export_options(CLI::App& program, ExportRequest& request);
 
 /// `source` is the file or preset that the experiment came from. Needs no display.
-void export_command(const ExportRequest& request, const Experiment& experiment,
+void export_command(const ExportRequest& request, const Experiment& experiment, RunId swept,
                     const std::string& source);
 
 }  // namespace throng::app

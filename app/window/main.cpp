@@ -24,11 +24,11 @@ ui::Launch plan_launch(const std::string& experiment, const Overrides& overrides
         return launch;
     }
     if (launch.preset == nullptr) launch.path = experiment;
-    const Start original = launch.loaded.experiment.script.start;
+    const Lineup original = launch.loaded.experiment.lineup();
     for (std::string& warning : apply_overrides(overrides, launch.loaded.experiment)) {
         launch.loaded.warnings.push_back(std::move(warning));
     }
-    launch.changed = launch.loaded.experiment.script.start != original;
+    launch.changed = launch.loaded.experiment.lineup() != original;
     return launch;
 }
 
@@ -53,7 +53,7 @@ int run_program(int argc, char** argv) {
     Loaded loaded = load_experiment(experiment);
     warn(loaded.warnings);
     warn(apply_overrides(overrides, loaded.experiment));
-    export_command(request, loaded.experiment, experiment);
+    export_command(request, loaded.experiment, run_meant(overrides, loaded.experiment), experiment);
     return Success;
 }
 

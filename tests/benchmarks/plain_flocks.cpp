@@ -114,6 +114,7 @@ struct Gatherer {
     PlainBoid& boid;
 
     static bool full() { return true; }
+    static void sort() {}
     float worstDist() const { return boid.sight_squared(); }
     bool addPoint(float /*squared*/, std::uint32_t other) {
         boid.consider(other);
@@ -134,7 +135,7 @@ void AllPairsFlock::step() {
 }
 
 void ScalarGridFlock::step() {
-    sorted_.sort(now, parameters);
+    sorted_.boids.sort_from(now, sorted_.grid, flock::habitat_of(parameters));
     for (std::uint32_t self = 0; self < now.size(); ++self) {
         PlainBoid boid(parameters, sorted_.boids, self);
         const Block block = sorted_.grid.block_of(self);

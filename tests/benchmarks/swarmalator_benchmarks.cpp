@@ -17,7 +17,8 @@ public:
     explicit PlainSwarm(const Engine& start) : parameters_(start.parameters()), all_(count) {
         for (std::uint32_t id = 0; id < count; ++id) {
             const swarmalators::Swarm& swarm = start.swarm();
-            all_[id] = {swarm.positions.x[id], swarm.positions.y[id],
+            all_[id] = {static_cast<float>(swarm.positions[id].x),
+                        static_cast<float>(swarm.positions[id].y),
                         static_cast<float>(to_radians(swarm.phases[id]))};
         }
     }

@@ -130,7 +130,7 @@ TEST_F(CommandLine, ASavedRunReplaysToItsStepAndSaysIfItDiffers) {
     EXPECT_EQ(edited.status, 0);
     EXPECT_THAT(edited.err, HasSubstr("does not match"));
     const auto revised = test::shell(
-        "sed 's/^revision = 1/revision = 9/' été*.throng > r.throng; throng-cli run r.throng",
+        "sed 's/^revision = .*/revision = 9/' été*.throng > r.throng; throng-cli run r.throng",
         folder);
     EXPECT_THAT(revised.err, HasSubstr("revision 9"));
 }
@@ -155,16 +155,10 @@ TEST_F(CommandLine, AChaseRunsToItsOwnEnd) {
                             "1,0,300,55,0,,0,0"));
 }
 
-TEST_F(CommandLine, WarnsWhenAnEventOverridesASetting) {
-    test::write_file(folder / "e.throng",
-                     "model = 'flock'\n[[events]]\nstep = 9\nset = { margin = 5 }");
-    EXPECT_THAT(cli("run e.throng --set margin=7").err, HasSubstr("until step 9"));
-}
-
 TEST_F(CommandLine, BadArgumentsExitWithTwoAndNameTheCause) {
     test::write_file(folder / "one.throng", "model = 'flock'\n[[agents]]\nposition = [1, 1]");
     for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
-             {"", "Usage"},
+             {"", "throng-cli [OPTIONS]"},
              {"fly", "fly"},
              {"describe flok", "did you mean \"flock\""},
              {"run brids", "did you mean \"birds\""},

@@ -1,4 +1,7 @@
+#include "experiment/floor_plan.hpp"
 #include "geometry/wkt.hpp"
+#include "io/read_file.hpp"
+#include "math/random.hpp"
 #include "support/support.hpp"
 #include "text/delimited.hpp"
 #include "text/numbers.hpp"
@@ -77,6 +80,61 @@ TEST(FloorPlans, TrajectoriesInATextFileAreInPedPysFormat) {
                     folder)
             .out,
         HasSubstr("# framerate: 4 fps\n"));
+}
+
+/// GEOS is what Shapely, and so PedPy, asks.
+TEST(FloorPlans, TheOfficeIsOneValidPolygon) {
+    const test::TemporaryFolder folder;
+    const test::Outcome outcome = test::shell(
+        "throng-cli plan office -o o.wkt; head -c 9 o.wkt; geosop -a o.wkt -f txt isValid", folder);
+    EXPECT_EQ(outcome.out, "POLYGON (true\n");
+    EXPECT_EQ(outcome.err, "");
+}
+
+/// On a coarse grid, shapes share edges and touch at corners all the time.
+TEST(FloorPlans, AnyRoomsWithAnyWallsComeOutValidAndWithTheRightGround) {
+    const test::TemporaryFolder folder;
+    std::string all;
+    int plans = 0;
+    for (int seed = 0; seed < 400; ++seed) {
+        Random random(seed, Purpose("plans"), 0);
+        const Vec2 origin = seed % 4 == 0 ? Vec2{691'234.1, 5'642'109.3} : Vec2{};
+        const auto corner = [&] {
+            const double x = std::floor(random.between(0, 7));
+            return origin + Vec2{x, std::floor(random.between(0, 7))} * 0.7;
+        };
+        Scene scene;
+        for (int shape = 0; shape < 9; ++shape) {
+            const Polyline points{corner(), corner(), corner()};
+            if (std::abs(signed_area(points)) < 0.01) continue;
+            const Figure figure =
+                shape % 2 == 0 ? Figure{{points}} : Figure::rectangle(Rect::round(points));
+            scene.add(shape < 4 ? FeatureKind::Room : FeatureKind::Obstacle,
+                      shape % 2 == 1 && shape > 4 ? Figure::line(points) : figure);
+        }
+        if (scene.all(FeatureKind::Room).empty()) continue;
+        const std::string refusal =
+            test::refusal_of([&] { write_floor_plan(scene, folder / "p.wkt"); });
+        ASSERT_THAT(refusal, testing::AnyOf("", HasSubstr("no floor"))) << seed;
+        if (!refusal.empty()) continue;
+
+        std::string text = read_file(folder / "p.wkt");
+        const Walls written(parse_wkt(text), {});
+        const Walls drawn = scene.walls();
+        for (int dart = 0; dart < 200; ++dart) {
+            const Vec2 point = corner() + random.direction() * random.between(0, 0.5);
+            ASSERT_TRUE(drawn.distance_from(point, 1) < 0.002 ||
+                        written.is_free(point) == drawn.is_free(point))
+                << seed;
+        }
+        std::erase(text, '\n');
+        all += text + '\n';
+        ++plans;
+    }
+    test::write_file(folder / "all.wkt", all);
+    ASSERT_GT(plans, 350);
+    EXPECT_EQ(test::shell("geosop -a all.wkt -f txt isValid | grep -c true", folder).out,
+              std::to_string(plans) + '\n');
 }
 
 }  // namespace

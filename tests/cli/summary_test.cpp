@@ -77,5 +77,15 @@ TEST_F(Summary, AnEndlessFileDoesNotHoldUpTheRest) {
     EXPECT_THAT(outcome.out, HasSubstr("\nmissing.throng,,,,,,unreadable,"));
 }
 
+TEST(SummaryInExcel, NamesBeyondAsciiAreMarkedAsUtf8) {
+    const test::TemporaryFolder folder;
+    test::write_file(folder / "a.throng",
+                     "model = 'flock'\nstudent.name = 'Étudiante 学生'\nsaved.step = 1");
+    EXPECT_THAT(test::shell("throng-cli summary a.throng", folder).out,
+                testing::AllOf(testing::StartsWith("\xEF\xBB\xBF"
+                                                   "file,"),
+                               testing::HasSubstr(",Étudiante 学生,")));
+}
+
 }  // namespace
 }  // namespace throng

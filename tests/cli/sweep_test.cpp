@@ -101,10 +101,10 @@ TEST_F(SweepCommand, AKillLosesAndRepeatsNothing) {
         "status=0; $L --resume -o k.csv 2> busy || status=$?; kill -9 $!; wait || true\n"
         "[ $status = 2 ]; grep -q 'another sweep is writing' busy; [ $(cat k.csv) = old ]\n"
         // A row that is marked is not made again, and one cut off in mid-write is.
-        "sed -i '3s/$/7/' k.csv.partial; sed -n 3p k.csv.partial > marked; printf '39,1,139,0.' >> "
-        "k.csv.partial\n"
-        "$L --resume -o k.csv; grep -qxFf marked k.csv; sed 's/,7$/,/' k.csv | cmp - whole.csv; [ "
-        "! -e k.csv.partial ]");
+        "sed -i -E '3s/,(,40,[0-9]+)$/,7\\1/' k.csv.partial; sed -n 3p k.csv.partial > marked; "
+        "grep -q ,7,40, marked\n"
+        "printf '39,1,139,0.' >> k.csv.partial; $L --resume -o k.csv; grep -qxFf marked k.csv\n"
+        "sed -E 's/,7(,40,[0-9]+)$/,\\1/' k.csv | cmp - whole.csv; [ ! -e k.csv.partial ]");
 }
 
 TEST_F(SweepCommand, AFullDiskKeepsTheOldTableAndTheRowsSoFar) {
@@ -126,12 +126,13 @@ TEST_F(SweepCommand, MergeNamesWhatIsMissingOrDuplicated) {
     succeed(
         "for k in 1 2; do $S --shard $k/2 -o p$k.csv; done; $S --set margin=70 --shard 2/2 -o "
         "other.csv; $S -o all.csv\n"
-        "head -n -3 all.csv > short.csv; cp all.sweep.throng short.sweep.throng; head -c -9 p2.csv "
-        "> cut.csv");
+        "head -n -3 all.csv > short.csv; head -c -9 p2.csv > cut.csv; cp p1.csv bare1.csv; cp "
+        "other.csv bare2.csv");
     refuse("throng-cli merge p1.csv -o m.csv", "10 runs are missing: 1, 3, 5,");
     refuse("throng-cli merge short.csv -o m.csv", "3 runs are missing: 17 to 19");
     refuse("throng-cli merge p1.csv p2.csv p2.csv -o m.csv", "10 runs are duplicated: 1, 3,");
     refuse("throng-cli merge p1.csv other.csv -o m.csv", "different sweeps");
+    refuse("throng-cli merge bare1.csv bare2.csv -o m.csv", "different sweeps");
     refuse("throng-cli merge p1.csv cut.csv -o m.csv", "cut.csv:11: the last line has no end");
     EXPECT_FALSE(std::filesystem::exists(folder / "m.csv"));
     succeed(
@@ -159,8 +160,10 @@ TEST_F(SweepCommand, TheManualsRecipesForManyMachinesWork) {
             "cmp whole.csv door.csv; rm part-*");
     test::write_file(folder / "job", recipe("#SBATCH"));
     succeed(
-        "for k in $(seq 16); do SLURM_CPUS_PER_TASK=2 SLURM_ARRAY_TASK_ID=$k "
-        "SLURM_ARRAY_TASK_COUNT=16 bash job; done\n"
+        // Two tasks fail, and are submitted again as an array of their own.
+        "task() { SLURM_CPUS_PER_TASK=2 SLURM_ARRAY_TASK_ID=$1 SLURM_ARRAY_TASK_COUNT=$2 bash job; "
+        "}\n"
+        "for k in 1 $(seq 3 6) $(seq 8 16); do task $k 16; done; task 2 2; task 7 2\n"
         "throng-cli merge part-*.csv -o - | cmp - whole.csv");
     const test::Table table(folder / "whole.csv");
     EXPECT_GT(table.at(table.size() - 1, "flow").value(), 2.5 * table.at(0, "flow").value());

@@ -42,7 +42,8 @@ Scene random_scene(std::uint64_t seed) {
     }
     if (torus) {
         scene.topology.period = size;
-        wrap_onto(scene.points, size);
+        for (std::uint32_t index = 0; index < scene.points.size(); ++index)
+            scene.points.set(index, Topology{size}.at_home(scene.points[index]));
     }
     return scene;
 }

@@ -210,10 +210,11 @@ TEST(LabFiles, ARangeHasTheValuesThatSomeoneWouldType) {
     EXPECT_THAT(values(" 3, 1e-3,2"), ElementsAre(3, 0.001, 2));
 }
 
-TEST(LabFiles, SetLeavesAVariantItsOwnValue) {
+TEST(LabFiles, SetChangesAComparedValueOnlyInTheRunThatIsNamed) {
     Experiment experiment = test::preset("rule-by-rule");
-    EXPECT_THAT(apply_overrides({{"cohesion_weight=2"}, "9"}, experiment),
-                ElementsAre(HasSubstr("leaves run C")));
+    EXPECT_THAT(test::refusal_of([&] { apply_overrides({{"cohesion_weight=2"}}, experiment); }),
+                HasSubstr("Add --run A, B or C"));
+    apply_overrides({{"cohesion_weight=2"}, "9", "B"}, experiment);
     const SettingId cohesion = flock("cohesion_weight", 0).parameter;
     EXPECT_EQ(experiment.variants[0].script.start.parameters[cohesion], 2);
     EXPECT_EQ(experiment.variants[1].script.start.parameters[cohesion], 0.8);

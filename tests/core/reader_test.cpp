@@ -142,7 +142,7 @@ TEST(Reader, NamesTheCause) {
 
 TEST(Reader, RefusesBadStructure) {
     for (const auto& [rest, cause] : std::vector<std::pair<std::string, std::string>>{
-             {"format = 2\nnovelty = 1", "newer version"},
+             {"format = 3\nnovelty = 1", "newer version"},
              {"seed = -1", "whole number from 0"},
              {"max_speed = 3", "under [parameters]"},
              {"parameters = 3", "must be a table"},

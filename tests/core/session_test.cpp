@@ -183,6 +183,30 @@ TEST(History, AMetricChosenLateGetsItsPastFromAReplay) {
     EXPECT_FALSE(Backfill::needed_by(history, late.script()));
 }
 
+/// They go round once in six steps, so every sixth alone would show them standing still.
+TEST(History, AQuickOscillationIsNotTakenForASlowOne) {
+    for (const auto& [count, samples] : {std::pair(2000, 600), std::pair(2001, 100)}) {
+        throng::Run run(
+            test::parse("model = 'kuramoto'\n[parameters]\nstart = 'aligned'\nspread = 0\n"
+                        "mean_frequency = 62.831853\ncount = " +
+                        std::to_string(count))
+                .script);
+        History history;
+        history.track(std::array{Probe{index_of("mean_phase", run.script().model().metrics)}});
+        while (run.step() < 600) history.advance(run, {});
+
+        const auto taken = history.tracks().front().series.samples();
+        EXPECT_EQ(taken.size(), samples);
+        Vec2 sum;
+        for (const auto [step, phase] : taken) {
+            EXPECT_NEAR(std::cos(phase), std::cos(62.831853 / 60 * static_cast<double>(step)),
+                        1e-3);
+            sum += Vec2{std::cos(phase), std::sin(phase)};
+        }
+        EXPECT_LT(length(sum) / samples, 0.25);
+    }
+}
+
 TEST(Plot, MarksADragOnceAndSaysWhatChanged) {
     Bench bench;
     for (const double weight : {1.0, 1.5, 2.0}) {

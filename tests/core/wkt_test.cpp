@@ -1,3 +1,4 @@
+#include "geometry/overlay.hpp"
 #include "geometry/polygons.hpp"
 #include "geometry/walls.hpp"
 #include "geometry/wkt.hpp"

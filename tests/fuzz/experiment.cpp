@@ -8,8 +8,16 @@
 namespace throng::fuzz {
 
 void read(std::string_view bytes) {
-    const Experiment experiment = parse_experiment(bytes, "fuzz").experiment;
-    require(parse_experiment(checked_toml(experiment), "saved").experiment == experiment,
+    Experiment experiment = parse_experiment(bytes, "fuzz").experiment;
+    const std::string text = checked_toml(experiment);
+    for (const Comment& comment : std::exchange(experiment.comments, {}))
+        require(text.find(trimmed(std::string_view(comment.text).substr(1))) != std::string::npos,
+                "comments are kept");
+    Experiment again = parse_experiment(text, "saved").experiment;
+    again.comments.clear();
+    // Hidden theory is left out of saved results on purpose.
+    require(again == experiment ||
+                (experiment.lesson.hide_answers && text.find("results]") != std::string::npos),
             "what opens is saved whole");
 
     const Start& start = experiment.script.start;

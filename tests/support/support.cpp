@@ -2,6 +2,7 @@
 
 #include "experiment/overrides.hpp"
 #include "io/read_file.hpp"
+#include "run/batch.hpp"
 #include "text/numbers.hpp"
 
 #include <sys/wait.h>
@@ -40,6 +41,21 @@ std::uint64_t hash_after(const Script& script, Step steps) {
     Run run(script);
     run.seek(steps);
     return run.simulation().state_hash();
+}
+
+std::vector<Vec2> positions(const Run& run) {
+    std::vector<Vec2> all;
+    run.simulation().for_each_agent([&](const AgentRow& row) { all.push_back(row.position); }, {});
+    return all;
+}
+
+double settled(const Script& script, std::string_view key, double seconds, double last) {
+    Run run(script);
+    const Batch batch{run.clock().steps_in(seconds), std::max<Step>(1, run.clock().steps_in(last))};
+    return run_batch(run, batch, [] {})
+        .value()
+        .readings[index_of(key, script.model().metrics)]
+        .value_or(std::numeric_limits<double>::quiet_NaN());
 }
 
 fs::path source_path(const std::string& relative) {

@@ -22,6 +22,10 @@ SetParameter set(const Model& model, std::string_view key, double value);
 /// One metric now; NaN if it is undefined.
 double metric(const Run& run, std::string_view key);
 std::uint64_t hash_after(const Script& script, Step steps);
+/// The agents, in order of id.
+std::vector<Vec2> positions(const Run& run);
+/// A metric's average over the end of a run; NaN if it is undefined.
+double settled(const Script& script, std::string_view key, double seconds, double last);
 
 /// The message of the InputError that `attempt` throws; empty if it throws none.
 template <class Attempt>

@@ -110,11 +110,11 @@ TEST_F(ExportCommand, AChartsCsvHasEverySampleAndItsBandIsOverSeeds) {
     // Long enough that the window's chart has been thinned.
     succeed(
         "A='birds --set count=9 --seconds 900'; throng $A --chart milling --export c.csv\n"
-        "throng-cli run $A --metrics - | cut -d, -f1,2,4 | cmp - c.csv\n"
+        "throng-cli run $A --every 1 --metrics - | cut -d, -f1,2,4 | cmp - c.csv\n"
         "throng birds --seconds 2 --seeds 3 --export band.csv\n"
         "for seed in 1 2 3; do throng-cli run birds --seconds 2 --seed $seed --metrics $seed.csv; "
         "done");
-    EXPECT_EQ(test::Table(folder / "c.csv").size(), 9001);
+    EXPECT_EQ(test::Table(folder / "c.csv").size(), 54'001);
     double sum = 0;
     double squares = 0;
     for (const char* name : {"1.csv", "2.csv", "3.csv"}) {
@@ -122,8 +122,8 @@ TEST_F(ExportCommand, AChartsCsvHasEverySampleAndItsBandIsOverSeeds) {
         sum += value;
         squares += value * value;
     }
-    EXPECT_NEAR(test::Table(folder / "band.csv").at(20, "polarisation").value(), sum / 3, 1e-12);
-    EXPECT_NEAR(test::Table(folder / "band.csv").at(20, "polarisation_sd").value(),
+    EXPECT_NEAR(test::Table(folder / "band.csv").at(120, "polarisation").value(), sum / 3, 1e-12);
+    EXPECT_NEAR(test::Table(folder / "band.csv").at(120, "polarisation_sd").value(),
                 std::sqrt((squares - sum * sum / 3) / 2), 1e-9);
     EXPECT_EQ(succeed("throng rule-by-rule --seconds 1 --export r.csv; head -1 r.csv"),
               "step,time,polarisation_a,polarisation_b,polarisation_c\n");
@@ -152,8 +152,9 @@ TEST_F(ExportCommand, ASweepsFigureIsMadeFromItsRowsOnlyIfTheyCanBeTrusted) {
     succeed(
         "throng-cli sweep birds --vary count=5,9,20 --seconds 1 -o s.csv; cp s.csv true.csv\n"
         "again() { throng s.sweep.throng --chart sweep --export $1; }\n"
-        "sed -i '2s/$/7/' s.csv; again a.csv; cmp a.csv s.csv\n"
-        "sed -i '4s/$/7/' s.csv; again a.csv; cmp a.csv true.csv; again s.svg; grep -q '>Boids<' "
+        "sed -i -E '2s/(,[^,]*){2}$/7&/' s.csv; again a.csv; cmp a.csv s.csv\n"
+        "sed -i -E '4s/(,[^,]*){2}$/7&/' s.csv; again a.csv; cmp a.csv true.csv; again s.svg; grep "
+        "-q '>Boids<' "
         "s.svg");
 }
 

@@ -147,7 +147,9 @@ TEST_F(Window, AChartPlotsReadsOutAndZooms) {
     wait_until([&] { return view.panel().complete && !view.panel().curves.empty(); });
     const QList<QPointF> points =
         qobject_cast<QLineSeries*>(view.chart()->series().back())->points();
-    ASSERT_EQ(points.size(), 7);
+    EXPECT_EQ(view.panel().curves.back().points.size(), 37);
+    // Those are thinned to the least and the greatest in each column of pixels.
+    ASSERT_GE(points.size(), 7);
     EXPECT_NEAR(points.front().y(), 220.0 / 3, 1e-3);
     EXPECT_NEAR(points.back().y(), 220, 1e-3);
 

@@ -205,5 +205,23 @@ TEST_F(Window, UnderAGermanLocaleADecimalCommaIsNeverMisread) {
     QLocale::setDefault(QLocale::system());
 }
 
+TEST_F(Recovering, WhereThereAreNoLocksWorkIsStillKept) {
+    const QStringList without_locks{
+        "-f",         "-o", "/dev/null", "-e", "trace=flock", "-e", "inject=flock:error=ENOLCK",
+        THRONG_WINDOW};
+    test::write_file(folder / "a.throng", "# Mine\nmodel = 'flock'");
+    QProcess program;
+    program.start("strace", without_locks + QStringList{QString::fromStdString(folder / "a.throng"),
+                                                        "--set", "max_speed=111"});
+    wait_until([&] { return kept("max_speed = 111") == 1; });
+    test::shell("kill -KILL $(cut -d' ' -f1 \"$XDG_DATA_HOME\"/throng/recovery/*/lock)", folder);
+    program.waitForFinished();
+
+    recover();
+    EXPECT_EQ(parameter("max_speed"), 111);
+    save_as(folder / "b.throng");
+    EXPECT_THAT(read_file(folder / "b.throng"), testing::StartsWith("# Mine\nformat"));
+}
+
 }  // namespace
 }  // namespace throng::ui

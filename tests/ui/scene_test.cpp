@@ -124,7 +124,7 @@ TEST_F(Drawing, APlanOnAMapGridIsDroppedShownAndExported) {
     find<QAction>("export_plan").trigger();
     choose_file(folder / "out.wkt");
     wait_until([&] { return std::filesystem::exists(folder / "out.wkt"); });
-    EXPECT_EQ(parse_wkt(read_file(folder / "out.wkt")).at(0), hall);
+    EXPECT_EQ(parse_wkt(read_file(folder / "out.wkt")).at(0), with_inside_on_left(hall));
 }
 
 }  // namespace

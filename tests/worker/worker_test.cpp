@@ -4,6 +4,7 @@
 #include "support/random_edits.hpp"
 #include "support/support.hpp"
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <future>
@@ -20,7 +21,7 @@ public:
         : worker(experiment.lineup(),
                  {.playing = true, .speed = 50, .view_settings = experiment.view.settings},
                  [charts = experiment.view.charts](Session& session) { session.chart(charts); },
-                 {[] {}, [](const std::string& reason) { ADD_FAILURE() << reason; }}) {}
+                 {[] {}, [this](const std::string& message) { stumbles += message; }, [] {}}) {}
 
     /// Reads the whole of it, as painting would.
     void look() {
@@ -40,6 +41,8 @@ public:
         return true;
     }
 
+    /// To be read once it has settled.
+    std::string stumbles;
     Snapshot seen;
     Plot plot;
     Worker worker;
@@ -93,6 +96,7 @@ TEST_F(WorkerThread, AnyOrdersAtAnyMomentLeaveARunThatReplays) {
         window.worker.set_focus(0);
         window.worker.post([&](Session& session) { script.set_value(session.run().script()); });
         ASSERT_TRUE(window.settle()) << seed;
+        EXPECT_EQ(window.stumbles, "");
         EXPECT_EQ(window.seen.state_hash,
                   test::hash_after(script.get_future().get(), window.seen.step))
             << seed;
@@ -113,6 +117,36 @@ TEST_F(WorkerThread, EndsInTheMiddleOfAReplayThatWouldTakeDays) {
     }
     EXPECT_EQ(*mark, 0);
     EXPECT_EQ(mark.use_count(), 1);
+}
+
+TEST_F(WorkerThread, AfterACommandHasThrownTheRunIsWhereItWasAndGoesOn) {
+    const Experiment experiment = test::preset("birds");
+    Onlooker window(experiment);
+    window.worker.set_playing(false);
+    window.worker.post([](Session& session) { session.head_for(90); });
+    window.worker.post([](Session& session) { session.apply(Act{0}); });
+    window.worker.post([](Session& session) { session.head_for(130); });
+    ASSERT_TRUE(window.settle());
+    const Record before = window.worker.record().get();
+
+    window.worker.post([](Session& /*session*/) { throw std::bad_alloc(); });
+    const Record after = window.worker.record().get();
+    EXPECT_EQ(after.lineup, before.lineup);
+    EXPECT_EQ(after.saved, before.saved);
+    ASSERT_TRUE(window.settle());
+    EXPECT_THAT(window.stumbles, testing::HasSubstr("not enough memory"));
+    EXPECT_EQ(window.worker.failure(), std::nullopt);
+    EXPECT_EQ(window.seen.plot->panels.size(), experiment.view.charts.size());
+}
+
+TEST_F(WorkerThread, ARunThatCannotEvenStartStillGivesItsRecord) {
+    Experiment experiment = test::preset("four-dogs");
+    experiment.script.start.parameters[index_of("count", experiment.model().parameters)] = 1;
+    experiment.script.events = {{5, test::set(experiment.model(), "speed", 3)}};
+    Onlooker window(experiment);
+    window.worker.post([](Session& /*session*/) { ADD_FAILURE(); });
+    EXPECT_EQ(window.worker.record().get().lineup, experiment.lineup());
+    EXPECT_THAT(window.worker.failure().value_or(""), testing::HasSubstr("at least two"));
 }
 
 }  // namespace

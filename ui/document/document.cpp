@@ -16,10 +16,21 @@ constexpr auto slow_step = 700ms;
 }  // namespace
 
 Document::Document(const Loaded& loaded, const QString& path) {
+    scribe_.setMaxThreadCount(1);
     watch_.setInterval(watch_interval);
     connect(&watch_, &QTimer::timeout, this, &Document::watch_worker);
     connect(&undo_stack_, &QUndoStack::cleanChanged, this, &Document::file_state_changed);
     open(loaded, path);
+}
+
+Document::~Document() {
+    wind_down_drafts();
+    scribe_.waitForDone();
+    // Their threads must end before anything that they use.
+    undo_stack_.disconnect();
+    undo_stack_.clear();
+    left_.clear();
+    worker_.reset();
 }
 
 void Document::from_worker(int generation, std::function<void()> task) {
@@ -34,14 +45,20 @@ void Document::open(const Loaded& loaded, const QString& path) {
     ++generation_;
     title_ = experiment.title;
     notes_ = experiment.notes;
-    lesson_ = experiment.lesson;
-    revealed_ = student_unsaved_ = false;
+    comments_ = experiment.comments;
+    is_template_ = is_starting_point(experiment);
+    revealed_ = has_loose_changes_ = false;
     path_ = path;
     own_file_ = std::make_shared<OwnFile>(loaded.fingerprint);
     saves_under_way_ = 0;
+    wind_down_drafts();
     worker_.reset();
-    Runs runs = start_runs(experiment);
+    take_in_lesson(experiment.lesson);
+    Runs runs = start_runs(experiment, source_);
+    runs.worked_on = true;
     swap_runs(runs);
+    berth_ = std::make_shared<Runs>();
+    wake_runs();
     undo_stack_.clear();
     for (const std::string& warning : loaded.warnings) {
         from_worker(generation_, [this, warning] { Q_EMIT notice(to_qt(warning)); });
@@ -54,12 +71,18 @@ void Document::swap_runs(Runs& other) {
     std::swap(model_, other.model);
     std::swap(view_, other.view);
     std::swap(sweep_, other.sweep);
+    std::swap(results_, other.results);
+    std::swap(source_, other.source);
+    std::swap(worked_on_, other.worked_on);
     std::swap(parameters_, other.parameters);
     std::swap(focus_, other.focus);
     std::swap(playing_, other.playing);
     std::swap(saved_pointer_moves_, other.saved_pointer_moves);
     std::swap(snapshot_, other.snapshot);
     std::swap(worker_, other.worker);
+}
+
+void Document::wake_runs() {
     tunes_all_ = seek_waits_ = slow_ = false;
     seek_order_ = 0;
     worker_->set_speed(view_.speed);
@@ -82,7 +105,7 @@ std::function<void(const QString&)> Document::messenger() {
     };
 }
 
-Document::Runs Document::start_runs(const Experiment& experiment) {
+Document::Runs Document::start_runs(const Experiment& experiment, Source source) {
     const auto tell = messenger();
     const View& view = experiment.view;
     const auto set_out = [charts = view.charts, saved = experiment.saved,
@@ -94,13 +117,18 @@ Document::Runs Document::start_runs(const Experiment& experiment) {
     const auto ready = [this, generation = generation_] {
         from_worker(generation, [this] { take_snapshot(); });
     };
-    const auto failed = [tell](const std::string& reason) {
-        tell(tr("The run has stopped: %1.").arg(to_qt(reason)));
+    const auto stumbled = [tell](const std::string& message) { tell(to_qt(message) + '.'); };
+    const auto died = [this, generation = generation_] {
+        from_worker(generation, [this] {
+            if (!failure()) return;
+            set_playing(false);
+            Q_EMIT snapshot_changed();
+        });
     };
-    auto worker = std::make_unique<Worker>(
+    auto worker = std::make_shared<Worker>(
         experiment.lineup(),
         Wishes{.view_settings = view.settings, .selected = view.selected, .theory = theory()},
-        set_out, Worker::Listener{ready, failed});
+        set_out, Listener{ready, stumbled, died});
     if (experiment.saved) {
         worker->post([tell, saved = *experiment.saved](Session& session) {
             if (session.step() != saved.step) return;
@@ -112,6 +140,8 @@ Document::Runs Document::start_runs(const Experiment& experiment) {
     return {.model = start.model,
             .view = view,
             .sweep = experiment.sweep,
+            .results = experiment.results,
+            .source = std::move(source),
             .parameters = start.parameters,
             .playing = !experiment.saved,
             .snapshot = std::make_shared<Snapshot>(
@@ -120,8 +150,8 @@ Document::Runs Document::start_runs(const Experiment& experiment) {
 }
 
 bool Document::up_to_date() const {
-    return snapshot_->orders_done == worker_->orders_given() && !snapshot_->destination &&
-           !seek_waits_;
+    return failure() || (snapshot_->orders_done == worker_->orders_given() &&
+                         !snapshot_->destination && !seek_waits_);
 }
 
 void Document::when_up_to_date(QObject& receiver, const std::function<void()>& then) {
@@ -161,7 +191,7 @@ void Document::take_snapshot() {
 void Document::watch_worker() {
     worker_->hurry();
     // Once slow, a strained run stays so, and the message does not blink between steps.
-    const bool working = playing_ || !up_to_date();
+    const bool working = !failure() && (playing_ || !up_to_date());
     const bool slow = working && (worker_->busy_time() > slow_step || (slow_ && snapshot_->strain));
     if (std::exchange(slow_, slow) != slow) Q_EMIT slow_changed();
     if (!working) watch_.stop();

@@ -2,13 +2,17 @@
 
 #include "base/input_error.hpp"
 #include "document/commands.hpp"
+#include "document/draft.hpp"
 #include "document/lesson_text.hpp"
 #include "document/own_file.hpp"
 #include "experiment/reader.hpp"
 
 #include <QObject>
+#include <QThreadPool>
 #include <QTimer>
 #include <QUndoStack>
+
+#include <map>
 
 namespace throng::ui {
 
@@ -37,16 +41,24 @@ public:
     using SaveResult = std::function<void(const Failure&)>;
 
     explicit Document(const Loaded& loaded, const QString& path = {});
+    Document(const Document&) = delete;
+    Document(Document&&) = delete;
+    Document& operator=(const Document&) = delete;
+    Document& operator=(Document&&) = delete;
+    /// Finishes any save that is under way.
+    ~Document() override;
 
     /// Replays to the saved step and pauses there; an experiment that has none starts playing.
     void open(const Loaded& loaded, const QString& path = {});
     /// For work that its file, if it has one, does not hold.
     void open_unsaved(const Loaded& loaded, const QString& path);
+    /// It ends in `result`; or, if another experiment has been opened by then, in a notice if it
+    /// failed.
     void save(const QString& path, Overwrite overwrite, SaveResult result);
     /// Writes a copy that opens at step 0, with the parameters as they are and room for answers.
     void save_starting_point(const QString& path, SaveResult result);
-    /// Calls `take` on the window's thread with the experiment as it is shown: as Save would write
-    /// it, but with any answers that have been revealed.
+    /// Calls `take` on the window's thread with the experiment as it is shown: with any answers
+    /// that have been revealed, and without the runs left on other pages.
     void fetch_experiment(QObject& receiver, const Taker& take);
     void fetch_to_save(QObject& receiver, const Taker& take);
 
@@ -56,6 +68,8 @@ public:
     /// Empty until it has been saved.
     const QString& path() const { return path_; }
     bool modified() const;
+    /// Whether its file is homework as the teacher set it, which Save must not replace unasked.
+    bool is_template() const { return is_template_; }
     Edition edition() const;
     std::optional<Fingerprint> fingerprint() const { return own_file_->contents(); }
     QUndoStack& undo_stack() { return undo_stack_; }
@@ -67,14 +81,22 @@ public:
     void when_up_to_date(QObject& receiver, const std::function<void()>& then);
     /// Whether the step in progress is taking long enough to tell the user.
     bool slow() const { return slow_; }
+    /// Why the run has stopped for good, if it has. It can still be saved.
+    std::optional<std::string> failure() const { return worker_->failure(); }
 
     const Lesson& lesson() const { return lesson_; }
     LessonText lesson_text() const { return {title_, notes_, lesson_.pages, lesson_.hide_answers}; }
     void edit_lesson(const QString& text, LessonText edited);
     /// Saved with the experiment, but not an edit to it.
     void turn_to(std::size_t page);
-    /// Puts a page's runs, of any model, in the place of the present ones. Undo brings those back.
-    void set_scene(const Experiment& scene, bool playing);
+    /// A page's scene stands for the page; null stands for the notes.
+    using Source = std::shared_ptr<const Experiment>;
+    /// Puts a page's runs, of any model, in the place of the present ones. Those are kept if they
+    /// have been worked on, and undo brings them back.
+    void set_scene(const Source& scene, bool playing);
+    bool shows(const Source& scene) const { return source_ == scene; }
+    bool has_work_on(const Source& scene) const { return left_.contains(scene); }
+    void return_to_work_on(const Source& scene);
     /// Outside undo, because the fields that it is typed in have their own.
     void set_student(const Student& student);
     Theory theory() const {
@@ -97,7 +119,7 @@ public:
     void change_agent(const ChangeAgent& change);
     void remove_selected();
     /// Returns whether it was allowed, and gives notice if not.
-    bool edit_scene(const EditScene& edit);
+    bool edit_scene(EditScene edit);
     /// Tells the user that something was not done, and why.
     void refuse(const InputError& error);
 
@@ -112,6 +134,9 @@ public:
 
     const std::optional<Sweep>& sweep() const { return sweep_; }
     void set_sweep(const Sweep& sweep);
+    /// Of the last sweep, or null. They are saved, and are outside undo.
+    const std::shared_ptr<const Results>& results() const { return results_; }
+    void keep_results(Results results);
     void show_run(ShowRun run) { push(tr("Open a run of the sweep"), std::move(run)); }
 
     bool playing() const { return playing_; }
@@ -164,12 +189,20 @@ private:
         const Model* model = nullptr;
         View view;
         std::optional<Sweep> sweep;
+        std::shared_ptr<const Results> results;
+        Source source;
+        bool worked_on = false;
         Values parameters;
         RunId focus = 0;
         bool playing = false;
         std::uint64_t saved_pointer_moves = 0;
         std::shared_ptr<const Snapshot> snapshot;
-        std::unique_ptr<Worker> worker;
+        std::shared_ptr<Worker> worker;
+    };
+    /// The runs that were left on a page: asleep, or else as the file had them.
+    struct Work {
+        std::shared_ptr<Runs> runs;
+        std::shared_ptr<const Experiment> saved;
     };
     struct Destination {
         QString path;
@@ -177,14 +210,25 @@ private:
         /// Or else it is a copy.
         bool is_own_file = false;
     };
-    using AddRuns = void (*)(Experiment&, const Session&);
+    using Finish = std::function<Experiment()>;
 
-    Runs start_runs(const Experiment& experiment);
+    Runs start_runs(const Experiment& experiment, Source source);
     void swap_runs(Runs& other);
+    void wake_runs();
+    void show_instead(const QString& text, std::shared_ptr<Runs> next);
+    void take_in_lesson(const Lesson& lesson);
+    /// Stops the replays that drafts are waiting for.
+    void wind_down_drafts();
     void announce_runs();
-    void write(const Destination& destination, Experiment experiment, AddRuns add,
-               SaveResult result);
-    void fetch(Experiment experiment, QObject& receiver, const Taker& take);
+    Promised promise(Experiment without_runs, const std::shared_ptr<Worker>& worker);
+    Promised promise_shown(Experiment without_runs);
+    Draft draft();
+    void write(const Destination& destination, Finish finish, SaveResult result);
+    void fetch(Finish finish, QObject& receiver, const Taker& take);
+    /// Tells the user, if the run can no longer be edited.
+    bool refuses_edits();
+    /// A change that undo does not know of.
+    void note_loose_change();
     /// Runs `task` on the window's thread, unless another experiment has been opened by then.
     void from_worker(int generation, std::function<void()> task);
     /// With all but what the session knows.
@@ -206,14 +250,25 @@ private:
     std::string notes_;
     Lesson lesson_;
     bool revealed_ = false;
-    bool student_unsaved_ = false;
+    std::vector<Comment> comments_;
+    bool is_template_ = false;
+    /// Whether anything outside undo has changed.
+    bool has_loose_changes_ = false;
     View view_;
     std::optional<Sweep> sweep_;
+    std::shared_ptr<const Results> results_;
+    Source source_;
+    bool worked_on_ = false;
     Values parameters_;
     RunId focus_ = 0;
     bool tunes_all_ = false;
     QString path_;
     std::shared_ptr<OwnFile> own_file_;
+
+    /// Holds the runs that are shown whenever they are put away.
+    std::shared_ptr<Runs> berth_;
+    std::map<Source, Work> left_;
+    std::vector<std::weak_ptr<Worker>> drafted_;
 
     QUndoStack undo_stack_;
     Drag drag_;
@@ -232,8 +287,9 @@ private:
     std::shared_ptr<const Snapshot> snapshot_;
     QTimer watch_;
     int generation_ = 0;
-    /// Last, so that its thread has ended before anything that it uses.
-    std::unique_ptr<Worker> worker_;
+    std::shared_ptr<Worker> worker_;
+    /// Waits for drafts and writes them, one at a time.
+    QThreadPool scribe_;
 };
 
 }  // namespace throng::ui

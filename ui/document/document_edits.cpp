@@ -1,13 +1,55 @@
 // What a Document changes, with undo.
 
+#include "base/limits.hpp"
 #include "document/document.hpp"
 #include "strings.hpp"
 
 #include <array>
 
 namespace throng::ui {
+namespace {
+
+/// Throws InputError unless the edit leaves a start that could run. A first start area takes over
+/// the agents that `count` placed, if they fit; whatever else displaces them is put into words.
+std::optional<QString> check_against(const Start& start, EditScene& edit) {
+    const FeatureKind kind = edit.feature.id.kind;
+    const auto count = edit.verb == EditScene::Verb::Draw && has_traffic(kind)
+                           ? inherited_count(start)
+                           : std::nullopt;
+    if (count.value_or(0) > 0 && kind == FeatureKind::Group) {
+        EditScene for_all = edit;
+        for_all.feature.traffic.count = count.value_or(0);
+        try {
+            with_scene_edit(start, for_all);
+            edit = for_all;
+            return std::nullopt;
+        } catch (const InputError&) {
+            with_scene_edit(start, edit);
+            return Document::tr(
+                       "A run starts in the start areas once there are any. This one has no room "
+                       "for all %1, so it has %2. Enlarge it, or draw another.")
+                .arg(count.value_or(0))
+                .arg(edit.feature.traffic.count);
+        }
+    }
+    const Start edited = with_scene_edit(start, edit);
+    if (count.value_or(0) == 0 || inherited_count(edited)) return std::nullopt;
+    return Document::tr(
+               "With a source, a run starts without the %1 that were placed for you. Draw a start "
+               "area to have both.")
+        .arg(count.value_or(0));
+}
+
+}  // namespace
+
+bool Document::refuses_edits() {
+    if (failure()) Q_EMIT notice(tr("That was not done, because the run has stopped."));
+    return failure().has_value();
+}
 
 void Document::push(const QString& text, const Edit& edit) {
+    if (refuses_edits()) return;
+    worked_on_ = true;
     undo_stack_.push(new RunCommand(text, edit, drag_, [this](Command command) {
         ++edits_;
         post([command = std::move(command), tell = messenger()](Session& session) {
@@ -38,6 +80,10 @@ void Document::set_parameter(SettingId id, double value) {
     const bool compares = snapshot_->panes.size() > 1 || focus_ > 0;
     if (!allows(parameter, value) || (value == parameters_[id] && !(compares && tunes_all_)))
         return;
+    if (refuses_edits()) {
+        Q_EMIT parameters_changed();
+        return;
+    }
     Start changed = snapshot_->start;
     changed.parameters = parameters_;
     changed.parameters[id] = value;
@@ -87,11 +133,12 @@ void Document::remove_selected() {
         push(tr("Remove a %1").arg(translated(model_->agent_noun)), RemoveAgent{*agent});
 }
 
-bool Document::edit_scene(const EditScene& edit) {
+bool Document::edit_scene(EditScene edit) {
+    std::optional<QString> displacement;
     // Checked here too, so that a refusal leaves nothing to undo.
     try {
         if (snapshot_->orders_done == worker_->orders_given())
-            with_scene_edit(snapshot_->start, edit);
+            displacement = check_against(snapshot_->start, edit);
     } catch (const InputError& error) {
         refuse(error);
         return false;
@@ -100,6 +147,7 @@ bool Document::edit_scene(const EditScene& edit) {
     push(verbs.at(static_cast<std::size_t>(edit.verb))
              .arg(translated(spec_of(edit.feature.id.kind).label)),
          edit);
+    if (displacement) Q_EMIT notice(*displacement);
     return true;
 }
 
@@ -134,12 +182,27 @@ void Document::name_run(std::string label) {
 
 void Document::set_sweep(const Sweep& sweep) {
     if (sweep == sweep_) return;
+    worked_on_ = true;
     undo_stack_.push(
         new SwapCommand(tr("Set up the sweep"), {}, [this, other = std::optional(sweep)]() mutable {
             std::swap(sweep_, other);
             ++edits_;
             Q_EMIT sweep_changed();
         }));
+}
+
+void Document::keep_results(Results results) {
+    // At some twenty bytes each, they leave a quarter of a file for the rest.
+    constexpr std::size_t most_values = limits::file_bytes / 28;
+    if (results.rows.size() * (model_->metrics.size() + 1) > most_values) {
+        Q_EMIT notice(
+            tr("This sweep has more rows than an experiment can hold. Export them as CSV to keep "
+               "them all."));
+        return;
+    }
+    results_ = std::make_shared<const Results>(std::move(results));
+    worked_on_ = true;
+    note_loose_change();
 }
 
 void Document::set_view_setting(SettingId id, double value) {

@@ -7,18 +7,16 @@
 #include <QPointer>
 
 namespace throng::ui {
-namespace {
-
-void add_runs(Experiment& experiment, const Session& session) {
-    experiment.set_lineup(session.lineup());
-    experiment.saved = session.saved();
-}
-
-}  // namespace
 
 bool Document::modified() const {
     return !undo_stack_.isClean() || snapshot_->pointer_moves != saved_pointer_moves_ ||
-           saves_under_way_ > 0 || student_unsaved_;
+           saves_under_way_ > 0 || has_loose_changes_;
+}
+
+void Document::note_loose_change() {
+    ++edits_;
+    has_loose_changes_ = true;
+    Q_EMIT file_state_changed();
 }
 
 Document::Edition Document::edition() const {
@@ -35,25 +33,64 @@ void Document::save(const QString& path, Overwrite overwrite, SaveResult result)
                          moves = snapshot_->pointer_moves](const Failure& failure) {
         if (!failure) {
             path_ = path;
+            is_template_ = false;
             saved_pointer_moves_ = moves;
-            student_unsaved_ = student_unsaved_ && edits != edits_;
+            has_loose_changes_ = has_loose_changes_ && edits != edits_;
             edits == edits_ ? undo_stack_.setClean() : undo_stack_.resetClean();
         }
         Q_EMIT file_state_changed();
         result(failure);
     };
-    write({path, overwrite, true}, without_runs(), add_runs, finish);
+    write({path, overwrite, true}, [all = draft()] { return all.get(); }, finish);
 }
 
-void Document::write(const Destination& destination, Experiment experiment, AddRuns add,
-                     SaveResult result) {
+Promised Document::promise(Experiment without_runs, const std::shared_ptr<Worker>& worker) {
+    std::erase_if(drafted_,
+                  [&](const auto& other) { return other.expired() || other.lock() == worker; });
+    drafted_.push_back(worker);
+    return {std::move(without_runs), worker};
+}
+
+Promised Document::promise_shown(Experiment without_runs) {
+    if (seek_waits_) send_seek();
+    if (!watch_.isActive()) watch_.start();
+    return promise(std::move(without_runs), worker_);
+}
+
+void Document::wind_down_drafts() {
+    for (const std::weak_ptr<Worker>& held : std::exchange(drafted_, {})) {
+        if (const auto worker = held.lock()) worker->wind_down();
+    }
+}
+
+Draft Document::draft() {
+    Experiment shown = without_runs();
+    Lesson& lesson = shown.lesson;
+    std::vector<std::pair<std::size_t, Promised>> asleep;
+    for (std::size_t page = 0; page <= lesson.pages.size(); ++page) {
+        const Source source = page > 0 ? lesson.pages[page - 1].scene : nullptr;
+        if (page > 0 && !source) continue;
+        if (shows(source)) lesson.showing = page;
+        if (!has_work_on(source)) continue;
+        const auto& [runs, saved] = left_.at(source);
+        (page > 0 ? lesson.pages[page - 1].work : lesson.work) = saved;
+        if (!runs) continue;
+        // Nobody could see that a replay there was holding up the save.
+        runs->worker->cancel();
+        asleep.emplace_back(
+            page, promise({.view = runs->view, .sweep = runs->sweep, .results = runs->results},
+                          runs->worker));
+    }
+    return {promise_shown(std::move(shown)), std::move(asleep)};
+}
+
+void Document::write(const Destination& destination, Finish finish, SaveResult result) {
     ++saves_under_way_;
-    post([this, destination, add, result = std::move(result), generation = generation_,
-          own_file = own_file_, experiment = std::move(experiment)](Session& session) mutable {
+    scribe_.start([this, destination, finish = std::move(finish), result = std::move(result),
+                   generation = generation_, own_file = own_file_] {
         Failure failure;
         try {
-            add(experiment, session);
-            const std::string text = checked_toml(experiment);
+            const std::string text = checked_toml(finish());
             const std::filesystem::path path = to_path(destination.path);
             OutputFile file(path);
             file.write(text);
@@ -66,36 +103,53 @@ void Document::write(const Destination& destination, Experiment experiment, AddR
                 if (destination.is_own_file) own_file->now_holds(Fingerprint(text));
             }
         } catch (const std::exception& error) {
-            failure = SaveFailure{to_qt(error.what())};
+            failure = SaveFailure{to_qt(reason_of(error))};
         }
-        from_worker(generation, [this, result, failure] {
-            --saves_under_way_;
-            result(failure);
-        });
+        const auto conclude = [this, destination, generation, result, failure] {
+            if (generation == generation_) {
+                --saves_under_way_;
+                result(failure);
+            } else if (failure) {
+                Q_EMIT notice(tr("“%1” was not saved: %2.")
+                                  .arg(destination.path, failure->changed_on_disk
+                                                             ? tr("someone else has changed it")
+                                                             : failure->reason));
+            }
+        };
+        QMetaObject::invokeMethod(this, conclude, Qt::QueuedConnection);
     });
 }
 
 Experiment Document::without_runs() const {
-    return {.title = title_, .notes = notes_, .view = view_, .sweep = sweep_, .lesson = lesson_};
+    return {.title = title_,
+            .notes = notes_,
+            .view = view_,
+            .sweep = sweep_,
+            .results = results_,
+            .lesson = lesson_,
+            .comments = comments_};
 }
 
 void Document::fetch_experiment(QObject& receiver, const Taker& take) {
     Experiment shown = without_runs();
     shown.lesson.hide_answers = theory() == Theory::Hidden;
-    fetch(std::move(shown), receiver, take);
+    fetch([promised = promise_shown(std::move(shown))] { return promised.get(); }, receiver, take);
 }
 
 void Document::fetch_to_save(QObject& receiver, const Taker& take) {
-    fetch(without_runs(), receiver, take);
+    fetch([all = draft()] { return all.get(); }, receiver, take);
 }
 
-void Document::fetch(Experiment experiment, QObject& receiver, const Taker& take) {
-    post([this, take, receiver = QPointer(&receiver), generation = generation_,
-          experiment = std::move(experiment)](Session& session) mutable {
-        add_runs(experiment, session);
-        from_worker(generation, [receiver, take, experiment = std::move(experiment)] {
-            if (receiver) take(experiment);
-        });
+void Document::fetch(Finish finish, QObject& receiver, const Taker& take) {
+    scribe_.start([this, take, finish = std::move(finish), receiver = QPointer(&receiver),
+                   generation = generation_, tell = messenger()] {
+        try {
+            from_worker(generation, [receiver, take, experiment = finish()] {
+                if (receiver) take(experiment);
+            });
+        } catch (const std::exception& error) {
+            tell(tr("That could not be done: %1.").arg(to_qt(reason_of(error))));
+        }
     });
 }
 

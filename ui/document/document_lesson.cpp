@@ -29,13 +29,10 @@ void Document::turn_to(std::size_t page) {
 void Document::set_student(const Student& student) {
     if (lesson_.student == student) return;
     // Empty fields are nothing to lose.
-    if (lesson_.student.value_or(Student()) != student) {
-        ++edits_;
-        student_unsaved_ = true;
-    }
+    const bool differs = lesson_.student.value_or(Student()) != student;
     lesson_.student = student;
+    if (differs) note_loose_change();
     Q_EMIT student_changed();
-    Q_EMIT file_state_changed();
 }
 
 void Document::set_revealed(bool revealed) {
@@ -44,15 +41,49 @@ void Document::set_revealed(bool revealed) {
     Q_EMIT lesson_changed();
 }
 
-/// The runs that leave keep their worker, asleep, so that undo finds them just as they were.
-void Document::set_scene(const Experiment& scene, bool playing) {
-    const auto other = std::make_shared<Runs>(start_runs(scene));
-    other->playing = playing;
+/// From here on the document itself knows which run is whose, so that pages can be moved about.
+void Document::take_in_lesson(const Lesson& lesson) {
+    lesson_ = lesson;
+    left_.clear();
+    if (lesson_.work) left_[nullptr].saved = std::exchange(lesson_.work, nullptr);
+    for (Page& page : lesson_.pages) {
+        if (page.work) left_[page.scene].saved = std::exchange(page.work, nullptr);
+    }
+    const std::size_t showing = std::exchange(lesson_.showing, 0);
+    source_ = showing > 0 ? lesson_.pages[showing - 1].scene : nullptr;
+    // Then it was set from a page that has since been taken out.
+    if (has_work_on(source_)) source_ = std::make_shared<const Experiment>();
+}
+
+void Document::set_scene(const Source& scene, bool playing) {
+    const auto next = std::make_shared<Runs>(start_runs(*scene, scene));
+    next->playing = playing;
+    show_instead(tr("Set the scene"), next);
+}
+
+void Document::return_to_work_on(const Source& scene) {
+    const auto [runs, saved] = left_.at(scene);
+    const auto next = runs ? runs : std::make_shared<Runs>(start_runs(*saved, scene));
+    next->worked_on = true;
+    show_instead(tr("Go back to a run"), next);
+}
+
+/// The runs that leave keep their worker, asleep, so that they come back just as they were.
+void Document::show_instead(const QString& text, std::shared_ptr<Runs> next) {
+    std::map<Source, Work> left = left_;
+    if (worked_on_ || snapshot_->pointer_moves > 0) left[source_] = {berth_};
+    left.erase(next->source);
     const bool was_clean = !modified();
-    undo_stack_.push(new SwapCommand(tr("Set the scene"), {}, [this, other] {
+    // Pointer moves are counted for each run, and would otherwise be overlooked.
+    has_loose_changes_ = has_loose_changes_ || snapshot_->pointer_moves != saved_pointer_moves_;
+    undo_stack_.push(new SwapCommand(text, {}, [this, other = std::move(next), left]() mutable {
         worker_->set_playing(false);
         post([](Session& session) { session.set_checkpoint_budget(0); });
-        swap_runs(*other);
+        swap_runs(*berth_);
+        std::swap(berth_, other);
+        swap_runs(*berth_);
+        std::swap(left_, left);
+        wake_runs();
         ++edits_;
         announce_runs();
     }));
@@ -71,13 +102,19 @@ void Document::save_starting_point(const QString& path, SaveResult result) {
     Experiment task = without_runs();
     task.lesson.page = 0;
     task.lesson.student = Student();
-    const auto add_start = [](Experiment& experiment, const Session& session) {
-        experiment.set_lineup(session.restarted());
-        experiment.saved = Session(session.restarted(), 0).saved();
+    task.results.reset();
+    const auto finish = [promised = promise_shown(task)] {
+        Experiment start = promised.get();
+        start.set_lineup(restarted(start.lineup(), start.saved.value_or(Saved()).step));
+        start.saved = Session(start.lineup(), 0).saved();
+        return start;
     };
-    write({path, Overwrite::Always, path == path_}, task, add_start,
+    write({path, Overwrite::Always, path == path_}, finish,
           [this, path, result = std::move(result)](const Failure& failure) {
-              if (!failure && path == path_) undo_stack_.resetClean();
+              if (!failure && path == path_) {
+                  undo_stack_.resetClean();
+                  is_template_ = true;
+              }
               result(failure);
           });
 }

@@ -12,7 +12,7 @@ constexpr const char* rewind_key = "rewind_megabytes";
 }  // namespace
 
 void Document::set_playing(bool playing) {
-    if (std::exchange(playing_, playing) == playing) return;
+    if ((playing && failure()) || std::exchange(playing_, playing) == playing) return;
     worker_->set_playing(playing);
     watch_.start();
     Q_EMIT playing_changed();

@@ -16,15 +16,55 @@ Worker::Worker(Lineup lineup, Wishes wishes, Command first_command, Listener lis
     mailbox_.wishes = std::move(wishes);
     post(std::move(first_command));
     thread_ = std::jthread([this, lineup = std::move(lineup),
-                            listener = std::move(listener)](const std::stop_token& quit) {
-        try {
-            WorkerLoop(lineup, mailbox_, listener.snapshot_ready).run(quit);
-        } catch (const std::bad_alloc&) {
-            listener.failed("there is not enough memory");
-        } catch (const std::exception& error) {
-            listener.failed(error.what());
-        }
+                            listener = std::move(listener)](const std::stop_token& quit) mutable {
+        serve(std::move(lineup), listener, quit);
     });
+}
+
+void Worker::serve(Lineup lineup, const Listener& listener, const std::stop_token& quit) {
+    WorkerLoop::Remains remains{std::move(lineup)};
+    std::string reason;
+    do {
+        if (remains.was_steady) {
+            listener.stumbled("That could not be done: " + reason);
+            const std::scoped_lock lock(mailbox_.mutex);
+            mailbox_.wishes.playing = false;
+        }
+        std::optional<WorkerLoop> loop;
+        try {
+            loop.emplace(remains, mailbox_, listener).run(quit);
+            return;
+        } catch (const std::exception& error) {
+            remains.was_steady = false;
+            if (loop) remains = std::move(*loop).remains();
+            loop.reset();
+            reason = reason_of(error);
+        }
+    } while (remains.was_steady);
+
+    {
+        const std::scoped_lock lock(mailbox_.mutex);
+        mailbox_.failure = reason;
+        mailbox_.busy_since.reset();
+    }
+    listener.died();
+    const Saved saved{.step = remains.step,
+                      .revision = remains.lineup.front().script.model().revision};
+    give_only_records({std::move(remains.lineup), saved}, quit);
+}
+
+void Worker::give_only_records(const Record& last, const std::stop_token& quit) {
+    std::unique_lock lock(mailbox_.mutex);
+    while (mailbox_.changed.wait(lock, quit, [this] { return !mailbox_.orders.empty(); })) {
+        std::deque<Order> orders = std::exchange(mailbox_.orders, {});
+        lock.unlock();
+        for (Order& order : orders) {
+            if (auto* const request = std::get_if<std::promise<Record>>(&order))
+                answer(*request, [&] { return last; });
+        }
+        orders.clear();
+        lock.lock();
+    }
 }
 
 Worker::~Worker() {
@@ -32,17 +72,24 @@ Worker::~Worker() {
     cancel();
 }
 
-template <class Order>
-void Worker::give(const Order& order) {
+template <class Change>
+void Worker::give(const Change& change) {
     const std::scoped_lock lock(mailbox_.mutex);
-    order();
+    change();
     ++mailbox_.orders_given;
     last_order_ = WallClock::now();
     mailbox_.changed.notify_all();
 }
 
 void Worker::post(Command command) {
-    give([&] { mailbox_.commands.push_back(std::move(command)); });
+    give([&] { mailbox_.orders.emplace_back(std::move(command)); });
+}
+
+std::future<Record> Worker::record() {
+    std::promise<Record> request;
+    std::future<Record> reply = request.get_future();
+    give([&] { mailbox_.orders.emplace_back(std::move(request)); });
+    return reply;
 }
 
 void Worker::set_playing(bool playing) {
@@ -81,6 +128,11 @@ void Worker::cancel() {
     });
 }
 
+void Worker::wind_down() {
+    give([&] { mailbox_.winding_down = true; });
+    cancel();
+}
+
 void Worker::hurry() {
     const std::scoped_lock lock(mailbox_.mutex);
     const auto since = mailbox_.busy_since;
@@ -99,6 +151,11 @@ std::shared_ptr<const Snapshot> Worker::take_snapshot() {
 std::uint64_t Worker::orders_given() {
     const std::scoped_lock lock(mailbox_.mutex);
     return mailbox_.orders_given;
+}
+
+std::optional<std::string> Worker::failure() {
+    const std::scoped_lock lock(mailbox_.mutex);
+    return mailbox_.failure;
 }
 
 WallClock::duration Worker::busy_time() {

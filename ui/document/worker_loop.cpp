@@ -1,5 +1,6 @@
 #include "document/worker_loop.hpp"
 
+#include "base/overloaded.hpp"
 #include "run/portrait.hpp"
 
 #include <algorithm>
@@ -37,17 +38,43 @@ void describe_agents(Snapshot& snapshot, const Simulation& simulation,
 
 }  // namespace
 
-WorkerLoop::WorkerLoop(Lineup lineup, Mailbox& mailbox, std::function<void()> announce_snapshot)
+void answer(std::promise<Record>& request, FunctionRef<Record()> make) {
+    try {
+        request.set_value(make());
+    } catch (const std::exception&) {
+        request.set_exception(std::current_exception());
+    }
+}
+
+WorkerLoop::WorkerLoop(const Remains& start, Mailbox& mailbox, const Listener& listener)
     : mailbox_(mailbox),
-      announce_snapshot_(std::move(announce_snapshot)),
-      session_(std::move(lineup)) {}
+      listener_(listener),
+      session_(start.lineup, start.checkpoint_budget),
+      pointer_moves_(start.pointer_moves) {
+    session_.chart(start.charts);
+    session_.head_for(start.step);
+}
 
 void WorkerLoop::run(const std::stop_token& quit) {
     while (true) {
-        const Turn turn = wait_for_turn(quit);
+        Turn turn = wait_for_turn(quit);
         if (quit.stop_requested()) return;
-        take(turn);
+        take(std::move(turn));
     }
+}
+
+WorkerLoop::Remains WorkerLoop::remains() && {
+    // That leaves room for what little the rest needs.
+    const std::size_t budget = session_.checkpoint_budget();
+    session_.set_checkpoint_budget(0);
+    Remains left{
+        .step = is_steady_ ? session_.step() : session_.destination().value_or(session_.step()),
+        .charts = session_.charts(),
+        .checkpoint_budget = budget / 2,
+        .pointer_moves = pointer_moves_,
+        .was_steady = is_steady_};
+    left.lineup = std::move(session_).take_lineup();
+    return left;
 }
 
 std::optional<WallClock::time_point> WorkerLoop::next_work_time() const {
@@ -73,29 +100,38 @@ WorkerLoop::Turn WorkerLoop::wait_for_turn(const std::stop_token& quit) {
 
     Turn turn{.wishes = mailbox_.wishes,
               .past = std::exchange(mailbox_.past, std::nullopt),
-              .abandon_destination = std::exchange(mailbox_.abandon_destination, false),
+              .abandon_destination =
+                  std::exchange(mailbox_.abandon_destination, false) || mailbox_.winding_down,
               .window_is_ready = !mailbox_.snapshot,
               .interruption = mailbox_.interruption.get_token()};
     // Commands wait for a replay to end, so that each finds the run where the one before left it.
-    if (mailbox_.commands.empty()) {
+    if (mailbox_.orders.empty()) {
         has_answer_to_report_ |=
             std::exchange(orders_seen_, mailbox_.orders_given) != mailbox_.orders_given;
     } else if (!mailbox_.seeking) {
-        turn.command = std::move(mailbox_.commands.front());
-        mailbox_.commands.pop_front();
+        turn.order = std::move(mailbox_.orders.front());
+        mailbox_.orders.pop_front();
     }
     return turn;
 }
 
-void WorkerLoop::take(const Turn& turn) {
+void WorkerLoop::take(Turn turn) {
     if (!session_.destination()) last_rest_ = WallClock::now();
     if (turn.past) session_.history(turn.past->run).fill(turn.past->history);
     if (turn.abandon_destination) session_.abandon_destination();
-    if (turn.command) turn.command(session_);
+    if (turn.order) {
+        std::visit(Overloaded{[this](const Command& command) { command(session_); },
+                              [this](std::promise<Record>& request) {
+                                  answer(request, [this] {
+                                      return Record{session_.lineup(), session_.saved()};
+                                  });
+                              }},
+                   *turn.order);
+    }
     keep_backfill_current();
     session_.set_theory(turn.wishes.theory);
     consult_doctor(turn);
-    if (turn.past || turn.command) {
+    if (turn.past || turn.order) {
         has_answer_to_report_ = true;
         return;
     }
@@ -194,7 +230,8 @@ void WorkerLoop::report(const Turn& turn) {
         const std::scoped_lock lock(mailbox_.mutex);
         mailbox_.snapshot = std::move(snapshot);
     }
-    announce_snapshot_();
+    is_steady_ = is_steady_ || !session_.destination();
+    listener_.snapshot_ready();
 }
 
 void WorkerLoop::keep_backfill_current() {
@@ -210,14 +247,19 @@ void WorkerLoop::keep_backfill_current() {
     for (RunId run = 0; run < versions.size(); ++run) {
         auto needed = Backfill::needed_by(session_.history(run), session_.run(run).script());
         if (!needed) continue;
-        backfill_ =
-            std::jthread([this, run, backfill = std::move(*needed)](const std::stop_token& stop) {
-                auto past = backfill.run(stop);
-                if (!past) return;
-                const std::scoped_lock lock(mailbox_.mutex);
-                mailbox_.past = {run, std::move(*past)};
-                mailbox_.changed.notify_all();
-            });
+        backfill_ = std::jthread([this, run,
+                                  backfill = std::move(*needed)](const std::stop_token& stop) {
+            std::optional<History> past;
+            try {
+                past = backfill.run(stop);
+            } catch (const std::exception& error) {
+                listener_.stumbled("The chart's past could not be filled in: " + reason_of(error));
+            }
+            if (!past) return;
+            const std::scoped_lock lock(mailbox_.mutex);
+            mailbox_.past = {run, std::move(*past)};
+            mailbox_.changed.notify_all();
+        });
         return;
     }
 }

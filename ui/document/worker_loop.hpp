@@ -6,18 +6,34 @@
 
 namespace throng::ui {
 
+/// With the record, or with whatever making it throws.
+void answer(std::promise<Record>& request, FunctionRef<Record()> make);
+
 /// The worker thread's side of a Worker: it owns the Session, paces it and reports on it.
 class WorkerLoop {
 public:
-    WorkerLoop(Lineup lineup, Mailbox& mailbox, std::function<void()> announce_snapshot);
+    /// What a loop starts from, and what is left of one that has thrown.
+    struct Remains {
+        Lineup lineup;
+        Step step = 0;
+        std::vector<ChartId> charts;
+        std::size_t checkpoint_budget = default_checkpoint_budget;
+        std::uint64_t pointer_moves = 0;
+        /// Whether it had got to where it was going and shown it, and so may well again.
+        bool was_steady = false;
+    };
+
+    /// The listener must outlive it.
+    WorkerLoop(const Remains& start, Mailbox& mailbox, const Listener& listener);
 
     void run(const std::stop_token& quit);
+    Remains remains() &&;
 
 private:
     /// What to do next, as read from the mailbox.
     struct Turn {
         Wishes wishes;
-        Command command;
+        std::optional<Order> order;
         std::optional<FoundPast> past;
         bool abandon_destination = false;
         bool window_is_ready = false;
@@ -26,7 +42,7 @@ private:
 
     Turn wait_for_turn(const std::stop_token& quit);
     std::optional<WallClock::time_point> next_work_time() const;
-    void take(const Turn& turn);
+    void take(Turn turn);
     void consult_doctor(const Turn& turn);
     void step(const Turn& turn);
     bool report_is_due(const Turn& turn) const;
@@ -34,13 +50,14 @@ private:
     void keep_backfill_current();
 
     Mailbox& mailbox_;
-    std::function<void()> announce_snapshot_;
+    const Listener& listener_;
     Session session_;
     Doctor doctor_;
     RunId patient_ = 0;
 
     std::uint64_t orders_seen_ = 0;
-    std::uint64_t pointer_moves_ = 0;
+    std::uint64_t pointer_moves_;
+    bool is_steady_ = false;
     bool has_answer_to_report_ = true;
     bool has_step_to_report_ = false;
     WallClock::time_point next_step_;

@@ -4,11 +4,12 @@
 #include "export/ffmpeg.hpp"
 #include "io/output_file.hpp"
 #include "io/read_file.hpp"
+#include "io/scratch_file.hpp"
 #include "run/portrait.hpp"
 #include "strings.hpp"
 #include "text/numbers.hpp"
 
-#include <QTemporaryDir>
+#include <fstream>
 
 namespace throng::ui {
 namespace {
@@ -20,27 +21,21 @@ constexpr std::size_t checkpoint_budget = std::size_t{32} << 20U;
 constexpr std::size_t palette_samples = 24;
 constexpr double most_frames = 1e7;
 
-/// Holds what is being made, out of sight, and goes with all that is in it.
-class Workshop {
-public:
-    explicit Workshop(const fs::path& destination)
-        : folder_(QFile::decodeName(
-              ((OutputFile::is_stream(destination) ? fs::temp_directory_path()
-                                                   : fs::absolute(destination).parent_path()) /
-               ".throng-XXXXXX")
-                  .c_str())) {
-        if (!folder_.isValid())
-            throw std::runtime_error(destination.string() +
-                                     ": cannot be written: " + folder_.errorString().toStdString());
+/// Holds what is being made, beside where it is to go.
+ScratchFile scratch_for(const fs::path& destination) {
+    try {
+        return ScratchFile(OutputFile::is_stream(destination) ? fs::temp_directory_path()
+                                                              : destination.parent_path());
+    } catch (const std::system_error& error) {
+        throw std::runtime_error(destination.string() +
+                                 ": cannot be written: " + error.code().message());
     }
+}
 
-    fs::path path_of(const std::string& name) const { return to_path(folder_.path()) / name; }
-    /// So that no name is taken for an option or a protocol.
-    QString for_ffmpeg(const QString& name) const { return "file:" + folder_.filePath(name); }
-
-private:
-    QTemporaryDir folder_;
-};
+/// It holds nothing of the folder's name, which need not be UTF-8.
+QString for_ffmpeg(const ScratchFile& file) {
+    return "file:" + QString::fromStdString(file.path());
+}
 
 /// ffmpeg gives a GIF no metadata, so a comment goes in before the file's last byte.
 void copy_clip(const fs::path& from, OutputFile& to, const std::string& gif_comment) {
@@ -69,46 +64,45 @@ public:
 
     void make_mp4(const Progress& progress) {
         OutputFile file(path_);
-        const Workshop workshop(path_);
+        const ScratchFile clip = scratch_for(path_);
         // Converted to BT.709 and tagged as such, or players shift the colours. Each thread of the
         // encoder holds frames of its own, so there are few.
         const QStringList arguments =
-            QString(
-                "-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p -colorspace bt709 "
-                "-color_primaries bt709 "
-                "-color_trc bt709 -c:v libx264 -preset veryfast -crf 18 -threads 3 -movflags "
-                "+faststart -metadata")
-                .split(' ')
-            << "comment=" + provenance().text() << workshop.for_ffmpeg("clip.mp4");
+            Ffmpeg::h264_encoder(sheet_.pixels(), clip_.frames_a_second)
+            << "-vf"
+            << "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+               "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
+            << QString("-threads 3 -movflags +faststart -f mp4 -metadata").split(' ')
+            << "comment=" + provenance().text() << for_ffmpeg(clip);
         const Progress rest = prepare(progress);
         Ffmpeg ffmpeg(sheet_.pixels(), clip_.frames_a_second, arguments, progress.stop());
         feed(ffmpeg, 1, rest);
-        copy_clip(workshop.path_of("clip.mp4"), file, {});
+        copy_clip(clip.path(), file, {});
     }
 
     /// The palette comes from a first pass over a few frames. In one pass, ffmpeg would hold them
     /// all.
     void make_gif(const Progress& progress) {
         OutputFile file(path_);
-        const Workshop workshop(path_);
-        const QString palette = workshop.for_ffmpeg("palette");
+        const ScratchFile clip = scratch_for(path_);
+        const ScratchFile palette_file = scratch_for(path_);
+        const QString palette = for_ffmpeg(palette_file);
         const Progress rest = prepare(progress);
         Ffmpeg sampler(sheet_.pixels(), 1,
                        {"-vf", "palettegen", "-c:v", "png", "-f", "image2pipe", palette},
                        progress.stop());
         feed(sampler, std::max<std::size_t>(1, clip_.frame_count() / palette_samples),
              rest.stage(0, 0.1));
-        Ffmpeg ffmpeg(
-            sheet_.pixels(), clip_.frames_a_second,
-            {"-f", "png_pipe", "-i", palette, "-lavfi",
-             "paletteuse=dither=none:diff_mode=rectangle", workshop.for_ffmpeg("clip.gif")},
-            progress.stop());
+        Ffmpeg ffmpeg(sheet_.pixels(), clip_.frames_a_second,
+                      {"-f", "png_pipe", "-i", palette, "-lavfi",
+                       "paletteuse=dither=none:diff_mode=rectangle", "-f", "gif", for_ffmpeg(clip)},
+                      progress.stop());
         feed(ffmpeg, 1, rest.stage(0.1, 1));
-        copy_clip(workshop.path_of("clip.gif"), file, provenance().text().toStdString());
+        copy_clip(clip.path(), file, provenance().text().toStdString());
     }
 
     void make_pngs(const Numbering& numbering, const Progress& progress) {
-        const Workshop workshop(path_);
+        const ScratchFile spool = scratch_for(path_);
         const auto destination = [&](std::size_t frame) {
             return path_.parent_path() / numbering.name(frame + 1);
         };
@@ -117,21 +111,26 @@ public:
             progress.at(0);
             if (fs::exists(destination(frame))) OutputFile(destination(frame)).write({});
         }
+        // They wait in one file, so that none has a name until all have been drawn.
+        std::fstream frames(spool.path(), std::ios::in | std::ios::out | std::ios::binary);
+        std::vector<std::streamoff> starts{0};
         for_each_frame(1, prepare(progress), [&](std::size_t frame, const Drawing& drawing) {
-            try {
-                write_bytes(
-                    workshop.path_of(std::to_string(frame)),
-                    encoded(Format::Png, sheet_, drawing, provenance_of(start_, step_of(frame))));
-            } catch (const std::runtime_error& error) {
-                const std::string cause = error.what();
-                throw std::runtime_error(
-                    destination(frame).string() +
-                    cause.substr(std::min(cause.size(), cause.rfind(": cannot"))) +
-                    ". No frame was kept.");
-            }
+            const QByteArray png =
+                encoded(Format::Png, sheet_, drawing, provenance_of(start_, step_of(frame)));
+            if (!frames.write(png.data(), png.size()).flush())
+                throw std::runtime_error(destination(frame).string() + ": cannot be written: " +
+                                         std::generic_category().message(errno) +
+                                         ". No frame was kept.");
+            starts.push_back(starts.back() + png.size());
         });
-        for (std::size_t frame = 0; frame < clip_.frame_count(); ++frame)
-            fs::rename(workshop.path_of(std::to_string(frame)), destination(frame));
+        // From the last, so that the room that each takes has just been given back.
+        for (std::size_t frame = clip_.frame_count(); frame-- > 0;) {
+            QByteArray png(starts[frame + 1] - starts[frame], Qt::Uninitialized);
+            if (!frames.seekg(starts[frame]).read(png.data(), png.size()))
+                throw std::runtime_error("the frames could not be read back");
+            fs::resize_file(spool.path(), starts[frame]);
+            write_bytes(destination(frame), png);
+        }
     }
 
 private:

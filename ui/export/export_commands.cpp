@@ -1,6 +1,6 @@
 #include "export/export_commands.hpp"
 
-#include "experiment/scene_text.hpp"
+#include "experiment/floor_plan.hpp"
 #include "export/figure_dialogs.hpp"
 #include "export/view_dialogs.hpp"
 #include "strings.hpp"
@@ -67,14 +67,15 @@ void ExportCommands::export_plan() {
                               files_.stem(),
                               tr("Well-known text (*%1)").arg(ending),
                               {ending}};
-    ask_where_to_save(window_, request,
-                      [this, scene = document_.snapshot()->scene](const QString& path) {
-                          try {
-                              write_floor_plan(*scene, to_path(path));
-                          } catch (const std::exception& error) {
-                              files_.report(tr("Nothing was exported."), to_qt(error.what()));
-                          }
-                      });
+    ask_where_to_save(
+        window_, request, [this, scene = document_.snapshot()->scene](const QString& path) {
+            try {
+                for (const std::string& warning : write_floor_plan(*scene, to_path(path)))
+                    Q_EMIT document_.notice(tr("Exported, but %1.").arg(to_qt(warning)));
+            } catch (const std::exception& error) {
+                files_.report(tr("Nothing was exported."), to_qt(error.what()));
+            }
+        });
 }
 
 }  // namespace throng::ui

@@ -5,6 +5,9 @@
 #include <QCoreApplication>
 #include <QStandardPaths>
 
+#include <algorithm>
+#include <cmath>
+
 namespace throng::ui {
 namespace {
 
@@ -23,6 +26,23 @@ std::optional<QString> Ffmpeg::absence() {
         "Ffmpeg",
         "MP4 and GIF need the ffmpeg program, which is not installed. On Debian or Ubuntu, "
         "get it with: sudo apt install ffmpeg. Numbered PNGs need nothing more");
+}
+
+QStringList Ffmpeg::h264_encoder(QSize size, int frames_a_second) {
+    QProcess query;
+    query.start(program(), {"-hide_banner", "-encoders"}, QIODevice::ReadOnly);
+    query.waitForFinished();
+    const QByteArray encoders = query.readAllStandardOutput();
+    if (encoders.contains(" libx264 "))
+        return {"-c:v", "libx264", "-preset", "veryfast", "-crf", "18"};
+    // It has no constant quality, and small sharp shapes need about this many bits for each pixel.
+    const double bits_a_second = 0.2 * size.width() * size.height() * frames_a_second;
+    if (encoders.contains(" libopenh264 "))
+        return {"-c:v", "libopenh264", "-b:v",
+                QString::number(std::llround(std::clamp(bits_a_second, 5e5, 2e8)))};
+    throw std::runtime_error(
+        "this ffmpeg has neither libx264 nor libopenh264, and an MP4 needs one of them. A GIF and "
+        "numbered PNGs do not");
 }
 
 Ffmpeg::Ffmpeg(QSize size, int frames_a_second, const QStringList& arguments, std::stop_token stop)

@@ -13,6 +13,9 @@ class Ffmpeg {
 public:
     /// How to get it, if it is not installed.
     static std::optional<QString> absence();
+    /// The arguments for the best H.264 encoder that it has. Throws std::runtime_error if it has
+    /// none.
+    static QStringList h264_encoder(QSize size, int frames_a_second);
 
     /// `arguments` follow those for the frames, which are its first input.
     Ffmpeg(QSize size, int frames_a_second, const QStringList& arguments, std::stop_token stop);

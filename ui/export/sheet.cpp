@@ -67,6 +67,17 @@ void write_svg(QIODevice& file, const Sheet& sheet, const Drawing& drawing,
     draw_on(svg, page_size(sheet), sheet, drawing);
 }
 
+/// Qt writes any text as it is given, and XML has no way to hold some characters.
+QByteArray as_xml(const QByteArray& svg) {
+    QString text = QString::fromUtf8(svg);
+    for (QChar& letter : text) {
+        const bool is_control =
+            letter < u' ' && letter != u'\t' && letter != u'\n' && letter != u'\r';
+        if (is_control || letter.unicode() >= 0xFFFE) letter = QChar::ReplacementCharacter;
+    }
+    return text.toUtf8();
+}
+
 void write_pdf(QIODevice& file, const Sheet& sheet, const Drawing& drawing,
                const Provenance& provenance) {
     QPdfWriter pdf(&file);
@@ -152,7 +163,9 @@ QByteArray encoded(Format format, const Sheet& sheet, const Drawing& drawing,
     file.open(QIODevice::WriteOnly);
     if (format == Format::Svg) {
         write_svg(file, sheet, drawing, provenance);
-    } else if (format == Format::Pdf) {
+        return as_xml(bytes);
+    }
+    if (format == Format::Pdf) {
         write_pdf(file, sheet, drawing, provenance);
     } else {
         write_png(file, sheet, drawing, provenance);

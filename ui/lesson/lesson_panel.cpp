@@ -63,6 +63,8 @@ void LessonPanel::add_turning_commands(QMenu& menu) {
                          "replay",
                          tr("Set this page's scene again")},
                         [this] { tour_.set_scene(); });
+    resume_ = add_action(menu, {"return_to_work", tr("Back to &My Run on This Page")},
+                         [this] { tour_.return_to_work(); });
 }
 
 void LessonPanel::add_writing_commands(QMenu& menu) {
@@ -157,7 +159,8 @@ QList<ProseView::Passage> LessonPanel::passages() const {
 
 QString LessonPanel::move_in_words() const {
     switch (tour_.next_move()) {
-        case Tour::Move::SetScene: return tr("Set the scene");
+        case Tour::Move::SetScene:
+            return tour_.resumes() ? tr("Back to my run") : tr("Set the scene");
         case Tour::Move::Explain: return tr("Explain");
         case Tour::Move::NextPage: return tour_.page() != nullptr ? tr("Next page") : tr("Begin");
         case Tour::Move::None: return tr("The end");
@@ -188,6 +191,7 @@ void LessonPanel::refresh() {
     next_->setEnabled(lesson.page < lesson.pages.size());
     previous_->setEnabled(page != nullptr);
     again_->setEnabled(page != nullptr && page->scene);
+    resume_->setEnabled(tour_.has_work());
 
     const bool revealed = lesson.hide_answers && document_.theory() == Theory::Shown;
     hide_->setChecked(lesson.hide_answers);

@@ -56,6 +56,7 @@ private:
     QAction* next_ = nullptr;
     QAction* previous_ = nullptr;
     QAction* again_ = nullptr;
+    QAction* resume_ = nullptr;
     QAction* hide_ = nullptr;
     QAction* reveal_ = nullptr;
 };

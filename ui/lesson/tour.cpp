@@ -12,13 +12,14 @@ std::optional<Control> control_of(const Page& page) {
 }  // namespace
 
 Tour::Tour(Document& document) : document_(document) {
-    connect(&document, &Document::opened, this, &Tour::start_page);
+    const auto take_up = [this] { start_page(source() && document_.shows(source())); };
+    connect(&document, &Document::opened, this, take_up);
     connect(&document, &Document::lesson_changed, this, [this] {
         const bool moved = place_.first != document_.lesson().page ||
                            (page() != nullptr && place_.second != page()->scene);
         moved ? start_page() : reach(stage_);
     });
-    start_page();
+    take_up();
 }
 
 const Page* Tour::page() const {
@@ -50,7 +51,7 @@ Tour::Move Tour::next_move() const {
 
 void Tour::advance() {
     switch (next_move()) {
-        case Move::SetScene: set_scene(); break;
+        case Move::SetScene: enter_scene(); break;
         case Move::Try: try_control(); break;
         case Move::Explain: reach(Stage::Explained); break;
         case Move::NextPage: turn_to(document_.lesson().page + 1); break;
@@ -67,12 +68,37 @@ void Tour::go_back() {
 void Tour::turn_to(std::size_t page_number) {
     document_.turn_to(page_number);
     // With nothing to predict, there is nothing to wait for.
-    if (page() != nullptr && page()->question.empty()) set_scene();
+    if (page() != nullptr && page()->question.empty()) enter_scene();
+}
+
+Document::Source Tour::source() const {
+    return page() != nullptr ? page()->scene : nullptr;
+}
+
+bool Tour::has_work() const {
+    return (page() == nullptr || source()) && document_.has_work_on(source());
+}
+
+bool Tour::resumes() const {
+    return document_.lesson().student && source() && (has_work() || document_.shows(source()));
+}
+
+void Tour::enter_scene() {
+    resumes() ? return_to_work() : set_scene();
 }
 
 void Tour::set_scene() {
-    if (page() == nullptr || !page()->scene) return;
-    document_.set_scene(*page()->scene, !page()->paused);
+    if (!source()) return;
+    document_.set_scene(source(), !page()->paused);
+    begin_watching();
+}
+
+void Tour::return_to_work() {
+    if (has_work()) document_.return_to_work_on(source());
+    if (source()) begin_watching();
+}
+
+void Tour::begin_watching() {
     scene_is_set_ = true;
     reach(Stage::Watching);
     Q_EMIT scene_was_set();
@@ -83,10 +109,10 @@ void Tour::reach(Stage stage) {
     Q_EMIT changed();
 }
 
-void Tour::start_page() {
-    place_ = {document_.lesson().page, page() != nullptr ? page()->scene : nullptr};
-    scene_is_set_ = false;
-    reach(Stage::Asked);
+void Tour::start_page(bool scene_is_set) {
+    place_ = {document_.lesson().page, source()};
+    scene_is_set_ = scene_is_set;
+    reach(scene_is_set ? Stage::Watching : Stage::Asked);
 }
 
 void Tour::try_control() {

@@ -33,7 +33,13 @@ public:
     /// To the page's question, and from there to the page before.
     void go_back();
     void turn_to(std::size_t page);
+    /// Afresh.
     void set_scene();
+    /// Whether the page, or the notes, has a run that was worked on and left.
+    bool has_work() const;
+    void return_to_work();
+    /// Whether going on would bring back a student's run, and not set the scene afresh.
+    bool resumes() const;
 
 Q_SIGNALS:
     void changed();
@@ -41,7 +47,10 @@ Q_SIGNALS:
 
 private:
     void reach(Stage stage);
-    void start_page();
+    void start_page(bool scene_is_set = false);
+    Document::Source source() const;
+    void enter_scene();
+    void begin_watching();
     void try_control();
 
     Document& document_;

@@ -62,7 +62,9 @@ void Autosave::keep() {
             kept_ = Document::Edition();
             return;
         }
-        write(experiment, {files_.name(), document_.path(), document_.fingerprint()});
+        // Recovered, it must not take a template for its own file.
+        write(experiment, {files_.name(), document_.is_template() ? QString() : document_.path(),
+                           document_.fingerprint()});
     });
 }
 

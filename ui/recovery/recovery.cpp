@@ -50,7 +50,7 @@ bool Recovery::offer() {
 void Recovery::recover(const std::shared_ptr<Slot>& slot) {
     try {
         const Origin origin = slot->origin();
-        Loaded loaded = read_experiment(slot->work());
+        Loaded loaded = slot->read_work();
         loaded.fingerprint = origin.fingerprint;
         files_.open_unsaved(loaded, origin.path, [this, slot] { autosave_.adopt(slot); });
     } catch (const InputError& error) {

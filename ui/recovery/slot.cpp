@@ -12,9 +12,12 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QStandardPaths>
+#include <QSysInfo>
 #include <QUuid>
 
 #include <algorithm>
+#include <array>
+#include <csignal>
 
 namespace throng::ui {
 namespace {
@@ -28,10 +31,27 @@ fs::path home_of_slots() {
     return to_path(data) / "throng" / "recovery";
 }
 
-/// QLockFile would go by process numbers, which come round again after a restart.
+/// A process's number comes round again after a restart, so the boot is named too.
+QByteArray mark_of(pid_t process) {
+    return QByteArray::number(process) + ' ' + QSysInfo::bootUniqueId();
+}
+
+bool is_marked_by_the_living(int descriptor) {
+    std::array<char, 128> bytes{};
+    const QByteArray mark(bytes.data(),
+                          std::max<ssize_t>(0, pread(descriptor, bytes.data(), bytes.size(), 0)));
+    const pid_t process = mark.split(' ').front().toInt();
+    return process > 0 && mark == mark_of(process) && (kill(process, 0) == 0 || errno == EPERM);
+}
+
 int try_lock(const fs::path& file) {
     const int descriptor = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
+    if (errno != EWOULDBLOCK && !is_marked_by_the_living(descriptor) &&
+        ftruncate(descriptor, 0) == 0) {
+        const QByteArray mark = mark_of(getpid());
+        if (pwrite(descriptor, mark.data(), mark.size(), 0) == mark.size()) return descriptor;
+    }
     close(descriptor);
     return -1;
 }
@@ -47,6 +67,7 @@ Slot::Slot(fs::path folder) : folder_(std::move(folder)), lock_(try_lock(folder_
 Slot::~Slot() {
     if (lock_ < 0) return;
     std::error_code ignored;
+    fs::resize_file(folder_ / "lock", 0, ignored);
     if (!has_work()) fs::remove_all(folder_, ignored);
     close(lock_);
 }
@@ -88,6 +109,8 @@ void Slot::keep(const Experiment& experiment, const Origin& origin) const {
     // JSON escapes every control character that a comment may not hold, but for this one.
     const QByteArray line =
         QJsonDocument(about).toJson(QJsonDocument::Compact).replace('\x7F', "\\u007f");
+    // Without locks, a window on another computer may have cleared it away.
+    fs::create_directories(folder_);
     OutputFile file(work());
     file.write(std::string(origin_mark) + line.toStdString() + '\n');
     file.write(checked_toml(experiment));
@@ -97,6 +120,13 @@ void Slot::keep(const Experiment& experiment, const Origin& origin) const {
 void Slot::clear() const {
     std::error_code ignored;
     fs::remove(work(), ignored);
+}
+
+Loaded Slot::read_work() const {
+    Loaded loaded = read_experiment(work());
+    std::vector<Comment>& comments = loaded.experiment.comments;
+    if (!comments.empty()) comments.erase(comments.begin());
+    return loaded;
 }
 
 Origin Slot::origin() const {

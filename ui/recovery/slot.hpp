@@ -19,6 +19,7 @@ struct Origin {
 
 /// A folder that keeps one window's unsaved work. It is locked while this object lives, and the
 /// system lets go of the lock however the program ends, so a slot that can be locked is an orphan.
+/// Where there are no locks, as on some network homes, it goes by whether its process still runs.
 class Slot {
 public:
     /// Throws std::runtime_error if there is nowhere to put one.
@@ -40,6 +41,8 @@ public:
     /// An experiment like any other, whose first line is a comment with its origin.
     std::filesystem::path work() const { return folder_ / "work.throng"; }
     Origin origin() const;
+    /// Without that comment. Throws InputError.
+    Loaded read_work() const;
     QDateTime kept_at() const;
 
 private:

@@ -100,8 +100,17 @@ void SweepWindow::arrange() {
 void SweepWindow::reset() {
     chart_->show_results(nullptr, 0);
     results_.reset();
-    show_set_up();
     job_->abandon();
+    inbox_ = std::make_shared<Inbox>();
+    remarks_->clear();
+    if (const auto& saved = document_.results()) {
+        results_ = std::make_unique<SweepResults>(*saved, document_.theory());
+        job_->say(saved->revision == document_.model().revision
+                      ? tr("%1 done.").arg(count_of(results_->rows_done()))
+                      : tr("These runs were made with other arithmetic, and may differ if you open "
+                           "them."));
+    }
+    show_set_up();
     describe(std::nullopt);
 }
 
@@ -142,11 +151,11 @@ void SweepWindow::start(const Experiment& experiment) {
         const SweepPlan plan(experiment);
         QStringList remarks;
         if (!experiment.variants.empty()) remarks << tr("Of the compared runs, A is swept.");
-        if (!experiment.script.events.empty())
+        if (!plan.experiment().script.events.empty())
             remarks << tr(
-                "Every run replays the changes that you made on the way. To sweep from the values "
-                "as they are now, restart first.");
-        for (const std::string& warning : plan.check()) remarks << to_qt(warning) + '.';
+                "Every run replays the other changes that you made on the way. To sweep from the "
+                "values as they are now, restart first.");
+        plan.check();
         remarks_->setText(remarks.join("\n\n"));
 
         chart_->show_results(nullptr, 0);
@@ -180,6 +189,7 @@ void SweepWindow::take_rows() {
         if (!row.failure.empty()) remarks_->setText(to_qt(row.failure) + '.');
         results_->add(std::move(row));
     }
+    if (!rows.empty()) document_.keep_results(results_->to_keep());
     chart_->show_results(results_.get(), form_->chosen_metric());
     export_->setEnabled(results_->rows_done() > 0);
     describe(chart_->picked_run());

@@ -23,7 +23,7 @@ public:
     /// Hiding makes the fields and the chart report, so it is done while there is someone to hear.
     ~SweepWindow() override { hide(); }
 
-    /// Null until a sweep has been started.
+    /// Null unless a sweep has been started, or was saved.
     const SweepResults* results() const { return results_.get(); }
 
 private:

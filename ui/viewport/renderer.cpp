@@ -39,6 +39,7 @@ void draw_instances(std::span<const Item> items) {
     glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Item), nullptr);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
     const auto* const second = reinterpret_cast<const void*>(first_bytes);
+    glEnableVertexAttribArray(1);
     glVertexAttribPointer(1, (sizeof(Item) - first_bytes) / sizeof(float), GL_FLOAT, GL_FALSE,
                           sizeof(Item), second);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(items.size()));
@@ -92,10 +93,8 @@ Renderer::Renderer() {
     glGenVertexArrays(1, &vertex_array_);
     glGenBuffers(1, &buffer_);
     glBindVertexArray(vertex_array_);
-    for (const GLuint attribute : {0, 1}) {
-        glEnableVertexAttribArray(attribute);
-        glVertexAttribDivisor(attribute, 1);
-    }
+    for (const GLuint attribute : {0, 1}) glVertexAttribDivisor(attribute, 1);
+    glEnableVertexAttribArray(0);
     glBindVertexArray(0);
     const QByteArray device =
         QByteArray(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).toLower();
@@ -197,6 +196,8 @@ void Renderer::draw_areas(const Pass& pass, Ink ink, const Areas& areas) const {
                  areas.corners.data(), GL_STREAM_DRAW);
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(Spot), nullptr);
     glVertexAttribDivisor(0, 0);
+    // It may have no buffer yet, or point beyond this one, and a strict driver then draws nothing.
+    glDisableVertexAttribArray(1);
     std::vector<GLint> firsts(areas.ring_sizes.size());
     std::exclusive_scan(areas.ring_sizes.begin(), areas.ring_sizes.end(), firsts.begin(), 0);
     const auto draw_fans = [&] {

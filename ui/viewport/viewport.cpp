@@ -41,6 +41,8 @@ Viewport::~Viewport() {
 
 void Viewport::request_opengl() {
     QSurfaceFormat format;
+    // Left to itself, EGL on Wayland may choose OpenGL ES.
+    format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(needed_version.first, needed_version.second);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);

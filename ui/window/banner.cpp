@@ -53,23 +53,30 @@ Banner::Banner(Document& document)
 }
 
 bool Banner::is_waiting() const {
-    return document_.slow() || document_.snapshot()->destination;
+    return !document_.failure() && (document_.slow() || document_.snapshot()->destination);
 }
 
 void Banner::refresh() {
     const Snapshot& snapshot = *document_.snapshot();
-    QStringList lines = is_waiting() ? QStringList() : notices_;
-    if (snapshot.destination) {
+    const auto failure = document_.failure();
+    QStringList lines = notices_;
+    if (failure)
+        lines.prepend(
+            tr("The run has stopped: %1. You can still save it, with all that you have done.")
+                .arg(to_qt(*failure)));
+    const bool replaying = snapshot.destination && !failure;
+    if (replaying) {
         lines << tr("Replaying to step %1…").arg(to_qt(grouped(*snapshot.destination)));
         progress_->setValue(static_cast<int>(100 * snapshot.step / *snapshot.destination));
     }
-    if (document_.slow()) {
+    if (document_.slow() && !failure) {
         lines << tr("This step is taking a long time. %1")
                      .arg(snapshot.strain ? to_qt(*snapshot.strain)
                                           : tr("Fewer agents would be faster."));
     }
     text_->setText(lines.join('\n'));
-    progress_->setVisible(snapshot.destination.has_value());
+    progress_->setVisible(replaying);
+    button_->setVisible(is_waiting() || !notices_.isEmpty());
     button_->setText(is_waiting() ? tr("Cancel") : tr("Dismiss"));
     setVisible(!lines.empty());
 }

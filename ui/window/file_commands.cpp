@@ -23,6 +23,10 @@ QString experiment_filter() {
     return FileCommands::tr("Throng experiments (*%1);;All files (*)").arg(to_qt(file_extension));
 }
 
+QString as_stem(const QString& words) {
+    return words.toLower().replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), "-");
+}
+
 }  // namespace
 
 FileCommands::FileCommands(Document& document, QWidget& window)
@@ -177,18 +181,25 @@ void FileCommands::save(const Continuation& then) {
         typing->clearFocus();
         typing->setFocus();
     }
-    document_.path().isEmpty() ? choose_and_save(then)
-                               : save_to(document_.path(), Overwrite::IfUnchanged, then);
+    document_.path().isEmpty() || document_.is_template()
+        ? choose_and_save(then)
+        : save_to(document_.path(), Overwrite::IfUnchanged, then);
 }
 
 QString FileCommands::stem() const {
     if (!document_.path().isEmpty()) return QFileInfo(document_.path()).completeBaseName();
-    return name().toLower().replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), "-");
+    return as_stem(name());
 }
 
 void FileCommands::choose_and_save(const Continuation& then) {
+    QString proposed = stem();
+    if (document_.is_template()) {
+        const QString student =
+            as_stem(to_qt(document_.lesson().student.value_or(Student()).name).trimmed().left(60));
+        proposed += '-' + (student.isEmpty() ? tr("answers") : student);
+    }
     ask_where_to_save(
-        window_, {tr("Save As"), folder(), stem(), experiment_filter(), {to_qt(file_extension)}},
+        window_, {tr("Save As"), folder(), proposed, experiment_filter(), {to_qt(file_extension)}},
         [this, then](const QString& path) { save_to(path, Overwrite::Always, then); });
 }
 

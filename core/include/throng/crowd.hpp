@@ -20,10 +20,10 @@ struct CrowdParameters {
     double max_speed = 1.4;
     double time_horizon = 1;  ///< Longer gives way sooner, and leaves less freedom in a crowd.
     double obstacle_time_horizon = 0.5;  ///< The same for walls.
-    double perception_radius = 3;
-    int max_neighbours = 10;  ///< More is safer in a crush, and slower.
-    double jitter = 0.05;     ///< A random nudge, times top speed, which breaks stand-offs.
-    bool routing = true;      ///< Whether walkers find a way round walls, or head straight on.
+    double perception_radius = 3;  ///< Between centres. Walkers also see whoever they would touch.
+    int max_neighbours = 10;       ///< More is safer in a crush, and slower.
+    double jitter = 0.05;          ///< A random nudge, times top speed, which breaks stand-offs.
+    bool routing = true;           ///< Whether walkers find a way round walls, or head straight on.
     double time_step = 1.0 / 60;
 };
 
@@ -73,7 +73,9 @@ public:
 
     /// Gives a walker's preferred velocity for one step, or nothing to leave it to its goal.
     using Navigator = std::function<std::optional<Vec2>(const Walker&)>;
-    /// Calls `navigator` once for each walker, on this thread, before anyone moves.
+    /// Calls `navigator` once for each walker, on this thread, before anyone moves. It sees them
+    /// as they were at the call, and may edit the crowd: those whom it adds step without its
+    /// advice.
     bool step(const Navigator& navigator, const std::stop_token& stop = {});
 
     /// Returns its id. Ids count from 0, and are not reused.

@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
 namespace throng {
@@ -27,7 +29,7 @@ struct PursuitParameters {
     double speed = 100;
     double max_turn = 0;  ///< Radians a second; 0 is no limit.
     double catch_distance = 0.1;
-    int substeps = 64;
+    int substeps = 64;  ///< Strides in a step; more are taken in one that is long for its chase.
     Update update = Update::Simultaneous;
     double time_step = 1.0 / 60;
 };
@@ -94,11 +96,15 @@ private:
 
     const Entry& entry(std::size_t id) const;
     void check(const Runner& runner, std::size_t id) const;
+    std::int64_t strides_in_step() const;
+    std::vector<std::size_t> chasers_of(std::size_t id) const;
     static void catch_up(Entry& entry, const Gait& gait, std::span<const Vec2> places,
                          bool then_stride);
 
     PursuitParameters parameters_;
     std::vector<Entry> entries_;
+    /// The ids of each target and its chaser, so that an edit need not look at everyone.
+    std::set<std::pair<std::size_t, std::size_t>> chases_;
 };
 
 }  // namespace throng

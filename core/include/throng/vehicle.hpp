@@ -3,6 +3,7 @@
 #include <throng/vec2.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace throng {
@@ -32,8 +33,8 @@ struct Corridor {
 };
 
 /// Reynolds's steering vehicle. Each behaviour returns a force and moves nothing: weight them, add
-/// them up and pass the sum to `step`. It uses the flock's own arithmetic, in single precision,
-/// and the same calls give the same bits on any processor.
+/// them up and pass the sum to `step`. It uses the flock's own arithmetic, in single precision but
+/// for the position, and the same calls give the same bits on any processor.
 ///
 /// A value that is not finite, or is beyond its limits, throws std::invalid_argument and changes
 /// nothing.
@@ -54,8 +55,13 @@ public:
     Vec2 wander(const Wander& circle = {});
     /// Turns back within `margin` of the edges of an arena from (0, 0) to `size`.
     Vec2 contain(Vec2 size, double margin = 80) const;
-    /// `path` needs two points or more. From rest, a vehicle sets off along it.
+    /// `path` needs two points or more. From rest, a vehicle sets off along it, and it stops at the
+    /// end of an open one. This form heeds whichever part of the path is nearest.
     Vec2 follow_path(std::span<const Vec2> path, const Corridor& corridor = {}) const;
+    /// The same, for a path that comes near itself. `progress` is the distance covered along it:
+    /// pass an empty one to begin with, and then the same one at each step.
+    Vec2 follow_path(std::span<const Vec2> path, const Corridor& corridor,
+                     std::optional<double>& progress) const;
     /// `flow` is the field's direction at the vehicle's position.
     Vec2 follow_field(Vec2 flow) const;
     /// Away from those of `others` that are within the radius, and most from the nearest.

@@ -38,7 +38,7 @@ void Trails::observe(Step step, const Simulation& simulation) {
 }
 
 Lines Trails::fading(std::span<const Glyph> heads, FunctionRef<AgentId(std::size_t)> id_of,
-                     Fade fade, Topology topology) const {
+                     Fade fade, Ground ground) const {
     Lines lines{.width = 1.6F};
     const Step length = std::min(clock_.steps_in(fade.seconds), span());
     if (length == 0) return lines;
@@ -68,12 +68,12 @@ Lines Trails::fading(std::span<const Glyph> heads, FunctionRef<AgentId(std::size
             const AgentId id = id_of(index);
             while (then != older.agents.end() && then->id < id) ++then;
             if (then == older.agents.end() || then->id != id) continue;
-            const Spot from = std::exchange(tips[index].position, then->position);
-            const Vec2 direct = then->position.point() - from.point();
-            const bool crosses_seam = topology.offset({}, direct) != direct;
+            const Spot to = Spot::at(then->position - ground.origin);
+            const Spot from = std::exchange(tips[index].position, to);
+            const Vec2 direct = to.point() - from.point();
+            const bool crosses_seam = ground.topology.offset({}, direct) != direct;
             if (!crosses_seam)
-                lines.items.push_back(
-                    {from, then->position, from_opacity, to_opacity, tips[index].tone});
+                lines.items.push_back({from, to, from_opacity, to_opacity, tips[index].tone});
         }
     }
     return lines;
@@ -82,7 +82,7 @@ Lines Trails::fading(std::span<const Glyph> heads, FunctionRef<AgentId(std::size
 void locate_particles(const Particles& particles, std::vector<Location>& all) {
     all.resize(particles.size());
     for (std::uint32_t place = 0; place < particles.size(); ++place)
-        all[particles.ids[place]] = {particles.ids[place], Spot::at(particles.positions[place])};
+        all[particles.ids[place]] = {particles.ids[place], particles.position_at(place)};
 }
 
 }  // namespace throng

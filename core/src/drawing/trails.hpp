@@ -31,13 +31,19 @@ public:
         double each_step = 0;
     };
 
+    /// What the heads are measured from, and the space that they move in.
+    struct Ground {
+        Vec2 origin;
+        Topology topology;
+    };
+
     /// A line behind each of `heads`, in its tone. `id_of` gives a head's id, which must rise.
     Lines fading(std::span<const Glyph> heads, FunctionRef<AgentId(std::size_t)> id_of, Fade fade,
-                 Topology topology = {}) const;
+                 Ground ground = {}) const;
     /// The same for heads whose ids count from 0.
-    Lines fading(std::span<const Glyph> heads, Fade fade, Topology topology = {}) const {
+    Lines fading(std::span<const Glyph> heads, Fade fade, Ground ground = {}) const {
         return fading(
-            heads, [](std::size_t index) { return static_cast<AgentId>(index); }, fade, topology);
+            heads, [](std::size_t index) { return static_cast<AgentId>(index); }, fade, ground);
     }
 
 private:

@@ -79,10 +79,13 @@ public:
         std::vector<Event> events;
         for (Read& read : read_) {
             auto objection = roster.resolve(read.event.change);
+            if (!objection) inherit_count(read, roster);
             if (!objection) objection = roster.apply(read.event.change);
             if (objection) throw InputError(read.source.place() + *objection);
             events.push_back(std::move(read.event));
         }
+        if (const auto objection = first_objection(start, events))
+            throw InputError(read_[objection->event].source.place() + objection->reason);
         return events;
     }
 
@@ -91,6 +94,15 @@ private:
         Event event;
         Field source;
     };
+
+    static void inherit_count(Read& read, const Roster& roster) {
+        auto* const edit = std::get_if<EditScene>(&read.event.change);
+        if (edit == nullptr || edit->verb != EditScene::Verb::Draw ||
+            edit->feature.id.kind != FeatureKind::Group || read.source.peek("count"))
+            return;
+        int& count = edit->feature.traffic.count;
+        count = inherited_count(roster.start()).value_or(count);
+    }
 
     static AgentId id_in(const Field& field) {
         return static_cast<AgentId>(field.whole_number(0, std::numeric_limits<AgentId>::max()));

@@ -4,6 +4,7 @@
 #include "text/spelling.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace throng {
@@ -16,6 +17,25 @@ Experiment default_experiment(const Model& model) {
         experiment.view.charts.push_back(index_of(key, model.charts));
     }
     return experiment;
+}
+
+bool operator==(const Results& a, const Results& b) {
+    return a.revision == b.revision && a.rows == b.rows && same_value(a.swept, b.swept);
+}
+
+bool operator==(const Experiment& a, const Experiment& b) {
+    const auto plain = [](const Experiment& all) {
+        return std::tie(all.title, all.notes, all.script, all.view, all.saved, all.label,
+                        all.variants, all.sweep, all.lesson, all.comments);
+    };
+    return plain(a) == plain(b) && same_value(a.results, b.results);
+}
+
+bool is_starting_point(const Experiment& experiment) {
+    const Lesson& lesson = experiment.lesson;
+    return lesson.student == Student() && experiment.script.events.empty() && lesson.showing == 0 &&
+           std::ranges::none_of(lesson.pages,
+                                [](const Page& page) { return page.work != nullptr; });
 }
 
 Lineup Experiment::lineup() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiment/comment.hpp"
 #include "experiment/lesson.hpp"
 #include "experiment/sweep.hpp"
 #include "experiment/variants.hpp"
@@ -11,7 +12,7 @@
 
 namespace throng {
 
-inline constexpr int file_format = 1;
+inline constexpr int file_format = 2;
 inline constexpr std::string_view file_extension = ".throng";
 inline constexpr std::string_view plan_extension = ".wkt";
 
@@ -63,6 +64,25 @@ struct Saved {
     friend bool operator==(const Saved&, const Saved&) = default;
 };
 
+/// The rows of a sweep, with the experiment that was swept, which may have been edited since.
+struct Results {
+    struct Row {
+        std::size_t run = 0;
+        /// One for each of the model's metrics.
+        std::vector<std::optional<double>> readings;
+
+        friend bool operator==(const Row&, const Row&) = default;
+    };
+
+    /// It has a sweep, and no text, lesson or results.
+    std::shared_ptr<const Experiment> swept;
+    int revision = 1;
+    /// In order of run.
+    std::vector<Row> rows;
+
+    friend bool operator==(const Results& a, const Results& b);
+};
+
 /// The contents of a .throng file.
 struct Experiment {
     std::string title;
@@ -75,7 +95,9 @@ struct Experiment {
     std::string label;
     std::vector<Variant> variants;
     std::optional<Sweep> sweep;
+    std::shared_ptr<const Results> results;
     Lesson lesson;
+    std::vector<Comment> comments;
 
     const Model& model() const { return script.model(); }
     Theory theory() const { return lesson.hide_answers ? Theory::Hidden : Theory::Shown; }
@@ -84,13 +106,16 @@ struct Experiment {
     /// One of the compared runs, as an experiment of its own.
     Experiment only(RunId run) const;
 
-    friend bool operator==(const Experiment&, const Experiment&) = default;
+    friend bool operator==(const Experiment& a, const Experiment& b);
 };
 
 /// Things that the user should know, but that do not stop the work.
 using Warnings = std::vector<std::string>;
 
 Experiment default_experiment(const Model& model);
+
+/// Whether it is homework as the teacher set it, with nothing of a student's in it.
+bool is_starting_point(const Experiment& experiment);
 
 /// How a replay that reached the saved step differs from what was saved, if it does.
 std::optional<std::string> replay_discrepancy(const Saved& saved, const Saved& replayed);

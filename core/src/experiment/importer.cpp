@@ -2,7 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "experiment/edge_list.hpp"
-#include "geometry/polygons.hpp"
+#include "geometry/overlay.hpp"
 #include "geometry/wkt.hpp"
 #include "io/read_file.hpp"
 #include "text/encoding.hpp"

@@ -11,14 +11,28 @@ bool operator==(const Page& a, const Page& b) {
         return std::tie(page.title, page.question, page.watch, page.explanation, page.control,
                         page.paused);
     };
-    return plain(a) == plain(b) &&
-           (a.scene == b.scene || (a.scene && b.scene && *a.scene == *b.scene));
+    return plain(a) == plain(b) && same_value(a.scene, b.scene) && same_value(a.work, b.work);
+}
+
+bool operator==(const Lesson& a, const Lesson& b) {
+    const auto plain = [](const Lesson& lesson) {
+        return std::tie(lesson.pages, lesson.page, lesson.hide_answers, lesson.student,
+                        lesson.showing);
+    };
+    return plain(a) == plain(b) && same_value(a.work, b.work);
+}
+
+std::size_t presumed_showing(const Lesson& lesson, const Model& model) {
+    if (!lesson.student || lesson.page == 0) return 0;
+    const auto& scene = lesson.pages[lesson.page - 1].scene;
+    return scene && &scene->model() == &model ? lesson.page : 0;
 }
 
 std::shared_ptr<const Experiment> as_scene(Experiment experiment) {
     experiment.title.clear();
     experiment.notes.clear();
     experiment.lesson = {};
+    experiment.comments.clear();
     return std::make_shared<const Experiment>(std::move(experiment));
 }
 

@@ -33,6 +33,8 @@ struct Page {
     std::variant<std::monostate, Cue, Act> control;
     /// Whether the scene waits, at its saved step if it has one.
     bool paused = false;
+    /// What has been made of the scene, if that was left for another. It is like a scene itself.
+    std::shared_ptr<const Experiment> work;
 
     friend bool operator==(const Page& a, const Page& b);
 };
@@ -52,9 +54,16 @@ struct Lesson {
     /// Theory, exact answers, explanations and the doctor wait for Reveal.
     bool hide_answers = false;
     std::optional<Student> student;
+    /// The page whose scene the experiment's own run was set from; 0 if it is the notes' run.
+    std::size_t showing = 0;
+    /// The notes' run, while a page's is showing.
+    std::shared_ptr<const Experiment> work;
 
-    friend bool operator==(const Lesson&, const Lesson&) = default;
+    friend bool operator==(const Lesson& a, const Lesson& b);
 };
+
+/// What `showing` is when a file does not say: in homework, the open page, if the run could be its.
+std::size_t presumed_showing(const Lesson& lesson, const Model& model);
 
 /// An experiment as a page holds it.
 std::shared_ptr<const Experiment> as_scene(Experiment experiment);

@@ -9,9 +9,9 @@
 namespace throng {
 namespace {
 
-constexpr std::array<std::string_view, 13> page_keys{
+constexpr std::array<std::string_view, 14> page_keys{
     "title", "question", "watch", "explanation", "preset",  "experiment", "seed",
-    "set",   "view",     "step",  "paused",      "control", "try"};
+    "set",   "view",     "step",  "paused",      "control", "try",        "work"};
 /// A page that has any key from here on has a scene.
 constexpr std::size_t first_scene_key = 4;
 
@@ -30,10 +30,11 @@ Experiment base_of(const Section& page, const Experiment& own, Warnings& warning
     const auto experiment = page.find("experiment");
     if (preset && experiment)
         preset->fail("a page may have a preset or an experiment, but not both");
-    if (experiment) return read_scene_of_page(*experiment, warnings);
+    if (experiment) return read_inner_experiment(*experiment, warnings);
     if (preset) return all_presets()[preset->one_of(preset_names(), "preset")].load();
     Experiment from_its_start = own;
     from_its_start.saved.reset();
+    from_its_start.results.reset();
     return from_its_start;
 }
 
@@ -93,6 +94,8 @@ Page read_page(const Field& table, const Experiment& own, Warnings& warnings) {
     page.scene = as_scene(read_page_scene(table, section, own, warnings));
     page.paused = is_on(section, "paused");
     read_control(section, page);
+    if (const auto work = section.find("work"))
+        page.work = as_scene(read_inner_experiment(*work, warnings));
     return page;
 }
 
@@ -113,6 +116,14 @@ Lesson read_lesson(const Section& top, const Experiment& own, Warnings& warnings
         const Section section(*table, keys);
         lesson.student = Student{text_of(section, "name"), text_of(section, "answers")};
     }
+    lesson.showing = presumed_showing(lesson, own.model());
+    if (const auto showing = top.find("showing")) {
+        lesson.showing = showing->whole_number(0, std::ssize(lesson.pages));
+        if (lesson.showing > 0 && !lesson.pages[lesson.showing - 1].scene)
+            showing->fail("that page has no scene");
+    }
+    if (const auto work = top.find("work"))
+        lesson.work = as_scene(read_inner_experiment(*work, warnings));
     return lesson;
 }
 

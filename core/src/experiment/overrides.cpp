@@ -6,6 +6,9 @@
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace throng {
 namespace {
 
@@ -23,14 +26,43 @@ SetParameter parse_assignment(std::string_view assignment, const Start& start) {
     return {id, *value};
 }
 
+/// Its value at the start, and each change to it.
+std::vector<Event> course_of(SettingId parameter, const Script& script) {
+    std::vector<Event> course{{0, SetParameter{parameter, script.start.parameters[parameter]}}};
+    std::ranges::copy_if(script.events, std::back_inserter(course),
+                         [&](const Event& event) { return sets(event, parameter); });
+    return course;
+}
+
+void replace_runs(Experiment& experiment, Lineup lineup) {
+    for (const Variant& variant : lineup) check_script(variant.script);
+    // The saved hash belongs to the old runs.
+    if (experiment.saved && lineup != experiment.lineup())
+        experiment.saved =
+            Saved{.step = experiment.saved->step, .revision = experiment.model().revision};
+    experiment.set_lineup(std::move(lineup));
+}
+
 }  // namespace
 
-std::optional<Step> first_change_to(SettingId parameter, std::span<const Event> events) {
-    for (const Event& event : events) {
-        const auto* const set = std::get_if<SetParameter>(&event.change);
-        if (set != nullptr && set->parameter == parameter) return event.step;
-    }
-    return std::nullopt;
+RunId run_meant(const Overrides& overrides, const Experiment& experiment) {
+    if (!overrides.run) return 0;
+    const auto letters = std::span(run_letters).first(experiment.variants.size() + 1);
+    if (const auto run = find_name(*overrides.run, letters)) return *run;
+    throw InputError("--run " + excerpt(*overrides.run) + ": there is no such choice" +
+                     suggestion(*overrides.run, letters));
+}
+
+bool compares(const Experiment& experiment, SettingId parameter, const Overrides& overrides,
+              const std::string& request) {
+    const bool differ = std::ranges::any_of(experiment.variants, [&](const Variant& variant) {
+        return course_of(parameter, variant.script) != course_of(parameter, experiment.script);
+    });
+    if (!differ || overrides.run) return differ;
+    throw InputError(request + ": the experiment compares runs that differ in " +
+                     std::string(experiment.model().parameters[parameter].key) +
+                     ". Which is meant? Add --run " +
+                     either(std::span(run_letters).first(experiment.variants.size() + 1)));
 }
 
 Assignment split_assignment(std::string_view flag, std::string_view text, const Model& model) {
@@ -63,52 +95,47 @@ std::uint64_t parse_seed(std::string_view text) {
     return *seed;
 }
 
-Warnings change_start(Experiment& experiment, const Start& start) {
-    Warnings warnings;
+void change_start(Experiment& experiment, const Start& start) {
     Lineup lineup = experiment.lineup();
-    for (RunId run = 0; run < lineup.size(); ++run) {
-        Start& own = lineup[run].script.start;
+    for (Variant& variant : lineup) {
+        Start& own = variant.script.start;
         own.seed = start.seed;
         for (SettingId id = 0; id < start.parameters.size(); ++id) {
-            const double old = experiment.script.start.parameters[id];
-            if (own.parameters[id] == old) {
+            if (own.parameters[id] == experiment.script.start.parameters[id])
                 own.parameters[id] = start.parameters[id];
-            } else if (start.parameters[id] != old) {
-                warnings.push_back(std::string(start.model->parameters[id].key) + " leaves run " +
-                                   std::string(run_letters.at(run)) + " with its own value");
-            }
         }
-        check_script(lineup[run].script);
     }
-
-    // The saved hash belongs to the old start.
-    if (experiment.saved && start != experiment.script.start) {
-        experiment.saved = Saved{.step = experiment.saved->step, .revision = start.model->revision};
-    }
-    experiment.set_lineup(std::move(lineup));
-    return warnings;
+    replace_runs(experiment, std::move(lineup));
 }
 
 Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
-    Warnings warnings;
-    Start start = experiment.script.start;
-    if (overrides.seed) start.seed = parse_seed(*overrides.seed);
+    const RunId meant = run_meant(overrides, experiment);
+    Lineup lineup = experiment.lineup();
+    const Start before = lineup[meant].script.start;
+    for (Variant& variant : lineup)
+        variant.script.start.seed = overrides.seed ? parse_seed(*overrides.seed) : before.seed;
     for (const std::string& assignment : overrides.assignments) {
-        const auto [parameter, value] = parse_assignment(assignment, start);
-        start.parameters[parameter] = value;
-        if (const auto step = first_change_to(parameter, experiment.script.events)) {
-            warnings.push_back("--set " + excerpt(assignment) + " holds only until step " +
-                               std::to_string(*step) + ", where a recorded event overrides it");
+        const auto [parameter, value] = parse_assignment(assignment, before);
+        const bool in_one =
+            compares(experiment, parameter, overrides, "--set " + excerpt(assignment));
+        for (RunId run = 0; run < lineup.size(); ++run) {
+            if (in_one && run != meant) continue;
+            lineup[run].script.start.parameters[parameter] = value;
+            hold_constant(lineup[run].script, parameter);
         }
     }
+
+    Warnings warnings;
+    const Start& start = lineup[meant].script.start;
     for (SettingId id = 0; id < start.parameters.size(); ++id) {
-        const auto reason = why_moot(start, id);
-        if (reason && start.parameters[id] != experiment.script.start.parameters[id])
+        const auto reason =
+            start.parameters[id] != before.parameters[id] ? why_moot(start, id) : std::nullopt;
+        if (reason)
             warnings.push_back("--set " + std::string(start.model->parameters[id].key) +
                                " has no effect, because " + std::string(*reason));
     }
-    for (const std::string& warning : change_start(experiment, start))
-        warnings.push_back("--set " + warning);
+    replace_runs(experiment, std::move(lineup));
+    if (overrides.reveal) experiment.lesson.hide_answers = false;
     return warnings;
 }
 

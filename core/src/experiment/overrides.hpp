@@ -13,14 +13,19 @@ struct Overrides {
     /// KEY=VALUE
     std::vector<std::string> assignments;
     std::optional<std::string> seed;
+    /// Which of the compared runs is meant, by its letter.
+    std::optional<std::string> run;
+    bool reveal = false;
 };
 
-/// Throws InputError, with the experiment unchanged, if any of them is not allowed.
+/// A value holds for the whole of every run, whatever events had set it; or, if the runs compare
+/// that very parameter, for the one that is named. Throws InputError, with the experiment
+/// unchanged, if any of them is not allowed.
 Warnings apply_overrides(const Overrides& overrides, Experiment& experiment);
 
 /// Gives the first run this seed and these parameters, and the others too where they shared its
 /// values. Throws InputError, with the experiment unchanged, unless each could run.
-Warnings change_start(Experiment& experiment, const Start& start);
+void change_start(Experiment& experiment, const Start& start);
 
 struct Assignment {
     SettingId parameter = 0;
@@ -30,8 +35,13 @@ struct Assignment {
 /// Reads the KEY of KEY=VALUE. Throws InputError, naming the flag, unless it is a parameter's.
 Assignment split_assignment(std::string_view flag, std::string_view text, const Model& model);
 
-/// The step of the first event that sets a parameter, and so overrides its value at the start.
-std::optional<Step> first_change_to(SettingId parameter, std::span<const Event> events);
+/// A by default. Throws InputError if there is no such run.
+RunId run_meant(const Overrides& overrides, const Experiment& experiment);
+
+/// Whether the runs differ in a parameter. If they do and none is named, throws InputError, which
+/// opens with `request`.
+bool compares(const Experiment& experiment, SettingId parameter, const Overrides& overrides,
+              const std::string& request);
 
 /// Throws InputError unless the text is a seed.
 std::uint64_t parse_seed(std::string_view text);

@@ -3,6 +3,7 @@
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
 #include "experiment/agent_reader.hpp"
+#include "experiment/comments.hpp"
 #include "experiment/event_reader.hpp"
 #include "experiment/reader_parts.hpp"
 #include "experiment/roster.hpp"
@@ -22,12 +23,10 @@
 namespace throng {
 namespace {
 
-constexpr std::array<std::string_view, 19> top_keys{
-    "model",  "seed",         "parameters", "view",     "scene",  "network", "agents",
-    "events", "saved",        "label",      "variants", "sweep",  "format",  "title",
-    "notes",  "hide_answers", "page",       "pages",    "student"};
-/// The experiment of a page has only these.
-constexpr auto scene_keys = std::span(top_keys).first<12>();
+constexpr std::array<std::string_view, 22> top_keys{
+    "model",        "seed",  "parameters", "view",    "scene",   "network", "agents", "events",
+    "saved",        "label", "variants",   "sweep",   "results", "format",  "title",  "notes",
+    "hide_answers", "page",  "pages",      "student", "showing", "work"};
 
 /// Comes first: a newer file's other keys would all look like mistakes.
 void check_format(const Field& root) {
@@ -62,6 +61,17 @@ std::shared_ptr<ListedAgents> read_agents(const Field& list, const Model& model)
     return agents;
 }
 
+/// Save writes every parameter, whether it matters or not; someone who types a few means them.
+void warn_of_unused_count(const Field& table, const Start& start, Warnings& warnings) {
+    const std::vector<Setting>& parameters = start.model->parameters;
+    const auto count = table.peek("count");
+    if (!count || start.agents || !start.scene ||
+        table.node().as_table()->size() == parameters.size())
+        return;
+    if (const auto reason = why_moot(start, index_of("count", parameters)))
+        warnings.push_back(count->place() + "count has no effect, because " + std::string(*reason));
+}
+
 void read_start(const Field& root, const Section& top, Start& start, Warnings& warnings) {
     const Model& model = *start.model;
     if (const auto seed = top.find("seed")) start.seed = seed->whole_number(0, limits::seed);
@@ -75,8 +85,10 @@ void read_start(const Field& root, const Section& top, Start& start, Warnings& w
     const auto list = top.find("agents");
     const auto agents = list ? read_agents(*list, model) : nullptr;
     use_listed_agents(start, agents);
-    if (const auto parameters = top.find("parameters"))
+    if (const auto parameters = top.find("parameters")) {
         read_parameters(*parameters, start, warnings);
+        warn_of_unused_count(*parameters, start, warnings);
+    }
     use_listed_agents(start, agents);
 
     try {
@@ -179,6 +191,8 @@ Loaded read_run(const Field& root, const Section& top, const Model& model) {
     if (const auto view = top.find("view")) read_view(*view, model, experiment.view);
     read_runs(top, loaded);
     if (const auto sweep = top.find("sweep")) experiment.sweep = read_sweep(*sweep, model);
+    if (const auto results = top.find("results"))
+        experiment.results = read_results(*results, model, loaded.warnings);
     if (const auto saved = top.find("saved"))
         experiment.saved = read_saved(*saved, model, experiment.variants.size());
     return loaded;
@@ -216,11 +230,16 @@ InputError placed(const std::string& message, const Field& table) {
                       message};
 }
 
-Experiment read_scene_of_page(const Field& table, Warnings& warnings) {
-    if (!table.node().is_table()) table.fail("must be a table, headed [pages.experiment]");
-    if (!table.peek("model")) table.fail("a page's experiment needs its own `model`");
+std::span<const std::string_view> keys_of_a_run() {
+    return std::span(top_keys).first<13>();
+}
+
+Experiment read_inner_experiment(const Field& table, Warnings& warnings) {
+    if (!table.node().is_table())
+        table.fail("must be a table, under a heading such as [pages.experiment]");
+    if (!table.peek("model")) table.fail("an experiment inside another needs its own `model`");
     const Model& model = read_model(table);
-    Loaded loaded = read_run(table, Section(table, scene_keys, homes_of_keys(model)), model);
+    Loaded loaded = read_run(table, Section(table, keys_of_a_run(), homes_of_keys(model)), model);
     warnings.insert(warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
     return std::move(loaded.experiment);
 }
@@ -240,6 +259,7 @@ Loaded parse_experiment(std::string_view bytes, const std::string& source) {
     if (const auto title = top.find("title")) experiment.title = title->text();
     if (const auto notes = top.find("notes")) experiment.notes = notes->text();
     experiment.lesson = read_lesson(top, experiment, loaded.warnings);
+    experiment.comments = comments_in(text, document, experiment.lesson);
     return loaded;
 }
 

@@ -17,8 +17,9 @@ InputError placed(const std::string& message, const Field& table);
 void read_parameters(const Field& table, Start& start, Warnings& warnings);
 /// Keys that are not given keep their values.
 void read_view(const Field& table, const Model& model, View& view);
-/// The experiment that a page holds.
-Experiment read_scene_of_page(const Field& table, Warnings& warnings);
+/// All but the text and the lesson, which is what an experiment inside another may have.
+std::span<const std::string_view> keys_of_a_run();
+Experiment read_inner_experiment(const Field& table, Warnings& warnings);
 /// `top` is the top of the file, and `own` is all the rest that it holds.
 Lesson read_lesson(const Section& top, const Experiment& own, Warnings& warnings);
 

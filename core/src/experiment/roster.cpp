@@ -1,8 +1,11 @@
 #include "experiment/roster.hpp"
 
+#include "base/copy_on_write.hpp"
 #include "base/input_error.hpp"
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
+
+#include <bit>
 
 namespace throng {
 
@@ -86,14 +89,37 @@ std::optional<std::string> Roster::objection_to(AgentId id) const {
     return objection;
 }
 
-std::optional<std::string> Roster::apply(const Change& change) {
-    if (const auto* const drawing = std::get_if<EditScene>(&change)) {
-        try {
-            start_ = with_scene_edit(start_, *drawing);
-        } catch (const InputError& error) {
-            return error.what();
-        }
+void Roster::forget_absent_targets(ListedAgent& agent) const {
+    forget_absent(model_.agent_fields, agent, [this](AgentId id) { return exists(id); });
+}
+
+std::optional<std::string> Roster::draw(const EditScene& edit) {
+    try {
+        if (!scene_) scene_ = std::make_shared<Scene>(*scene_of(start_));
+        unshared(scene_).apply(edit);
+    } catch (const InputError& error) {
+        return error.what();
     }
+    return std::nullopt;
+}
+
+std::optional<std::string> Roster::objection_to_scene() const {
+    try {
+        if (model_.check != nullptr) model_.check(start());
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return std::nullopt;
+}
+
+Start Roster::start() const {
+    Start start = start_;
+    if (scene_) start.scene = scene_;
+    return start;
+}
+
+std::optional<std::string> Roster::apply(const Change& change) {
+    if (const auto* const drawing = std::get_if<EditScene>(&change)) return draw(*drawing);
     if (const auto* const add = std::get_if<AddAgent>(&change)) {
         const auto id = static_cast<AgentId>(agents_.size());
         edited_ = true;
@@ -118,15 +144,13 @@ std::optional<std::string> Roster::apply(const Change& change) {
     edited_ = true;
     if (const auto name = name_of(id)) ids_by_name_.erase(*name);
     if (edit != nullptr) {
+        forget_absent_targets(*agent);
         (*agent)[edit->field] = edit->value;
         agents_[id] = std::move(agent);
         enrol(id);
         return objection_to(id);
     }
     agents_[id].reset();
-    for (auto& other : agents_) {
-        if (other) forget_agent(model_.agent_fields, *other, id);
-    }
     return std::nullopt;
 }
 
@@ -142,18 +166,57 @@ std::shared_ptr<const ListedAgents> Roster::edited() const {
         const auto other = given<double>(value);
         if (other && may_name_an_agent(field)) value = new_ids[static_cast<std::size_t>(*other)];
     };
-    for (ListedAgent& agent : *listed)
+    for (ListedAgent& agent : *listed) {
+        forget_absent_targets(agent);
         for_each_leaf(std::span(model_.agent_fields), agent, renumber);
+    }
     return listed;
+}
+
+Start as_left(const Script& script, Step step) {
+    Roster roster(script.start);
+    Values parameters = script.start.parameters;
+    for (const Event& event : script.events) {
+        if (event.step > step) break;
+        if (const auto* const set = std::get_if<SetParameter>(&event.change))
+            parameters[set->parameter] = set->value;
+        roster.apply(event.change);
+    }
+    Start start = roster.start();
+    start.parameters = std::move(parameters);
+    if (auto edited = roster.edited()) start.agents = std::move(edited);
+    return start;
+}
+
+std::optional<Objection> first_objection(const Start& start, std::span<const Event> events) {
+    const auto edits_scene = [](const Event& event) {
+        return std::holds_alternative<EditScene>(event.change);
+    };
+    const auto all_edits = static_cast<std::size_t>(std::ranges::count_if(events, edits_scene));
+    // Trying a scene takes as long as starting a run. After the first few edits it is done ever
+    // less often, and then for the scene that the run starts in and the one that it ends in.
+    std::size_t edits = 0;
+    Roster roster(start);
+    for (std::size_t place = 0; place < events.size(); ++place) {
+        auto objection = roster.apply(events[place].change);
+        if (!objection && edits_scene(events[place])) {
+            const bool ends_start = events[place].step == 0 &&
+                                    (place + 1 == events.size() || events[place + 1].step > 0);
+            ++edits;
+            if (edits <= 32 || std::has_single_bit(edits) || edits == all_edits || ends_start)
+                objection = roster.objection_to_scene();
+        }
+        if (objection) return Objection{place, *objection};
+    }
+    return std::nullopt;
 }
 
 void check_script(const Script& script) {
     if (script.model().check != nullptr) script.model().check(script.start);
-    Roster roster(script.start);
-    for (const Event& event : script.events) {
-        if (const auto objection = roster.apply(event.change)) {
-            throw InputError("the event at step " + std::to_string(event.step) + ": " + *objection);
-        }
+    if (const auto objection = first_objection(script.start, script.events)) {
+        throw InputError("the event at step " +
+                         std::to_string(script.events[objection->event].step) + ": " +
+                         objection->reason);
     }
 }
 

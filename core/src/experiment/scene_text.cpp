@@ -1,14 +1,9 @@
 #include "experiment/scene_text.hpp"
 
-#include "base/input_error.hpp"
 #include "experiment/field_text.hpp"
 #include "experiment/vocabulary.hpp"
-#include "geometry/polygons.hpp"
 #include "geometry/wkt.hpp"
-#include "io/output_file.hpp"
 #include "text/numbers.hpp"
-
-#include <algorithm>
 
 namespace throng {
 namespace {
@@ -61,26 +56,6 @@ std::string scene_edit_as_toml(const EditScene& edit) {
     if (edit.verb != EditScene::Verb::Draw) text += ", id = " + std::to_string(feature.id.number);
     if (edit.verb != EditScene::Verb::Erase) text += ", " + assignments(feature, ", ");
     return text + " }\n";
-}
-
-void write_floor_plan(const Scene& scene, const std::filesystem::path& path) {
-    const std::vector<Figure> rooms = scene.figures(FeatureKind::Room);
-    const std::vector<Figure> obstacles = scene.figures(FeatureKind::Obstacle);
-    std::vector<Figure> solids;
-    std::ranges::copy_if(obstacles, std::back_inserter(solids), &Figure::closed);
-    const auto ground = rooms.empty() ? std::nullopt : joined_and_cut(rooms, solids);
-    std::vector<Figure> plan = ground.value_or(rooms);
-    for (const Figure& obstacle : obstacles) {
-        if (obstacle.closed && ground) continue;
-        for (Polyline ring : obstacle.rings) {
-            if (obstacle.closed) ring.push_back(ring.front());
-            plan.push_back(Figure::line(std::move(ring)));
-        }
-    }
-    if (plan.empty()) throw InputError("this experiment has no floor or walls to write");
-    OutputFile file(path);
-    file.write(to_wkt(plan) + '\n');
-    file.commit();
 }
 
 }  // namespace throng

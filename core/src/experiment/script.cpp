@@ -15,6 +15,15 @@ bool changes_the_same(const Change& a, const Change& b) {
     return std::holds_alternative<MovePointer>(a);
 }
 
+bool sets(const Event& event, SettingId parameter) {
+    const auto* const set = std::get_if<SetParameter>(&event.change);
+    return set != nullptr && set->parameter == parameter;
+}
+
+void hold_constant(Script& script, SettingId parameter) {
+    std::erase_if(script.events, [&](const Event& event) { return sets(event, parameter); });
+}
+
 void use_listed_agents(Start& start, std::shared_ptr<const ListedAgents> agents) {
     start.agents = std::move(agents);
     const auto count = find_name("count", keys_of(start.model->parameters));

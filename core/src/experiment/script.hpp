@@ -67,6 +67,11 @@ struct Script {
     friend bool operator==(const Script&, const Script&) = default;
 };
 
+/// Whether an event sets this parameter.
+bool sets(const Event& event, SettingId parameter);
+/// Takes out those that do, so that its value at the start holds throughout.
+void hold_constant(Script& script, SettingId parameter);
+
 /// Gives a start its agents, and sets its `count` to match.
 void use_listed_agents(Start& start, std::shared_ptr<const ListedAgents> agents);
 

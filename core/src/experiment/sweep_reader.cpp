@@ -2,8 +2,10 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
+#include "experiment/reader_parts.hpp"
 
 #include <array>
+#include <cmath>
 
 namespace throng {
 namespace {
@@ -20,6 +22,23 @@ SweepAxis read_axis(const Field& field, const Model& model, SettingId parameter)
     } catch (const InputError& error) {
         field.fail(error.what());
     }
+}
+
+Results::Row read_row(const Field& row, std::span<const MetricId> columns, const Experiment& swept,
+                      std::size_t runs) {
+    const std::vector<Field> cells = row.items();
+    if (cells.size() != 1 + columns.size())
+        row.fail("a row must have a run's number, and then a value or nan for each of `metrics`");
+    Results::Row read{static_cast<std::size_t>(
+        cells.front().whole_number(0, static_cast<std::int64_t>(runs) - 1))};
+    read.readings.resize(swept.model().metrics.size());
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        constexpr double most = std::numeric_limits<double>::max();
+        const Field& cell = cells[1 + column];
+        if (!std::isnan(cell.node().value_or(0.0)))
+            read.readings[columns[column]] = cell.number({-most, most});
+    }
+    return read;
 }
 
 }  // namespace
@@ -46,6 +65,33 @@ Sweep read_sweep(const Field& table, const Model& model) {
         throw InputError(table.place() + error.what());
     }
     return sweep;
+}
+
+std::shared_ptr<const Results> read_results(const Field& table, const Model& model,
+                                            Warnings& warnings) {
+    static constexpr std::array<std::string_view, 4> keys{"experiment", "revision", "metrics",
+                                                          "rows"};
+    const Section section(table, keys);
+    const Field inner = section.require("experiment");
+    Experiment swept = read_inner_experiment(inner, warnings);
+    if (&swept.model() != &model || !swept.sweep || swept.results)
+        inner.fail("must be of the same model, with a sweep and no results of its own");
+    const std::size_t runs = swept.sweep->run_count();
+
+    Results results{
+        .swept = as_scene(std::move(swept)),
+        .revision = static_cast<int>(
+            section.require("revision").whole_number(0, std::numeric_limits<int>::max()))};
+    std::vector<MetricId> columns;
+    for (const Field& key : section.require("metrics").items())
+        columns.push_back(key.one_of(keys_of(model.metrics), "metric"));
+    for (const Field& row : section.require("rows").items()) {
+        Results::Row read = read_row(row, columns, *results.swept, runs);
+        if (!results.rows.empty() && read.run <= results.rows.back().run)
+            row.fail("the rows must be in order of run, each once");
+        results.rows.push_back(std::move(read));
+    }
+    return std::make_shared<const Results>(std::move(results));
 }
 
 }  // namespace throng

@@ -10,21 +10,6 @@
 namespace throng {
 namespace {
 
-/// Where the string that opens at `start` ends. One that never does is left to the parser.
-std::size_t end_of_string(std::string_view text, std::size_t start) {
-    const char quote = text[start];
-    const bool multiline = text.substr(start, 3) == std::string(3, quote);
-    const std::string_view closer = text.substr(start, multiline ? 3 : 1);
-    std::size_t at = start + closer.size();
-    while (at < text.size() && (text[at] != quote || !text.substr(at).starts_with(closer))) {
-        if (text[at] == '\n' && !multiline) return at;
-        at += quote == '"' && text[at] == '\\' ? 2 : 1;
-    }
-    at += closer.size();
-    while (multiline && at < text.size() && text[at] == quote) ++at;
-    return at;
-}
-
 /// The `agents` of `pages.experiment."Agents"`.
 std::string last_part(std::string_view key) {
     key = trimmed(key.substr(key.find_last_of(".[") + 1));
@@ -136,6 +121,20 @@ private:
 };
 
 }  // namespace
+
+std::size_t end_of_string(std::string_view text, std::size_t start) {
+    const char quote = text[start];
+    const bool multiline = text.substr(start, 3) == std::string(3, quote);
+    const std::string_view closer = text.substr(start, multiline ? 3 : 1);
+    std::size_t at = start + closer.size();
+    while (at < text.size() && (text[at] != quote || !text.substr(at).starts_with(closer))) {
+        if (text[at] == '\n' && !multiline) return at;
+        at += quote == '"' && text[at] == '\\' ? 2 : 1;
+    }
+    at += closer.size();
+    while (multiline && at < text.size() && text[at] == quote) ++at;
+    return at;
+}
 
 void check_toml_limits(std::string_view text, const std::string& source) {
     LimitScanner(text, source).scan();

@@ -13,4 +13,7 @@ void check_toml_limits(std::string_view text, const std::string& source);
 std::string too_many_agents();
 std::string too_many_edges();
 
+/// Where the string that opens at `start` ends. One that never does is left to the parser.
+std::size_t end_of_string(std::string_view text, std::size_t start);
+
 }  // namespace throng

@@ -2,12 +2,15 @@
 
 #include "base/input_error.hpp"
 #include "base/overloaded.hpp"
+#include "experiment/comments.hpp"
 #include "experiment/field_text.hpp"
 #include "experiment/reader.hpp"
 #include "experiment/roster.hpp"
 #include "experiment/scene_text.hpp"
 #include "experiment/vocabulary.hpp"
 #include "text/numbers.hpp"
+
+#include <algorithm>
 
 // Written by hand because toml++ sorts keys, and writes 0.8 as 0.80000000000000004.
 
@@ -31,20 +34,40 @@ std::string keys_in_brackets(std::span<const std::size_t> chosen, const Declarat
     return '[' + text + ']';
 }
 
+bool says_what_is_showing(const Experiment& experiment) {
+    return experiment.lesson.showing != presumed_showing(experiment.lesson, experiment.model());
+}
+
+/// So that a file opens in an earlier release whenever it can.
+int oldest_format_for(const Experiment& experiment) {
+    const auto needs_2 = [](const Page& page) {
+        return page.work || (page.scene && page.scene->results);
+    };
+    return experiment.results || experiment.lesson.work || says_what_is_showing(experiment) ||
+                   std::ranges::any_of(experiment.lesson.pages, needs_2)
+               ? 2
+               : 1;
+}
+
+std::string inner_experiment(const Experiment& experiment, const std::string& table, Theory theory);
+
 class Writer {
 public:
     /// `parent` is empty for the top of a file.
-    Writer(const Model& model, std::string parent) : model_(model), parent_(std::move(parent)) {}
+    Writer(const Model& model, std::string parent, Theory theory)
+        : model_(model), parent_(std::move(parent)), theory_(theory) {}
 
     std::string write(const Experiment& experiment) {
         const Start& start = experiment.script.start;
-        if (parent_.empty()) line("format", std::to_string(file_format));
+        if (parent_.empty()) line("format", std::to_string(oldest_format_for(experiment)));
         line("model", as_string(model_.key));
         if (!experiment.title.empty()) line("title", as_string(experiment.title));
         if (!experiment.label.empty()) line("label", as_string(experiment.label));
         line("seed", std::to_string(start.seed));
         if (experiment.lesson.hide_answers) line("hide_answers", "true");
         if (experiment.lesson.page > 0) line("page", std::to_string(experiment.lesson.page));
+        if (says_what_is_showing(experiment))
+            line("showing", std::to_string(experiment.lesson.showing));
         text_ += prose("notes", experiment.notes);
         if (start.agents && start.agents->empty()) line("agents", "[]");
 
@@ -67,6 +90,9 @@ public:
             rest = rest.subspan(events(rest));
         }
         if (experiment.saved) saved(*experiment.saved);
+        if (experiment.results) results(*experiment.results);
+        if (experiment.lesson.work)
+            text_ += inner_experiment(*experiment.lesson.work, "work", theory_);
         return std::move(text_);
     }
 
@@ -209,12 +235,40 @@ private:
         line("revision", std::to_string(saved.revision));
     }
 
+    void results(const Results& results) {
+        std::vector<MetricId> columns;
+        for (MetricId metric = 0; metric < model_.metrics.size(); ++metric) {
+            if (theory_ == Theory::Shown || !model_.metrics[metric].is_theory)
+                columns.push_back(metric);
+        }
+        heading("[results]");
+        line("revision", std::to_string(results.revision));
+        line("metrics", keys_in_brackets(columns, model_.metrics));
+        text_ += "rows = [\n";
+        for (const auto& [run, readings] : results.rows) {
+            text_ += "  [" + std::to_string(run);
+            for (const MetricId metric : columns) {
+                const std::optional<double> reading = readings[metric];
+                (text_ += ", ") += reading ? exact(*reading) : "nan";
+            }
+            text_ += "],\n";
+        }
+        text_ += "]\n" + inner_experiment(*results.swept, parent_ + "results.experiment", theory_);
+    }
+
     const Model& model_;
     std::string parent_;
+    Theory theory_;
     std::string text_;
 };
 
-std::string page_as_toml(const Page& page) {
+std::string inner_experiment(const Experiment& experiment, const std::string& table,
+                             Theory theory) {
+    return "\n[" + table + "]\n" +
+           Writer(experiment.model(), table + '.', theory).write(experiment);
+}
+
+std::string page_as_toml(const Page& page, Theory theory) {
     std::string text = "\n[[pages]]\ntitle = " + as_string(page.title) + '\n' +
                        prose("question", page.question) + prose("watch", page.watch) +
                        prose("explanation", page.explanation);
@@ -228,26 +282,28 @@ std::string page_as_toml(const Page& page) {
         if (cue->value) text += "try = " + as_value(parameter, *cue->value) + '\n';
     }
     if (page.paused) text += "paused = true\n";
-    return text + "\n[pages.experiment]\n" + Writer(model, "pages.experiment.").write(*page.scene);
+    text += inner_experiment(*page.scene, "pages.experiment", theory);
+    return page.work ? text + inner_experiment(*page.work, "pages.work", theory) : text;
 }
 
 }  // namespace
 
 std::string to_toml(const Experiment& experiment) {
-    std::string text = Writer(experiment.model(), {}).write(experiment);
-    for (const Page& page : experiment.lesson.pages) text += page_as_toml(page);
-    return text;
+    std::string text = Writer(experiment.model(), {}, experiment.theory()).write(experiment);
+    for (const Page& page : experiment.lesson.pages)
+        text += page_as_toml(page, experiment.theory());
+    return with_comments(text, experiment.comments, experiment.lesson);
 }
 
 std::string checked_toml(const Experiment& experiment) {
-    std::string text = to_toml(experiment);
     try {
+        std::string text = to_toml(experiment);
         parse_experiment(text, "the experiment");
+        return text;
     } catch (const InputError& error) {
         throw std::runtime_error(
             std::string("nothing was saved, because it would not open again: ") + error.what());
     }
-    return text;
 }
 
 void write_experiment(const Experiment& experiment, OutputFile& file) {

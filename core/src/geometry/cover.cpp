@@ -14,16 +14,26 @@ constexpr double slack = hairline / 10;
 }  // namespace
 
 Cover::Cover(std::span<const Figure> figures) {
+    for (const Figure& figure : figures) list_edges(figure);
     std::vector<Rect> boxes;
-    for (std::size_t owner = 0; owner < figures.size(); ++owner) {
-        if (!figures[owner].closed) continue;
-        with_inside_on_left(figures[owner]).for_each_edge([&](Stretch edge) {
-            edges_.push_back({edge, owner});
-            boxes.push_back(edge.bounds());
-            right_ = std::max(boxes.size() == 1 ? edge.from.x : right_, edge.bounds().high.x);
-        });
-    }
+    boxes.reserve(edges_.size());
+    for (const Edge& edge : edges_) boxes.push_back(edge.line.bounds());
     index_ = BoxIndex(boxes);
+}
+
+void Cover::add(const Figure& figure) {
+    const std::size_t known = edges_.size();
+    list_edges(figure);
+    for (const Edge& edge : edges().subspan(known)) index_.add(edge.line.bounds());
+}
+
+void Cover::list_edges(const Figure& figure) {
+    const std::size_t owner = figures_++;
+    if (!figure.closed) return;
+    with_inside_on_left(figure).for_each_edge([&](Stretch edge) {
+        right_ = std::max(edges_.empty() ? edge.from.x : right_, edge.bounds().high.x);
+        edges_.push_back({edge, owner});
+    });
 }
 
 // Boost.Geometry's union now and then loses a polygon whose edge lies along another's, or leaves a

@@ -16,6 +16,8 @@ class Cover {
 public:
     Cover() = default;
     explicit Cover(std::span<const Figure> figures);
+    /// It takes the next place in the list.
+    void add(const Figure& figure);
 
     struct Edge {
         /// With the inside on its left.
@@ -48,6 +50,9 @@ public:
     std::vector<Stretch> outline() const;
 
 private:
+    void list_edges(const Figure& figure);
+
+    std::size_t figures_ = 0;
     std::vector<Edge> edges_;
     BoxIndex index_;
     double right_ = 0;

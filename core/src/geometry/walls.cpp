@@ -3,33 +3,50 @@
 #include "math/trig.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng {
 
 Walls::Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles)
     : rooms_(rooms), solids_(obstacles), outline_(rooms_.outline()) {
     for (const Stretch edge : outline_) edges_.push_back({edge, edge.bounds()});
-    for (const Figure& obstacle : obstacles) {
-        Figure wound = with_inside_on_left(obstacle);
-        for (Polyline& ring : wound.rings) {
-            std::ranges::reverse(ring);
-            Polyline walk = ring;
-            if (!obstacle.closed) walk.insert(walk.end(), ring.rbegin() + 1, ring.rend() - 1);
-            add_corners(walk);
-        }
-        wound.for_each_edge(
-            [&](Stretch edge) { edges_.push_back({edge, edge.bounds(), !obstacle.closed}); });
-    }
-
+    for (const Figure& obstacle : obstacles) list_edges(obstacle);
     std::vector<Rect> boxes;
     boxes.reserve(edges_.size());
-    for (const Edge& edge : edges_) {
-        boxes.push_back(edge.bounds);
-        bounds_ = boxes.size() == 1 ? edge.bounds : bounds_.including(edge.bounds);
-    }
+    for (const Edge& edge : edges_) boxes.push_back(edge.bounds);
     index_ = BoxIndex(boxes);
-    spacing_ = length(bounds_.size()) / std::sqrt(static_cast<double>(edges_.size() + 1));
+    measure_from(0);
+    // The obstacles' corners come last, so that one that is added has the place that it would have
+    // had.
+    const std::vector<Corner> of_obstacles = std::exchange(corners_, {});
     add_corners_of_outline();
+    corners_.insert(corners_.end(), of_obstacles.begin(), of_obstacles.end());
+}
+
+void Walls::add_obstacle(const Figure& obstacle) {
+    const std::size_t known = edges_.size();
+    solids_.add(obstacle);
+    list_edges(obstacle);
+    for (const Edge& edge : std::span(edges_).subspan(known)) index_.add(edge.bounds);
+    measure_from(known);
+}
+
+void Walls::list_edges(const Figure& obstacle) {
+    Figure wound = with_inside_on_left(obstacle);
+    for (Polyline& ring : wound.rings) {
+        std::ranges::reverse(ring);
+        Polyline walk = ring;
+        if (!obstacle.closed) walk.insert(walk.end(), ring.rbegin() + 1, ring.rend() - 1);
+        add_corners(walk);
+    }
+    wound.for_each_edge(
+        [&](Stretch edge) { edges_.push_back({edge, edge.bounds(), !obstacle.closed}); });
+}
+
+void Walls::measure_from(std::size_t first) {
+    for (std::size_t edge = first; edge < edges_.size(); ++edge)
+        bounds_ = edge == 0 ? edges_[edge].bounds : bounds_.including(edges_[edge].bounds);
+    spacing_ = length(bounds_.size()) / std::sqrt(static_cast<double>(edges_.size() + 1));
 }
 
 void Walls::add_corner(Stretch in, Stretch out) {
@@ -97,6 +114,17 @@ bool Walls::is_clear(Stretch path, double clearance) const {
         from = to;
     }
     return clear;
+}
+
+std::optional<Stretch> Walls::first_in_way(Stretch move, double skin) const {
+    std::optional<std::pair<double, std::uint32_t>> first;
+    index_.for_each_meeting(move.bounds().grown(skin), [&](std::uint32_t index) {
+        const Stretch edge = edges_[index].line;
+        const std::pair found(edge.distance_to(move.from), index);
+        if (distance_between(move, edge) < std::min(skin, found.first) * (1 - 1e-9))
+            first = std::min(first.value_or(found), found);
+    });
+    return first ? std::optional(edges_[first->second].line) : std::nullopt;
 }
 
 void Walls::gather(Rect box, std::vector<const Edge*>& found) const {

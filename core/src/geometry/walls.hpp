@@ -13,6 +13,8 @@ public:
     Walls() = default;
     /// The ground is the union of `rooms`, or the whole plane if there are none, less `obstacles`.
     Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles);
+    /// In less time than making them all again.
+    void add_obstacle(const Figure& obstacle);
 
     bool empty() const { return edges_.empty(); }
     /// The walls round the rooms, with none where one room joins another.
@@ -32,6 +34,9 @@ public:
     bool can_walk(Stretch path, double radius) const { return is_clear(path, radius * (1 - 1e-5)); }
     /// The nearest place where a disc has room, or failing that where a smaller one has.
     std::optional<Vec2> nearest_room(Vec2 point, double radius) const;
+    /// The first wall that a move would come within `skin` of, unless it is that near already and
+    /// gets no nearer.
+    std::optional<Stretch> first_in_way(Stretch move, double skin) const;
 
     struct Edge {
         Stretch line;
@@ -52,6 +57,9 @@ public:
     std::span<const Corner> corners() const { return corners_; }
 
 private:
+    void list_edges(const Figure& obstacle);
+    /// Brings the bounds and the spacing up to date with the edges from a place on.
+    void measure_from(std::size_t first);
     // With the ground on the left.
     void add_corner(Stretch in, Stretch out);
     void add_corners(const Polyline& ring);

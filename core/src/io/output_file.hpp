@@ -1,7 +1,10 @@
 #pragma once
 
+#include "io/scratch_file.hpp"
+
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 namespace throng {
@@ -9,8 +12,12 @@ namespace throng {
 /// A file that appears whole or not at all. It is written beside its destination, and `commit`
 /// syncs it and renames it into place; until then, and after any failure, an old file is untouched.
 ///
-/// "-" is standard output. That, a pipe and a device are written directly.
-/// Failures throw std::runtime_error, with the path and the cause.
+/// It keeps the old file's owner, group, permissions and access list. Where a new file
+/// cannot have them all, `commit` copies it over the old one instead, and meanwhile it is
+/// NAME.saving.
+///
+/// "-" is standard output. That, /dev/stdout and its like, a pipe and a device are written
+/// directly. Failures throw std::runtime_error, with the path and the cause.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);
@@ -30,11 +37,12 @@ public:
 
 private:
     void open_beside_destination();
+    void copy_over_destination();
     [[noreturn]] void fail(int error_number) const;
 
     std::filesystem::path path_;
     std::filesystem::path destination_;
-    std::filesystem::path temporary_;
+    std::optional<ScratchFile> scratch_;
     std::FILE* stream_ = nullptr;
 };
 

@@ -15,14 +15,12 @@ bool operator==(const Part& a, const Part& b) {
     return a.kind == b.kind && a.fields == b.fields;
 }
 
-bool forget_agent(std::span<const FieldSpec> fields, ListedAgent& agent, AgentId gone) {
-    bool changed = false;
+void forget_absent(std::span<const FieldSpec> fields, ListedAgent& agent,
+                   FunctionRef<bool(AgentId)> exists) {
     for_each_leaf(fields, agent, [&](const FieldSpec& field, FieldValue& value) {
-        if (!may_name_an_agent(field) || given<double>(value) != gone) return;
-        value = {};
-        changed = true;
+        const auto other = given<double>(value);
+        if (may_name_an_agent(field) && other && !exists(static_cast<AgentId>(*other))) value = {};
     });
-    return changed;
 }
 
 Vec2 point_to_head_for(Vec2 from, Rect stage) {

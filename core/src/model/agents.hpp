@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "base/input_error.hpp"
 #include "math/rect.hpp"
 #include "model/fields.hpp"
@@ -36,8 +37,9 @@ inline constexpr std::string_view pointer_word = "pointer";
 using ListedAgent = std::vector<FieldValue>;
 using ListedAgents = std::vector<ListedAgent>;
 
-/// Takes away every target that is the agent who has gone. Returns whether there was one.
-bool forget_agent(std::span<const FieldSpec> fields, ListedAgent& agent, AgentId gone);
+/// Takes away every target that is an agent who has gone.
+void forget_absent(std::span<const FieldSpec> fields, ListedAgent& agent,
+                   FunctionRef<bool(AgentId)> exists);
 
 // What the window starts new things with.
 

@@ -29,7 +29,9 @@ struct Metric {
     std::string_view help;
     /// Whether it is worked out, and not measured.
     bool is_theory = false;
-    /// If it sorts runs into kinds, what 0, 1 and so on stand for. It is then never averaged.
+    /// In radians, from 0 up to 2 pi.
+    bool is_angle = false;
+    /// If it sorts runs into kinds, what 0, 1 and so on stand for.
     std::vector<std::string_view> categories;
 };
 

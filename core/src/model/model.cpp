@@ -1,6 +1,7 @@
 #include "model/model.hpp"
 
 #include "base/limits.hpp"
+#include "text/spelling.hpp"
 
 namespace throng {
 
@@ -21,8 +22,17 @@ std::optional<std::string_view> why_moot(const Start& start, SettingId parameter
                                             : std::nullopt;
 }
 
+std::optional<int> inherited_count(const Start& start) {
+    const SettingId count = index_of("count", start.model->parameters);
+    if (!scene_of(start)->all(FeatureKind::Group).empty() || why_moot(start, count))
+        return std::nullopt;
+    return static_cast<int>(start.parameters[count]);
+}
+
 Start with_scene_edit(Start start, const EditScene& edit) {
-    start.scene = std::make_shared<Scene>(scene_of(start)->edited(edit));
+    auto scene = std::make_shared<Scene>(*scene_of(start));
+    scene->apply(edit);
+    start.scene = std::move(scene);
     if (start.model->check != nullptr) start.model->check(start);
     return start;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/same_value.hpp"
 #include "model/agents.hpp"
 #include "model/ailments.hpp"
 #include "model/charts.hpp"
@@ -100,11 +101,9 @@ struct Start {
     std::shared_ptr<const Scene> scene;
 
     friend bool operator==(const Start& a, const Start& b) {
-        const auto same = [](const auto& one, const auto& other) {
-            return one == other || (one && other && *one == *other);
-        };
         return a.model == b.model && a.seed == b.seed && a.parameters == b.parameters &&
-               same(a.agents, b.agents) && same(a.network, b.network) && same(a.scene, b.scene);
+               same_value(a.agents, b.agents) && same_value(a.network, b.network) &&
+               same_value(a.scene, b.scene);
     }
 };
 
@@ -121,6 +120,10 @@ std::optional<std::string_view> why_moot(const Start& start, SettingId parameter
 /// The start with an edit made to its scene. Throws InputError unless that is a start that could
 /// run, so that a restart never fails.
 Start with_scene_edit(Start start, const EditScene& edit);
+
+/// For a start area that is about to be drawn. The first takes the place of `count`, and so takes
+/// over its number; nothing if it is not the first, or `count` was not in use.
+std::optional<int> inherited_count(const Start& start);
 
 /// Every model, in the order in which they are shown.
 std::span<const Model* const> all_models();

@@ -49,18 +49,19 @@ Walls Scene::walls() const {
     return {figures(FeatureKind::Room), figures(FeatureKind::Obstacle)};
 }
 
-void Scene::insert(Feature feature) {
+void Scene::check(const Feature& feature, const Feature* old) const {
     const FeatureKindSpec& spec = spec_of(feature.id.kind);
     const Traffic& traffic = feature.traffic;
     if (feature.figure.closed ? !spec.may_be_polygon : !spec.may_be_line) {
         throw InputError(name_of(feature.id) + " must be a " +
                          (spec.may_be_line ? "LINESTRING" : "POLYGON"));
     }
-    if (all(spec.kind).size() >= spec.most) {
+    if (old == nullptr && all(spec.kind).size() >= spec.most) {
         throw InputError("the limit is " + grouped(static_cast<std::int64_t>(spec.most)) + " " +
                          std::string(spec.list_key));
     }
-    if (vertices_ + feature.figure.vertex_count() > limits::wall_vertices)
+    const std::size_t others = vertices_ - (old != nullptr ? old->figure.vertex_count() : 0);
+    if (others + feature.figure.vertex_count() > limits::wall_vertices)
         throw InputError("the limit for a scene is " + grouped(limits::wall_vertices) +
                          " vertices");
     for (const Vec2 corner : {feature.figure.bounds().low, feature.figure.bounds().high})
@@ -71,38 +72,41 @@ void Scene::insert(Feature feature) {
         throw InputError(name_of(feature.id) + " leads to exit " + std::to_string(*traffic.exit) +
                          ", and there is none with that number; they count from 0");
     }
-    vertices_ += feature.figure.vertex_count();
-    const auto place = std::ranges::upper_bound(features_, feature.id, {}, &Feature::id);
-    features_.insert(place, std::move(feature));
 }
 
 void Scene::add(FeatureKind kind, Figure figure, const Traffic& traffic) {
-    insert({next_id(kind), std::move(figure), traffic});
+    Feature feature{next_id(kind), std::move(figure), traffic};
+    check(feature, nullptr);
+    vertices_ += feature.figure.vertex_count();
+    const auto place = std::ranges::upper_bound(features_, feature.id, {}, &Feature::id);
+    features_.insert(place, std::move(feature));
     ++next_numbers_[static_cast<std::size_t>(kind)];
 }
 
-Scene Scene::edited(const EditScene& edit) const {
+void Scene::apply(const EditScene& edit) {
     const Feature& feature = edit.feature;
     if (edit.verb != EditScene::Verb::Erase) {
         if (const auto flaw = flaw_of(feature.figure)) throw InputError(*flaw);
     }
-    Scene scene = *this;
     if (edit.verb == EditScene::Verb::Draw) {
-        scene.add(feature.id.kind, feature.figure, feature.traffic);
-        return scene;
+        add(feature.id.kind, feature.figure, feature.traffic);
+        return;
     }
-    const Feature* const old = find(feature.id);
-    if (old == nullptr) throw InputError("there is no " + name_of(feature.id) + " by then");
-    scene.vertices_ -= old->figure.vertex_count();
-    scene.features_.erase(scene.features_.begin() + (old - features_.data()));
+    const auto old = std::ranges::lower_bound(features_, feature.id, {}, &Feature::id);
+    if (old == features_.end() || old->id != feature.id)
+        throw InputError("there is no " + name_of(feature.id) + " by then");
     if (edit.verb == EditScene::Verb::Redraw) {
-        scene.insert(feature);
-    } else if (feature.id.kind == FeatureKind::Exit) {
-        for (Feature& other : scene.features_) {
-            if (other.traffic.exit == feature.id.number) other.traffic.exit.reset();
-        }
+        check(feature, &*old);
+        vertices_ = vertices_ - old->figure.vertex_count() + feature.figure.vertex_count();
+        *old = feature;
+        return;
     }
-    return scene;
+    vertices_ -= old->figure.vertex_count();
+    features_.erase(old);
+    if (feature.id.kind != FeatureKind::Exit) return;
+    for (Feature& other : features_) {
+        if (other.traffic.exit == feature.id.number) other.traffic.exit.reset();
+    }
 }
 
 Scene Scene::renumbered() const {

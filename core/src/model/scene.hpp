@@ -106,7 +106,7 @@ public:
     // These throw InputError, with the scene unchanged, if the result would not be sound. `add`
     // trusts that the figure has no flaw of its own.
     void add(FeatureKind kind, Figure figure, const Traffic& traffic = {});
-    Scene edited(const EditScene& edit) const;
+    void apply(const EditScene& edit);
 
     /// With each kind numbered from 0 again, as a file has it.
     Scene renumbered() const;
@@ -114,7 +114,8 @@ public:
     friend bool operator==(const Scene& a, const Scene& b) { return a.features_ == b.features_; }
 
 private:
-    void insert(Feature feature);
+    /// `old` is the one that it would replace, if any.
+    void check(const Feature& feature, const Feature* old) const;
 
     std::vector<Feature> features_;
     std::array<std::uint32_t, feature_kinds.size()> next_numbers_{};

@@ -23,7 +23,7 @@ struct AgentRow {
 
 struct Location {
     AgentId id = 0;
-    Spot position;
+    Vec2 position;
 };
 
 /// An agent that can be picked up.
@@ -55,7 +55,10 @@ public:
     virtual std::string name_of(AgentId /*id*/) const { return {}; }
 
     virtual void add(const ListedAgent& agent) = 0;
+    /// Those who are removed may keep their room until `close_ranks`, so that many cost no more
+    /// than one. Until then it can only be edited.
     virtual void remove(AgentId id) = 0;
+    virtual void close_ranks() {}
 
 protected:
     ~AgentEditor() = default;
@@ -94,8 +97,8 @@ public:
     virtual bool follows_pointer() const { return false; }
     /// Null unless the model has features.
     virtual std::shared_ptr<const Scene> scene() const { return nullptr; }
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): those that have a scene keep it.
-    virtual void set_scene(std::shared_ptr<const Scene> /*scene*/) {}
+    /// Edits that follow one another between two steps come to the same in one call as in several.
+    virtual void edit_scene(std::span<const EditScene> /*edits*/) {}
     /// An agent's fields as they are now; nothing if there is no such agent.
     virtual std::optional<ListedAgent> describe(AgentId id) const = 0;
     /// Of several changes to one field between two steps, only the last matters.

@@ -1,5 +1,7 @@
 #include "run/batch.hpp"
 
+#include "model/average.hpp"
+
 #include <chrono>
 #include <numeric>
 
@@ -7,18 +9,6 @@ namespace throng {
 namespace {
 
 constexpr double default_seconds = 20;
-
-struct Mean {
-    double sum = 0;
-    double count = 0;
-
-    void add(Reading reading) {
-        if (!reading) return;
-        sum += *reading;
-        ++count;
-    }
-    Reading value() const { return count > 0 ? Reading(sum / count) : std::nullopt; }
-};
 
 }  // namespace
 
@@ -40,10 +30,17 @@ std::optional<std::vector<Reading>> measure_all(const Run& run, const std::stop_
     return readings;
 }
 
+void withhold_theory(const Model& model, Theory theory, std::span<Reading> readings) {
+    for (MetricId metric = 0; metric < readings.size(); ++metric) {
+        if (theory == Theory::Hidden && model.metrics[metric].is_theory) readings[metric].reset();
+    }
+}
+
 std::optional<BatchResult> run_batch(Run& run, const Batch& batch, FunctionRef<void()> at_each_step,
                                      const std::stop_token& stop) {
     using WallClock = std::chrono::steady_clock;
-    std::vector<Mean> means(run.script().model().metrics.size());
+    const std::vector<Metric>& metrics = run.script().model().metrics;
+    std::vector<Average> means(metrics.begin(), metrics.end());
     WallClock::duration stepping{};
     while (true) {
         // Measuring would do this too, and so take it off the clock.
@@ -55,10 +52,8 @@ std::optional<BatchResult> run_batch(Run& run, const Batch& batch, FunctionRef<v
         if (run.step() > batch.steps - batch.reading_steps) {
             const auto readings = measure_all(run, stop);
             if (!readings) return std::nullopt;
-            for (MetricId metric = 0; metric < means.size(); ++metric) {
-                if (!run.script().model().metrics[metric].categories.empty()) means[metric] = {};
+            for (MetricId metric = 0; metric < means.size(); ++metric)
                 means[metric].add((*readings)[metric]);
-            }
         }
         if (run.step() >= batch.steps) break;
 
@@ -69,7 +64,7 @@ std::optional<BatchResult> run_batch(Run& run, const Batch& batch, FunctionRef<v
     if (stop.stop_requested()) return std::nullopt;
 
     BatchResult result{.stepping_seconds = std::chrono::duration<double>(stepping).count()};
-    for (const Mean& mean : means) result.readings.push_back(mean.value());
+    for (const Average& mean : means) result.readings.push_back(mean.value());
     return result;
 }
 

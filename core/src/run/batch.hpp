@@ -17,8 +17,7 @@ struct Batch {
 };
 
 struct BatchResult {
-    /// One for each of the model's metrics. A mean leaves out the steps at which it is undefined,
-    /// and a category is the last step's.
+    /// One for each of the model's metrics. Each is an `Average`.
     std::vector<Reading> readings;
     /// Wall time spent stepping, and nothing else.
     double stepping_seconds = 0;
@@ -29,6 +28,10 @@ Step default_steps(const Experiment& experiment, const std::stop_token& stop = {
 
 /// Every metric of the model, now. Nothing if asked to stop.
 std::optional<std::vector<Reading>> measure_all(const Run& run, const std::stop_token& stop = {});
+
+/// While theory is hidden, empties the readings that would give it away. There is one for each
+/// metric.
+void withhold_theory(const Model& model, Theory theory, std::span<Reading> readings);
 
 /// Calls `at_each_step` at step 0 and after every step. Nothing if asked to stop.
 std::optional<BatchResult> run_batch(Run& run, const Batch& batch, FunctionRef<void()> at_each_step,

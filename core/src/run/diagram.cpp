@@ -1,7 +1,7 @@
 #include "run/diagram.hpp"
 
 #include "compute/parallel.hpp"
-#include "math/moments.hpp"
+#include "model/average.hpp"
 #include "run/portrait.hpp"
 #include "text/numbers.hpp"
 
@@ -47,22 +47,28 @@ std::string cells_at(const Plot::Curve& curve, double place) {
 /// Each curve's values at each place, over the seeds.
 class Ensemble {
 public:
+    explicit Ensemble(const Metric& metric) : metric_(metric) {}
+
     void add(const Diagram& diagram) {
         for (const Plot::Curve& curve : diagram.curves) {
-            for (const Vec2 point : curve.points) moments_[curve.key][point.x].add(point.y);
+            for (const Vec2 point : curve.points)
+                averages_[curve.key].try_emplace(point.x, metric_).first->second.add(point.y);
         }
     }
 
     void summarise(Plot::Curve& curve) const {
         curve.points.clear();
-        for (const auto& [place, moments] : moments_.at(curve.key)) {
-            curve.points.push_back({place, moments.mean()});
-            curve.spread.push_back(moments.standard_deviation());
+        for (const auto& [place, average] : averages_.at(curve.key)) {
+            const Reading value = average.value();
+            if (!value) continue;
+            curve.points.push_back({place, *value});
+            curve.spread.push_back(average.spread());
         }
     }
 
 private:
-    std::map<std::string, std::map<double, Moments>> moments_;
+    const Metric& metric_;
+    std::map<std::string, std::map<double, Average>> averages_;
 };
 
 }  // namespace
@@ -110,7 +116,10 @@ Diagram record_diagram(const Experiment& experiment, ChartId chart, Step until, 
     if (seeds == 1) return record_once(experiment, chart, until, 0, progress);
 
     Diagram whole;
-    Ensemble ensemble;
+    const Model& model = experiment.model();
+    const auto* const of_metric = std::get_if<MetricChart>(&model.charts[chart].content);
+    const Metric plain;
+    Ensemble ensemble(of_metric != nullptr ? model.metrics[of_metric->metric] : plain);
     for (int done = 0; done < seeds;) {
         // A few at a time, and added in order, so that the sums are the same on any machine.
         std::vector<Diagram> batch(std::min(seeds - done, thread_count()));

@@ -1,9 +1,25 @@
 #include "run/history.hpp"
 
+#include "math/random.hpp"
+
 #include <algorithm>
 #include <atomic>
 
 namespace throng {
+namespace {
+
+/// Measuring can cost more than a step, so a large run is sampled once in each interval. At the
+/// same place in each, a quick oscillation would be drawn as a slow one that the run never had.
+bool is_sampled(const Run& run) {
+    constexpr std::size_t most_measured_each_step = 2000;
+    const Step interval = run.step() / sample_interval;
+    const auto place =
+        static_cast<Step>(Random(0, Purpose("chart sample"), 0, interval).bits() % sample_interval);
+    return run.simulation().agent_count() <= most_measured_each_step ||
+           run.step() % sample_interval == (interval > 0 ? place : 0);
+}
+
+}  // namespace
 
 void History::track(std::span<const Probe> probes) {
     if (std::ranges::equal(probes, probes_)) return;
@@ -20,7 +36,7 @@ void History::track(std::span<const Probe> probes) {
 
 bool History::advance(Run& run, const std::stop_token& stop) {
     const Step step = run.step();
-    const bool due = step >= end_ && step % sample_interval == 0;
+    const bool due = step >= end_ && (detail_ == Series::Detail::Every || is_sampled(run));
     const auto readings =
         due ? read_probes(run.simulation(), probes_, stop) : std::vector<Reading>();
     if (!readings || !run.advance(stop)) return false;

@@ -84,6 +84,7 @@ void Run::record(const Change& change) {
         require_allowed(script_.model().parameters.at(set->parameter), set->value);
     }
     apply(change);
+    close_ranks();
 
     drop_future();
     std::vector<Event>& events = script_.events;
@@ -147,9 +148,26 @@ void Run::find_edits(std::size_t from) {
 }
 
 void Run::apply_due_events() {
+    // Edits to the scene go together, because each call may build its walls again.
+    std::vector<EditScene> drawings;
+    const auto draw = [&] {
+        if (!drawings.empty()) simulation_->edit_scene(std::exchange(drawings, {}));
+    };
     for (; has_future() && script_.events[next_event_].step == step_; ++next_event_) {
-        apply(script_.events[next_event_].change);
+        const Change& change = script_.events[next_event_].change;
+        if (const auto* const edit = std::get_if<EditScene>(&change)) {
+            drawings.push_back(*edit);
+        } else {
+            draw();
+            apply(change);
+        }
     }
+    draw();
+    close_ranks();
+}
+
+void Run::close_ranks() {
+    if (AgentEditor* const editor = simulation_->editor()) editor->close_ranks();
 }
 
 void Run::apply(const Change& change) {
@@ -165,10 +183,7 @@ void Run::apply(const Change& change) {
                        simulation_->change(edit.agent, edit.field, edit.value);
                    },
                    [&](const RemoveAgent& remove) { simulation_->editor()->remove(remove.agent); },
-                   [&](const EditScene& edit) {
-                       simulation_->set_scene(
-                           std::make_shared<Scene>(simulation_->scene()->edited(edit)));
-                   }},
+                   [&](const EditScene& edit) { simulation_->edit_scene({&edit, 1}); }},
         change);
 }
 

@@ -25,6 +25,7 @@ public:
     ~Run() = default;
 
     const Script& script() const { return script_; }
+    Script take_script() && { return std::move(script_); }
     /// The script's events without the pointer's, of which there may be millions.
     auto edits() const {
         return edit_places_ | std::views::transform([this](std::size_t place) -> const Event& {
@@ -73,6 +74,7 @@ private:
     void find_edits(std::size_t from);
     void apply_due_events();
     void apply(const Change& change);
+    void close_ranks();
     double value_before_now(SettingId parameter) const;
 
     Script script_;

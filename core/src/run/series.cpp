@@ -33,7 +33,7 @@ void Series::pool(Sample sample) {
 void Series::forget_from(Step step) {
     const std::vector<Sample> all = samples();
     pools_.clear();
-    if (step == 0) pool_width_ = sample_interval;
+    if (step == 0) pool_width_ = 1;
     for (const Sample sample : all) {
         if (sample.step < step) pool(sample);
     }

@@ -7,7 +7,7 @@
 
 namespace throng {
 
-/// Charts, and by default CSV, take a sample every this many steps.
+/// Steps between samples: in CSV by default, and on average in the window's charts of a large run.
 inline constexpr Step sample_interval = 6;
 
 /// A metric over time, in bounded memory. Once it is full, neighbouring samples are pooled and only
@@ -24,7 +24,7 @@ public:
 
     enum class Detail : std::uint8_t {
         Bounded,
-        /// No pooling, for export.
+        /// Every step, with no pooling, for export.
         Every,
     };
 
@@ -44,7 +44,7 @@ private:
     void pool(Sample sample);
 
     Detail detail_;
-    Step pool_width_ = sample_interval;
+    Step pool_width_ = 1;
     std::vector<std::optional<Pool>> pools_;
 };
 

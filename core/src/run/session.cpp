@@ -19,6 +19,13 @@ Lineup Session::lineup() const {
     return lineup;
 }
 
+Lineup Session::take_lineup() && {
+    Lineup lineup;
+    for (WatchedRun& each : runs_)
+        lineup.push_back({std::move(each.label), std::move(each.run).take_script()});
+    return lineup;
+}
+
 Saved Session::saved() const {
     Saved saved = run().saved();
     for (const WatchedRun& each : runs().subspan(1))

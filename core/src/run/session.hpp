@@ -23,8 +23,9 @@ public:
     const Past& past() const { return runs_.front().past; }
     History& history(RunId which = 0) { return runs_[which].history; }
     Lineup lineup() const;
-    /// What a restart would make of it.
-    Lineup restarted() const { return restarted({}, {}); }
+    /// Gives up the scripts, which takes next to no memory. The session can then only be destroyed.
+    Lineup take_lineup() &&;
+    std::size_t checkpoint_budget() const { return checkpoint_budget_; }
     /// What a file records of this moment.
     Saved saved() const;
 
@@ -83,7 +84,7 @@ private:
     void tune(const Tuning& tuning);
     void append(const Tuning& tuning, std::span<const double> values);
     void record(const Change& change);
-    Lineup restarted(std::optional<std::uint64_t> new_seed, std::optional<Tuning> tuning) const;
+    void restart(std::optional<std::uint64_t> new_seed, std::optional<Tuning> tuning);
     void start_tracing(ChartId chart);
     void add_run(RunId original);
     void remove_run(RunId which);
@@ -97,6 +98,9 @@ private:
     bool stops_at_end_ = false;
     double hurried_speed_ = 1;
 };
+
+/// What a restart at a step makes of some runs: they start as their events had left them by then.
+Lineup restarted(Lineup lineup, Step step);
 
 /// Goes all the way to a step. Throws Cancelled if asked to stop.
 void play_to(Session& session, Step step, const Progress& progress = {});

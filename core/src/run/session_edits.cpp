@@ -79,7 +79,7 @@ Memo Session::apply(const Edit& edit) {
     if (tuning) tune(*tuning);
     std::visit(
         Overloaded{[](const SetParameter& /*tuned*/) {}, [](const SetInOneRun& /*tuned*/) {},
-                   [&](const Restart& again) { go_to({restarted(again.new_seed, {})}); },
+                   [&](const Restart& again) { restart(again.new_seed, {}); },
                    [&](const TraceCurve& trace) { start_tracing(trace.chart); },
                    [&](const AddRun& add) { add_run(add.original); },
                    [&](const RemoveRun& remove) { remove_run(remove.run); },
@@ -96,7 +96,7 @@ void Session::tune(const Tuning& tuning) {
     const Setting& parameter = run().script().model().parameters.at(tuning.change.parameter);
     require_allowed(parameter, tuning.change.value);
     if (!acts_live(parameter)) {
-        go_to({restarted({}, tuning)});
+        restart({}, tuning);
         return;
     }
     forget_future(step());
@@ -118,27 +118,35 @@ void Session::record(const Change& change) {
     }
 }
 
-Lineup Session::restarted(std::optional<std::uint64_t> new_seed,
-                          std::optional<Tuning> tuning) const {
-    Start shared = run().edited_start();
+Lineup restarted(Lineup lineup, Step step) {
+    Start shared = as_left(lineup.front().script, step);
     if (shared.scene) shared.scene = std::make_shared<Scene>(shared.scene->renumbered());
-    shared.seed = new_seed.value_or(shared.seed);
-    // Agents edited by hand become the new start, unless the edit is to how they are placed.
-    if (!tuning || shared.model->parameters[tuning->change.parameter].effect != Effect::Placement) {
-        if (auto edited = roster_of(run()).edited()) shared.agents = std::move(edited);
-    }
-
-    Lineup lineup;
-    for (RunId id = 0; id < runs_.size(); ++id) {
-        Script script{.start = shared};
-        script.start.parameters = run(id).parameters();
-        if (tuning && tuning->covers(id))
-            script.start.parameters[tuning->change.parameter] = tuning->change.value;
-        use_listed_agents(script.start, shared.agents);
-        check_script(script);
-        lineup.push_back({runs_[id].label, std::move(script)});
+    for (Variant& variant : lineup) {
+        shared.parameters = as_left(variant.script, step).parameters;
+        variant.script = {.start = shared};
+        use_listed_agents(variant.script.start, shared.agents);
     }
     return lineup;
+}
+
+void Session::restart(std::optional<std::uint64_t> new_seed, std::optional<Tuning> tuning) {
+    const Start& old = run().script().start;
+    Lineup fresh = restarted(lineup(), step());
+    for (RunId id = 0; id < fresh.size(); ++id) {
+        Start& start = fresh[id].script.start;
+        start.seed = new_seed.value_or(start.seed);
+        // Agents edited by hand become the new start, unless the edit is to how they are placed.
+        if (tuning && old.model->parameters[tuning->change.parameter].effect == Effect::Placement) {
+            const SettingId count = index_of("count", old.model->parameters);
+            start.parameters[count] = run(id).parameters()[count];
+            start.agents = old.agents;
+        }
+        if (tuning && tuning->covers(id))
+            start.parameters[tuning->change.parameter] = tuning->change.value;
+        use_listed_agents(start, start.agents);
+        check_script(fresh[id].script);
+    }
+    go_to({fresh});
 }
 
 void Session::start_tracing(ChartId chart) {

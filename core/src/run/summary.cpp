@@ -1,5 +1,6 @@
 #include "run/summary.hpp"
 
+#include "base/limits.hpp"
 #include "experiment/reader.hpp"
 #include "experiment/roster.hpp"
 #include "run/batch.hpp"
@@ -35,19 +36,8 @@ private:
     std::jthread timer_;
 };
 
-/// Its start, with the parameters, scene and agents as they are at the saved step.
-Start as_left(const Script& script, const std::optional<Saved>& saved) {
-    Start start = script.start;
-    Roster roster(start);
-    for (const Event& event : script.events) {
-        if (saved && event.step > saved->step) break;
-        if (const auto* const set = std::get_if<SetParameter>(&event.change))
-            start.parameters[set->parameter] = set->value;
-        roster.apply(event.change);
-        if (std::holds_alternative<EditScene>(event.change)) start.scene = roster.scene();
-    }
-    if (auto edited = roster.edited()) start.agents = std::move(edited);
-    return start;
+Start as_saved(const Script& script, const std::optional<Saved>& saved) {
+    return as_left(script, saved ? saved->step : limits::steps);
 }
 
 void add_changes(Changes& changes, const std::string& whose, const Start& from, const Start& to) {
@@ -72,18 +62,19 @@ Changes changes_from(const Experiment& original, const Experiment& work) {
     Changes changes;
     for (RunId run = 0; run < after.size(); ++run) {
         add_changes(changes, after.size() > 1 ? std::string(run_letters.at(run)) + ": " : "",
-                    as_left(before[run < before.size() ? run : 0].script, original.saved),
-                    as_left(after[run].script, work.saved));
+                    as_saved(before[run < before.size() ? run : 0].script, original.saved),
+                    as_saved(after[run].script, work.saved));
     }
     return changes;
 }
 
-/// From the scene of the page that it is open at, or else from the nearest of the task's.
+/// From the scene of the page that it is showing, or else from the nearest of the task's.
 Changes changes_from_task(const Experiment* task, const Experiment& work) {
     std::vector<const Experiment*> originals;
     if (task != nullptr) {
         const std::vector<Page>& pages = task->lesson.pages;
-        const std::size_t open = work.lesson.page;
+        const std::size_t open =
+            work.lesson.showing > 0 || work.lesson.work ? work.lesson.showing : work.lesson.page;
         const Experiment* const scene =
             open > 0 && open <= pages.size() ? pages[open - 1].scene.get() : nullptr;
         if (scene != nullptr && &scene->model() == &work.model()) return changes_from(*scene, work);
@@ -101,6 +92,21 @@ Changes changes_from_task(const Experiment* task, const Experiment& work) {
     if (task != nullptr)
         changes.insert(changes.begin(), "model " + std::string(task->model().key) + " to " +
                                             std::string(work.model().key));
+    return changes;
+}
+
+/// In the runs that were left for the one that is showing, each from its page's scene.
+Changes changes_on_other_pages(const Experiment* task, const Lesson& lesson) {
+    Changes changes;
+    const auto add = [&](const std::string& where, const Experiment* from, const Experiment* to) {
+        if (from == nullptr || to == nullptr || &from->model() != &to->model()) return;
+        for (const std::string& change : changes_from(*from, *to))
+            changes.push_back(where + change);
+    };
+    add("notes: ", task, lesson.work.get());
+    for (std::size_t page = 0; page < lesson.pages.size(); ++page)
+        add("page " + std::to_string(page + 1) + ": ", lesson.pages[page].scene.get(),
+            lesson.pages[page].work.get());
     return changes;
 }
 
@@ -138,8 +144,11 @@ Summary summarise(const std::filesystem::path& file, const Experiment* task,
         const Experiment work = read_experiment(file).experiment;
         summary.student = work.lesson.student.value_or(Student());
         summary.model = &work.model();
-        for (const std::string& change : changes_from_task(task, work))
-            summary.changes += (summary.changes.empty() ? "" : "; ") + change;
+        for (const Changes& changes :
+             {changes_from_task(task, work), changes_on_other_pages(task, work.lesson)}) {
+            for (const std::string& change : changes)
+                summary.changes += (summary.changes.empty() ? "" : "; ") + change;
+        }
         replay(work, Deadline(patience).token(), summary);
     } catch (const std::exception& error) {
         summary.replay = Summary::Replay::Unreadable;
@@ -176,7 +185,9 @@ std::string csv_of(std::span<const Summary> summaries) {
             csv += ',' + (reading ? exact(*reading) : "");
         }
     }
-    return csv + '\n';
+    // Without a byte-order mark, Excel takes anything but ASCII for the desktop's own code page.
+    const bool is_ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
+    return (is_ascii ? "" : "\xEF\xBB\xBF") + csv + '\n';
 }
 
 }  // namespace throng

@@ -13,12 +13,13 @@ Names joined(Names first, const Names& second) {
 
 }  // namespace
 
-MetricsTable::MetricsTable(const std::filesystem::path& path, const Model& model)
-    : csv_(path, joined({"step", "time"}, keys_of(model.metrics))) {}
+MetricsTable::MetricsTable(const std::filesystem::path& path, const Model& model, Theory theory)
+    : csv_(path, joined({"step", "time"}, keys_of(model.metrics))), theory_(theory) {}
 
 void MetricsTable::add(const Run& run, const std::stop_token& stop) {
-    const auto readings = measure_all(run, stop);
+    auto readings = measure_all(run, stop);
     if (!readings) return;
+    withhold_theory(run.script().model(), theory_, *readings);
     csv_ << static_cast<double>(run.step()) << run.clock().seconds_at(run.step());
     for (const Reading reading : *readings) csv_ << reading;
     csv_.end_row();

@@ -10,12 +10,13 @@ namespace throng {
 /// step,time,<metrics>
 class MetricsTable {
 public:
-    MetricsTable(const std::filesystem::path& path, const Model& model);
+    MetricsTable(const std::filesystem::path& path, const Model& model, Theory theory);
     void add(const Run& run, const std::stop_token& stop);
     void commit() { csv_.commit(); }
 
 private:
     CsvWriter csv_;
+    Theory theory_;
 };
 
 /// step,time,id,x,y; or, for a name that ends in .txt, PedPy's format.

@@ -38,7 +38,8 @@ struct Widened {
 
 }  // namespace
 
-void CellGrid::build(const Points& points, Rect bounds, double radius, Topology topology) {
+void CellGrid::build(const Points& points, Rect bounds, double radius, Topology topology,
+                     const Points* residues) {
     const std::uint32_t count = points.size();
     const Threads threads = threads_from(count, threaded_size);
     layout_ = GridLayout::fit(bounds, count, radius, topology);
@@ -50,7 +51,7 @@ void CellGrid::build(const Points& points, Rect bounds, double radius, Topology 
 
     for_each_part(chunk_count(count), threads, [&](std::uint32_t chunk) {
         slices_of_chunk_[chunk] =
-            layout_.locate(points, chunk_range(chunk, count), slice_of_point_);
+            layout_.locate(points, residues, chunk_range(chunk, count), slice_of_point_);
     });
 
     const std::uint32_t bands = threads == Threads::All ? thread_count() : 1;

@@ -31,8 +31,10 @@ struct Block {
 /// number grows.
 class CellGrid {
 public:
-    /// `bounds` must hold every point; on a torus they must all be within its period.
-    void build(const Points& points, Rect bounds, double radius, Topology topology);
+    /// `bounds` must hold every point; on a torus they must all be within its period. Any
+    /// `residues` are added to the points.
+    void build(const Points& points, Rect bounds, double radius, Topology topology,
+               const Points* residues = nullptr);
 
     /// For each place in cell order, the index of its point in the input.
     std::span<const std::uint32_t> order() const { return order_; }

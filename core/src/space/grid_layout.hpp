@@ -40,7 +40,7 @@ struct GridLayout {
     std::uint32_t slice_count() const { return x.slices() * y.slices(); }
 
     /// Writes the slice of each point in `range`, row by row, and returns the slices they span.
-    IndexRange locate(const Points& points, IndexRange range,
+    IndexRange locate(const Points& points, const Points* residues, IndexRange range,
                       std::span<std::uint32_t> slices) const;
 };
 

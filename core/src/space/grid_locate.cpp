@@ -18,6 +18,10 @@ using DoubleTag = hn::CappedTag<double, max_lanes>;
 using Doubles = hn::Vec<DoubleTag>;
 constexpr DoubleTag doubles;
 
+HWY_INLINE Doubles widened(const float* from) {
+    return hn::PromoteTo(doubles, hn::LoadU(hn::Rebind<float, DoubleTag>(), from));
+}
+
 struct AxisLocator {
     Doubles per_slice_size;
     Doubles first_slice;
@@ -32,9 +36,7 @@ struct AxisLocator {
           per_slices(hn::Set(doubles, 1.0 / axis.slices())),
           wraps(axis.wraps) {}
 
-    HWY_INLINE Doubles operator()(const float* places) const {
-        const Doubles place =
-            hn::PromoteTo(doubles, hn::LoadU(hn::Rebind<float, DoubleTag>(), places));
+    HWY_INLINE Doubles operator()(Doubles place) const {
         Doubles slice = hn::Floor(place * per_slice_size) - first_slice;
         if (wraps) slice = slice - slices * hn::Floor((slice + hn::Set(doubles, 0.5)) * per_slices);
         // Only padding, and points too far out to have any neighbour, need the clamp.
@@ -42,8 +44,8 @@ struct AxisLocator {
     }
 };
 
-IndexRange locate_kernel(const GridLayout& layout, const Points& points, IndexRange range,
-                         std::uint32_t* slices) {
+IndexRange locate_kernel(const GridLayout& layout, const Points& points, const Points* residues,
+                         IndexRange range, std::uint32_t* slices) {
     const AxisLocator column_of(layout.x);
     const AxisLocator row_of(layout.y);
     const hn::Rebind<std::int32_t, DoubleTag> integers;
@@ -52,7 +54,13 @@ IndexRange locate_kernel(const GridLayout& layout, const Points& points, IndexRa
     const float* const x = points.x.data();
     const float* const y = points.y.data();
     for (std::uint32_t first = range.begin; first < range.end; first += stride) {
-        const Doubles slice = row_of(y + first) * column_of.slices + column_of(x + first);
+        Doubles across = widened(x + first);
+        Doubles up = widened(y + first);
+        if (residues != nullptr) {
+            across = across + widened(&residues->x[first]);
+            up = up + widened(&residues->y[first]);
+        }
+        const Doubles slice = row_of(up) * column_of.slices + column_of(across);
         hn::StoreU(hn::BitCast(naturals, hn::DemoteTo(integers, slice)), naturals, slices + first);
     }
 
@@ -74,9 +82,9 @@ namespace throng {
 
 HWY_EXPORT(locate_kernel);
 
-IndexRange GridLayout::locate(const Points& points, IndexRange range,
+IndexRange GridLayout::locate(const Points& points, const Points* residues, IndexRange range,
                               std::span<std::uint32_t> slices) const {
-    return HWY_DYNAMIC_DISPATCH(locate_kernel)(*this, points, range, slices.data());
+    return HWY_DYNAMIC_DISPATCH(locate_kernel)(*this, points, residues, range, slices.data());
 }
 
 }  // namespace throng

@@ -54,12 +54,6 @@ std::uint32_t nearest_kernel(const Points& points, std::span<const std::uint32_t
     return best;
 }
 
-void wrap_kernel(Points& points, Vec2 size) {
-    for (std::uint32_t first = 0; first < points.size(); first += lanes) {
-        store(wrapped(load(points, first), all(size)), points, first);
-    }
-}
-
 }  // namespace
 }  // namespace throng::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -68,7 +62,6 @@ HWY_AFTER_NAMESPACE();
 namespace throng {
 
 HWY_EXPORT(bounds_kernel);
-HWY_EXPORT(wrap_kernel);
 HWY_EXPORT(nearest_kernel);
 
 Rect bounds_of(const Points& points) {
@@ -82,10 +75,6 @@ std::optional<Vec2> mean_of(const Points& points) {
 std::uint32_t nearest_point(const Points& points, std::span<const std::uint32_t> ids, Vec2 centre,
                             Topology topology) {
     return HWY_DYNAMIC_DISPATCH(nearest_kernel)(points, ids, centre, topology);
-}
-
-void wrap_onto(Points& points, Vec2 size) {
-    HWY_DYNAMIC_DISPATCH(wrap_kernel)(points, size);
 }
 
 }  // namespace throng

@@ -41,7 +41,4 @@ std::optional<Vec2> mean_of(const Points& points);
 std::uint32_t nearest_point(const Points& points, std::span<const std::uint32_t> ids, Vec2 centre,
                             Topology topology);
 
-/// Brings every point onto the torus that runs from the origin to `size`.
-void wrap_onto(Points& points, Vec2 size);
-
 }  // namespace throng

@@ -21,7 +21,16 @@ Current::Current(std::uint64_t seed, double scale, Topology topology) {
 }
 
 Vec2 Current::flow_at(Vec2 position) const {
-    return HWY_NAMESPACE::first_lane(HWY_NAMESPACE::flow_at(*this, HWY_NAMESPACE::all(position)));
+    return HWY_NAMESPACE::first_lane(HWY_NAMESPACE::flow_at(seen_from(position), {}));
+}
+
+Current Current::seen_from(Vec2 origin) const {
+    Current shifted = *this;
+    for (Wave& wave : shifted.waves) {
+        wave.turns_at_origin += dot(origin, wave.turns_per_unit);
+        wave.turns_at_origin -= std::floor(wave.turns_at_origin);
+    }
+    return shifted;
 }
 
 Setting field_scale_setting(std::string_view group) {

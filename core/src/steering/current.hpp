@@ -21,6 +21,8 @@ struct Current {
     Current(std::uint64_t seed, double scale, Topology topology = {});
 
     Vec2 flow_at(Vec2 position) const;
+    /// The same flow, for positions that are measured from elsewhere.
+    Current seen_from(Vec2 origin) const;
 
     std::array<Wave, 6> waves;
 };

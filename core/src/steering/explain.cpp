@@ -76,8 +76,9 @@ Explanation explain(const Move& move, double reach, Frame& frame) {
     const auto add = [&](std::string label, Vec2 force, Role role, Stroke pen) {
         why.rows.push_back({std::move(label), force, "u/s²", role, pen.ink, pen.tone});
         if (force == Vec2{}) return;
-        add_arrow(frame.layers, pen, move.position,
-                  move.position + force * (0.75 * reach / move.max_force), reach / 5);
+        const Vec2 here = move.position - frame.origin;
+        add_arrow(frame.layers, pen, here, here + force * (0.75 * reach / move.max_force),
+                  reach / 5);
     };
     Vec2 sum;
     for (const Urge& urge : move.urges) {

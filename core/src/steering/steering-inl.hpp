@@ -84,9 +84,9 @@ HWY_INLINE Vectors capped(const Movers& self, Vectors total, bool cap_total_forc
     return cap_total_force ? limit(total, self.max_force) : total;
 }
 
-HWY_INLINE void move(Movers& self, Vectors force, Floats time_step) {
-    self.velocity = limit(self.velocity + force * time_step, self.max_speed);
-    self.position = self.position + self.velocity * time_step;
+/// The velocity after a step.
+HWY_INLINE Vectors accelerated(const Movers& self, Vectors force, Floats time_step) {
+    return limit(self.velocity + force * time_step, self.max_speed);
 }
 
 }  // namespace throng::HWY_NAMESPACE

@@ -5,6 +5,8 @@
 
 #include <throng/vehicle.hpp>
 
+#include <algorithm>
+#include <limits>
 #include <numbers>
 
 // What boids and vehicles share, apart from the forces in steering-inl.hpp.
@@ -30,6 +32,25 @@ inline double drifted(double turns, double jitter, double time_step, Random rand
     const double most = jitter / (2 * std::numbers::pi) * std::sqrt(60 * time_step);
     const double next = turns + random.between(-most, most);
     return next - std::floor(next);
+}
+
+/// The rules that steer one agent, as far as they limit its step.
+struct Demands {
+    double total_weight = 0;
+    double largest_weight = 0;
+    /// A step must not leap over a radius or a margin.
+    double shortest_length = std::numeric_limits<double>::infinity();
+
+    /// A rule, and the distance within which it acts, if there is one.
+    void add(double weight, double length = 0);
+};
+
+/// The longest step that follows the rules closely, in seconds.
+double longest_step(const VehicleParameters& limits, const Demands& demands);
+
+/// One who responded in less than a step would overshoot the velocity that it desires.
+inline double response_rate(double response_time, double time_step) {
+    return 1 / std::max(response_time, time_step);
 }
 
 /// Where `vehicle` expects another to be: the point that it pursues or evades.

@@ -19,18 +19,21 @@ using namespace steering;
 
 /// Further than a float can be carried at the top speed, and still safe to square.
 constexpr double furthest = 1e15;
+/// The lab may cut a step into parts that are shorter than any that its user can ask for.
+constexpr Range substep_lengths{1e-12, time_steps.high};
 /// The share of its top speed at which a vehicle has finished setting off.
 constexpr double under_way = 0.95;
 
 kernel::Movers mover(const Vehicle& vehicle) {
     const VehicleParameters& parameters = vehicle.parameters();
     return {all(vehicle.position()), all(vehicle.velocity()), all(parameters.max_speed),
-            all(parameters.max_force), all(1 / parameters.response_time)};
+            all(parameters.max_force),
+            all(response_rate(parameters.response_time, parameters.time_step))};
 }
 
 kernel::Vectors offset_to(const Vehicle& vehicle, std::string_view name, Vec2 point) {
     require_point(name, point, furthest);
-    return all(point) - all(vehicle.position());
+    return all(point - vehicle.position());
 }
 
 kernel::Vectors offset_ahead_of(const Vehicle& vehicle, Vec2 other, Vec2 its_velocity) {
@@ -103,12 +106,21 @@ Vec2 Vehicle::contain(Vec2 size, double margin) const {
 }
 
 Vec2 Vehicle::follow_path(std::span<const Vec2> path, const Corridor& corridor) const {
+    std::optional<double> from_anywhere;
+    return follow_path(path, corridor, from_anywhere);
+}
+
+Vec2 Vehicle::follow_path(std::span<const Vec2> path, const Corridor& corridor,
+                          std::optional<double>& progress) const {
     if (path.size() < 2)
         throw InputError("path: needs two points or more, and has " + std::to_string(path.size()));
     for (const Vec2 point : path) require_point("path", point, furthest);
     require_number("radius", corridor.radius, distances);
     require_number("look_ahead", corridor.look_ahead, distances);
-    const PathFix fix = fix_on_path(*this, path, corridor);
+    require_number("progress", progress.value_or(0), {0, furthest});
+    const PathFix fix = fix_on_path(*this, path, corridor, progress);
+    progress = fix.progress;
+    if (fix.is_ending) return arrive(path.back(), slowing_distance(parameters_, corridor));
     return fix.astray || setting_off_ || at_rest() ? seek(fix.aim) : Vec2{};
 }
 
@@ -136,11 +148,11 @@ void Vehicle::step(Vec2 force) {
     require_point("force", force, furthest);
     last_heading_ = heading();
     const bool was_slow = setting_off_ || at_rest();
-    kernel::Movers self = mover(*this);
-    kernel::move(self, kernel::capped(self, all(force), parameters_.cap_total_force),
-                 all(parameters_.time_step));
-    position_ = first_lane(self.position);
-    velocity_ = first_lane(self.velocity);
+    const kernel::Movers self = mover(*this);
+    velocity_ = first_lane(
+        kernel::accelerated(self, kernel::capped(self, all(force), parameters_.cap_total_force),
+                            all(parameters_.time_step)));
+    position_ += velocity_ * parameters_.time_step;
     setting_off_ = was_slow && length(velocity_) < under_way * parameters_.max_speed;
     ++steps_;
 }
@@ -159,7 +171,7 @@ Vec2 Vehicle::wander_point(const Wander& circle) const {
 
 void Vehicle::set_position(Vec2 position) {
     require_point("position", position, furthest);
-    position_ = first_lane(all(position));
+    position_ = position;
 }
 
 void Vehicle::set_velocity(Vec2 velocity) {
@@ -171,7 +183,7 @@ void Vehicle::set_parameters(const VehicleParameters& parameters) {
     require_number("max_speed", parameters.max_speed, speeds);
     require_number("max_force", parameters.max_force, forces);
     require_number("response_time", parameters.response_time, response_times);
-    require_number("time_step", parameters.time_step, time_steps);
+    require_number("time_step", parameters.time_step, substep_lengths);
     parameters_ = parameters;
 }
 

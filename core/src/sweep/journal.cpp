@@ -35,7 +35,7 @@ SweepJournal::SweepJournal(const SweepPlan& plan, Shard shard, fs::path table, M
         append(preamble);
         // A scheduler may start a job again after it has finished.
         for (const SweepRow& row :
-             rows_to_reuse(plan_, mode == Mode::Resume ? table_ : fs::path())) {
+             if_they_repeat(rows_in(mode == Mode::Resume ? table_ : fs::path(), plan_), plan_)) {
             if (is_mine(row.run)) add(row);
         }
     } catch (...) {

@@ -41,9 +41,8 @@ public:
         for (const fs::path& part : parts) read(part);
     }
 
-    bool knows_the_sweep() const { return plan_.has_value(); }
-
     void check_complete() const {
+        if (lines_.empty()) throw InputError("there is no row in any of them; nothing was written");
         std::set<std::size_t> missing;
         for (std::size_t run = 0; run < lines_.size(); ++run) {
             if (lines_[run].empty()) missing.insert(run);
@@ -90,6 +89,10 @@ private:
             throw InputError(place +
                              ": a sweep's file starts with run,seed, and this starts with " +
                              in_quotes(line));
+        if (!line.ends_with(stamp_columns))
+            throw InputError(place + ": its last columns must be " +
+                             std::string(stamp_columns.substr(1)) +
+                             ", which tell whether any run is missing");
         if (header_.empty()) header_ = line;
         if (line != header_)
             throw InputError(place + ": its columns are not those of the rest of the sweep");
@@ -99,10 +102,17 @@ private:
         const std::int64_t number = parse_whole_number(line.substr(0, line.find(','))).value_or(-1);
         const bool fits = plan_ ? parse_row(*plan_, line).has_value()
                                 : std::ranges::count(line, ',') == std::ranges::count(header_, ',');
-        if (number < 0 || number >= limits::sweep_runs || !fits)
+        const Names cells = split(line, ',');
+        const std::int64_t runs =
+            fits ? parse_whole_number(cells[cells.size() - 2]).value_or(0) : 0;
+        if (number < 0 || number >= runs || runs > limits::sweep_runs)
             throw InputError(place + ": " + in_quotes(line) + " is not a row of this sweep");
+        const std::pair stamp(runs, std::string(cells.back()));
+        if (first_row_.empty()) std::tie(first_row_, stamp_) = std::pair(place, stamp);
+        if (stamp != stamp_)
+            throw InputError(place + " and " + first_row_ + " are from different sweeps");
         const auto run = static_cast<std::size_t>(number);
-        lines_.resize(std::max(lines_.size(), run + 1));
+        lines_.resize(static_cast<std::size_t>(runs));
         if (!lines_[run].empty() && duplicated_.insert(run).second && first_duplicate_.empty())
             first_duplicate_ = place;
         lines_[run] = line;
@@ -111,6 +121,9 @@ private:
     std::optional<SweepPlan> plan_;
     fs::path planned_by_;
     std::string header_;
+    /// The place of the first row, and its count of runs and id.
+    std::string first_row_;
+    std::pair<std::int64_t, std::string> stamp_;
     /// By run; empty where it has not been seen.
     std::vector<std::string> lines_;
     std::set<std::size_t> duplicated_;
@@ -119,13 +132,10 @@ private:
 
 }  // namespace
 
-Warnings merge_sweep(std::span<const fs::path> parts, const fs::path& table) {
+void merge_sweep(std::span<const fs::path> parts, const fs::path& table) {
     const Merger merger(parts);
     merger.check_complete();
     merger.write(table);
-    if (merger.knows_the_sweep()) return {};
-    return {"there is no " + companion_of(parts.front()).string() +
-            ", so runs missing from the end would not be noticed"};
 }
 
 }  // namespace throng

@@ -7,6 +7,7 @@
 #include "math/hasher.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng {
 
@@ -17,6 +18,9 @@ SweepPlan::SweepPlan(Experiment experiment) : experiment_(std::move(experiment))
     experiment_.set_lineup({{.script = experiment_.script}});
     experiment_.saved.reset();
     experiment_.lesson = {.hide_answers = experiment_.lesson.hide_answers};
+    for (const SweepAxis& axis : sweep_.axes) hold_constant(experiment_.script, axis.parameter);
+    earlier_ = std::exchange(experiment_.results, nullptr);
+    fingerprint_ = find_fingerprint();
 }
 
 std::vector<SetParameter> SweepPlan::changes_of(std::size_t run) const {
@@ -56,15 +60,11 @@ std::string SweepPlan::describe(std::size_t run) const {
     return text + "seed " + std::to_string(seed_of(run));
 }
 
-Warnings SweepPlan::check() const {
-    Warnings warnings;
+void SweepPlan::check() const {
     std::vector<std::size_t> ends{0};
     std::size_t runs_for_each_value = size();
     for (const SweepAxis& axis : sweep_.axes) {
         const std::string key(model().parameters[axis.parameter].key);
-        if (const auto step = first_change_to(axis.parameter, experiment_.script.events))
-            warnings.push_back(key + " is varied only until step " + std::to_string(*step) +
-                               ", where a recorded event overrides it");
         const auto reason = why_moot(script_of(0).start, axis.parameter);
         if (reason && why_moot(script_of(size() - 1).start, axis.parameter))
             throw InputError("varying " + key + " would have no effect, because " +
@@ -79,12 +79,12 @@ Warnings SweepPlan::check() const {
             throw InputError("with " + describe(run) + ": " + error.what());
         }
     }
-    return warnings;
 }
 
-std::uint64_t SweepPlan::fingerprint() const {
+std::uint64_t SweepPlan::find_fingerprint() const {
     Experiment bare = default_experiment(model());
     bare.script = experiment_.script;
+    bare.lesson = experiment_.lesson;
     Hasher hasher;
     for (const char letter : to_toml(bare))
         hasher.add(static_cast<std::uint64_t>(static_cast<unsigned char>(letter)));

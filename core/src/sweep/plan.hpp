@@ -9,7 +9,8 @@ namespace throng {
 /// the first, and the seed fastest.
 class SweepPlan {
 public:
-    /// Of compared runs, the first is swept. Throws InputError unless the experiment has a sweep.
+    /// Of compared runs, the first is swept, less its events that set a varied parameter.
+    /// Throws InputError unless the experiment has a sweep.
     explicit SweepPlan(Experiment experiment);
 
     /// What is saved beside the rows.
@@ -27,13 +28,19 @@ public:
     std::string describe(std::size_t run) const;
 
     /// Tries the ends of each axis. Throws InputError for a run that could not start.
-    Warnings check() const;
+    void check() const;
     /// The same for any two sweeps that give the same rows.
-    std::uint64_t fingerprint() const;
+    std::uint64_t fingerprint() const { return fingerprint_; }
+    /// Those that were saved with the experiment, of this sweep or another; or null.
+    const Results* earlier_results() const { return earlier_.get(); }
 
 private:
+    std::uint64_t find_fingerprint() const;
+
     Experiment experiment_;
     Sweep sweep_;
+    std::shared_ptr<const Results> earlier_;
+    std::uint64_t fingerprint_ = 0;
 };
 
 }  // namespace throng

@@ -22,6 +22,23 @@ std::vector<std::size_t> ascending(const SweepAxis& axis) {
     return order;
 }
 
+SweepPlan plan_of(const Results& saved, Theory theory) {
+    Experiment swept = *saved.swept;
+    swept.lesson.hide_answers = theory == Theory::Hidden;
+    return SweepPlan(std::move(swept));
+}
+
+/// Those that were saved with the experiment, if they are of this very sweep.
+std::vector<SweepRow> earlier_rows(const SweepPlan& plan) {
+    const Results* const saved = plan.earlier_results();
+    std::vector<SweepRow> rows;
+    if (saved == nullptr ||
+        plan_of(*saved, plan.experiment().theory()).fingerprint() != plan.fingerprint())
+        return rows;
+    for (const auto& [run, readings] : saved->rows) rows.push_back({run, readings});
+    return rows;
+}
+
 }  // namespace
 
 SweepResults::SweepResults(SweepPlan plan) : plan_(std::move(plan)), rows_(plan_.size()) {
@@ -38,32 +55,33 @@ SweepResults::SweepResults(SweepPlan plan) : plan_(std::move(plan)), rows_(plan_
     }
 }
 
+SweepResults::SweepResults(const Results& saved, Theory theory)
+    : SweepResults(plan_of(saved, theory)) {
+    revision_ = saved.revision;
+    for (auto [run, readings] : saved.rows) {
+        withhold_theory(plan_.model(), theory, readings);
+        add({run, std::move(readings)});
+    }
+}
+
+Results SweepResults::to_keep() const {
+    Results kept{as_scene(plan_.experiment()), revision_};
+    for (std::size_t run = 0; run < rows_.size(); ++run) {
+        if (has(run)) kept.rows.push_back({run, rows_[run]});
+    }
+    return kept;
+}
+
 void SweepResults::add(SweepRow row) {
     if (!has(row.run)) ++rows_done_;
     rows_[row.run] = std::move(row.readings);
 }
 
-Moments SweepResults::moments(std::size_t point, MetricId metric) const {
-    Moments moments;
-    for (std::size_t repeat = 0; repeat < plan_.sweep().repeats; ++repeat) {
-        if (const Reading value = reading(point * plan_.sweep().repeats + repeat, metric))
-            moments.add(*value);
-    }
-    return moments;
-}
-
-Reading SweepResults::typical(std::size_t point, MetricId metric) const {
-    const Moments found = moments(point, metric);
-    if (found.empty()) return std::nullopt;
-    std::vector<int> votes(plan_.model().metrics[metric].categories.size());
-    if (votes.empty()) return found.mean();
-    for (std::size_t repeat = 0; repeat < plan_.sweep().repeats; ++repeat) {
-        // A reused row comes from a file, and may hold anything.
-        const double value = reading(point * plan_.sweep().repeats + repeat, metric).value_or(-1);
-        if (value >= 0 && value < static_cast<double>(votes.size()))
-            ++votes[static_cast<std::size_t>(value)];
-    }
-    return static_cast<double>(std::ranges::max_element(votes) - votes.begin());
+Average SweepResults::average(std::size_t point, MetricId metric) const {
+    Average over_seeds(plan_.model().metrics[metric]);
+    for (std::size_t repeat = 0; repeat < plan_.sweep().repeats; ++repeat)
+        over_seeds.add(reading(point * plan_.sweep().repeats + repeat, metric));
+    return over_seeds;
 }
 
 void SweepResults::check_drawable() const {
@@ -95,11 +113,12 @@ void SweepResults::add_curves(Diagram& diagram, MetricId metric) const {
     Plot::Curve singles{Plot::Style::Singles};
     Plot::Curve mean{.style = Plot::Style::Swept, .key = diagram.up.key};
     for (const std::size_t point : ascending(axis)) {
-        const Moments over_seeds = moments(point, metric);
-        if (over_seeds.empty()) continue;
-        mean.points.push_back({axis.values[point], over_seeds.mean()});
+        const Average over_seeds = average(point, metric);
+        const Reading typical = over_seeds.value();
+        if (!typical) continue;
+        mean.points.push_back({axis.values[point], *typical});
         if (sweep.repeats == 1) continue;
-        mean.spread.push_back(over_seeds.standard_deviation());
+        mean.spread.push_back(over_seeds.spread());
         for (std::size_t repeat = 0; repeat < sweep.repeats && plan_.size() <= most_dots;
              ++repeat) {
             if (const Reading value = reading(point * sweep.repeats + repeat, metric))
@@ -128,8 +147,8 @@ Plot::Curve SweepResults::theory(MetricId metric) const {
         return curve;
     }
     for (const std::size_t point : ascending(axis)) {
-        if (const Moments found = moments(point, *reference); !found.empty())
-            curve.points.push_back({axis.values[point], found.mean()});
+        if (const Reading found = average(point, *reference).value())
+            curve.points.push_back({axis.values[point], *found});
     }
     return curve;
 }
@@ -143,7 +162,7 @@ Diagram::HeatMap SweepResults::heat_map(MetricId metric) const {
     for (const std::size_t row : ascending(up)) {
         map.rows.push_back(up.values[row]);
         for (const std::size_t column : columns) {
-            map.cells.push_back(typical(column * up.values.size() + row, metric));
+            map.cells.push_back(average(column * up.values.size() + row, metric).value());
         }
     }
     return map;
@@ -167,7 +186,9 @@ void SweepResults::write(const std::filesystem::path& table) const {
 void gather_rows(const SweepPlan& plan, const std::filesystem::path& table,
                  FunctionRef<void(const SweepRow&)> finished, const Progress& progress) {
     std::vector<bool> known(plan.size());
-    for (const SweepRow& row : rows_to_reuse(plan, table, progress.stop())) {
+    std::vector<SweepRow> found = rows_in(table, plan);
+    if (found.empty()) found = earlier_rows(plan);
+    for (const SweepRow& row : if_they_repeat(std::move(found), plan, progress.stop())) {
         known[row.run] = true;
         finished(row);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/moments.hpp"
+#include "model/average.hpp"
 #include "run/diagram.hpp"
 #include "sweep/runner.hpp"
 
@@ -12,6 +12,8 @@ namespace throng {
 class SweepResults {
 public:
     explicit SweepResults(SweepPlan plan);
+    /// As they were saved with an experiment.
+    SweepResults(const Results& saved, Theory theory);
 
     const SweepPlan& plan() const { return plan_; }
     void add(SweepRow row);
@@ -26,6 +28,8 @@ public:
     void check_drawable() const;
     /// A curve for one parameter, and a heat map for two.
     Diagram diagram(MetricId metric) const;
+    /// To be saved with an experiment.
+    Results to_keep() const;
     /// Of the rows that are done.
     std::string csv() const;
     /// The same, with their companion.
@@ -36,20 +40,20 @@ private:
     Plot::Curve theory(MetricId metric) const;
     Diagram::HeatMap heat_map(MetricId metric) const;
     /// Over the seeds of one combination of values.
-    Moments moments(std::size_t point, MetricId metric) const;
-    /// Their mean, or their commonest category.
-    Reading typical(std::size_t point, MetricId metric) const;
+    Average average(std::size_t point, MetricId metric) const;
 
     SweepPlan plan_;
     std::vector<std::vector<Reading>> rows_;
     std::size_t rows_done_ = 0;
+    int revision_ = plan_.model().revision;
     /// The model's own curve for one metric, which is finer than the sweep's values.
     MetricId predicted_metric_ = 0;
     std::vector<Vec2> predicted_;
 };
 
 /// Gets every row of a sweep, one seed at a time so that the whole figure takes shape early.
-/// Those that `table` has are reused, if they can be trusted. Throws Cancelled if asked to stop.
+/// Those that `table` or the experiment has are reused, if they can be trusted. Throws Cancelled if
+/// asked to stop.
 void gather_rows(const SweepPlan& plan, const std::filesystem::path& table,
                  FunctionRef<void(const SweepRow&)> finished, const Progress& progress);
 

@@ -21,6 +21,7 @@ std::optional<SweepRow> make_run(const SweepPlan& plan, std::size_t index,
         Run run(script);
         auto result = run_batch(run, plan.batch_of(script), [] {}, stop);
         if (!result) return std::nullopt;
+        withhold_theory(plan.model(), plan.experiment().theory(), result->readings);
         return SweepRow{index, std::move(result->readings)};
     } catch (const InputError& error) {
         // One combination that cannot run is no reason to lose the rest.

@@ -24,6 +24,12 @@ std::string identity_of(const SweepPlan& plan, std::size_t run) {
     return cells;
 }
 
+/// The cells after the metrics. The id is a number that a spreadsheet keeps whole.
+std::string stamp_of(const SweepPlan& plan) {
+    return ',' + std::to_string(plan.size()) + ',' +
+           std::to_string(plan.fingerprint() % 100'000'000'000);
+}
+
 }  // namespace
 
 std::string header_of(const SweepPlan& plan) {
@@ -31,13 +37,13 @@ std::string header_of(const SweepPlan& plan) {
     for (const SweepAxis& axis : plan.sweep().axes)
         (header += ',') += plan.model().parameters[axis.parameter].key;
     for (const Metric& metric : plan.model().metrics) (header += ',') += metric.key;
-    return header;
+    return header + std::string(stamp_columns);
 }
 
 std::string line_of(const SweepPlan& plan, const SweepRow& row) {
     std::string line = identity_of(plan, row.run);
     for (const Reading reading : row.readings) line += ',' + (reading ? exact(*reading) : "");
-    return line;
+    return line + stamp_of(plan);
 }
 
 std::optional<SweepRow> parse_row(const SweepPlan& plan, std::string_view line) {
@@ -45,6 +51,9 @@ std::optional<SweepRow> parse_row(const SweepPlan& plan, std::string_view line) 
     if (!run || *run < 0 || std::cmp_greater_equal(*run, plan.size())) return std::nullopt;
     SweepRow row{static_cast<std::size_t>(*run)};
     const std::string identity = identity_of(plan, row.run) + ',';
+    const std::string stamp = stamp_of(plan);
+    if (!line.ends_with(stamp)) return std::nullopt;
+    line.remove_suffix(stamp.size());
     if (!line.starts_with(identity)) return std::nullopt;
     for (const std::string_view cell : split(line.substr(identity.size()), ',')) {
         row.readings.push_back(parse_number(cell));
@@ -95,8 +104,7 @@ std::optional<SweepPlan> plan_beside(const fs::path& table) {
     return SweepPlan(std::move(experiment));
 }
 
-std::vector<SweepRow> rows_to_reuse(const SweepPlan& plan, const fs::path& table,
-                                    const std::stop_token& stop) {
+std::vector<SweepRow> rows_in(const fs::path& table, const SweepPlan& plan) {
     std::vector<SweepRow> rows;
     try {
         const auto old = table.empty() ? std::nullopt : plan_beside(table);
@@ -107,12 +115,18 @@ std::vector<SweepRow> rows_to_reuse(const SweepPlan& plan, const fs::path& table
     } catch (const InputError&) {
         return {};
     }
+    return rows;
+}
+
+std::vector<SweepRow> if_they_repeat(std::vector<SweepRow> rows, const SweepPlan& plan,
+                                     const std::stop_token& stop) {
     if (rows.empty()) return {};
     bool same = false;
     run_sweep(
         plan, {&rows.back().run, 1}, 1,
         [&](const SweepRow& again) { same = again.readings == rows.back().readings; }, stop);
-    return same ? rows : std::vector<SweepRow>();
+    if (!same) rows.clear();
+    return rows;
 }
 
 SweepFiles::SweepFiles(const fs::path& table, const SweepPlan* plan) : table_(table) {

@@ -4,9 +4,13 @@
 #include "io/output_file.hpp"
 #include "sweep/runner.hpp"
 
-// A sweep's rows as CSV: run,seed,<varied keys>,<metrics>. Lines here have no line end.
+// A sweep's rows as CSV: run,seed,<varied keys>,<metrics>,sweep_runs,sweep_id. The last two
+// are the same in every row, and tell which sweep it is of and how many rows that has. Lines here
+// have no line end.
 
 namespace throng {
+
+inline constexpr std::string_view stamp_columns = ",sweep_runs,sweep_id";
 
 std::string header_of(const SweepPlan& plan);
 std::string line_of(const SweepPlan& plan, const SweepRow& row);
@@ -25,10 +29,12 @@ std::filesystem::path table_of(const std::filesystem::path& companion);
 /// The sweep saved beside a table, if there is one.
 std::optional<SweepPlan> plan_beside(const std::filesystem::path& table);
 
-/// The rows of a table, if this very sweep is saved beside it and the last of them comes out the
-/// same when it is run again; otherwise none.
-std::vector<SweepRow> rows_to_reuse(const SweepPlan& plan, const std::filesystem::path& table,
-                                    const std::stop_token& stop = {});
+/// The rows of a table, if this very sweep is saved beside it; otherwise none.
+std::vector<SweepRow> rows_in(const std::filesystem::path& table, const SweepPlan& plan);
+
+/// The same rows, if the last of them comes out the same when it is run again; otherwise none.
+std::vector<SweepRow> if_they_repeat(std::vector<SweepRow> rows, const SweepPlan& plan,
+                                     const std::stop_token& stop = {});
 
 /// A table and its companion, which appear together on `commit`.
 class SweepFiles {

@@ -90,7 +90,7 @@ TEST(Orca, TakesTheSmallestChangeThatMissesAWall) {
         const Stretch wall{middle - half, middle + half};
         if (wall.distance_to({}) < 0.21) continue;
         const auto point = [](Vec2 end) { return exact(end.x) + ' ' + exact(end.y); };
-        Crowd crowd({.max_speed = 9, .jitter = 0},
+        Crowd crowd({.max_speed = 9, .jitter = 0, .time_step = 0.01},
                     {.obstacles = "LINESTRING (" + point(wall.from) + ',' + point(wall.to) + ')'});
         crowd.add({.velocity = velocity, .preferred_velocity = velocity});
         crowd.step();

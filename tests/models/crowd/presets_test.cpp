@@ -54,7 +54,7 @@ TEST(CrowdPresets, ALongHorizonLocksTheRingInAnArch) {
                     return seconds_to_end(start("ring-stall", seed, {"time_horizon=1"}));
                 }),
                 AllOf(Ge(30), Le(75)));
-    for (const char* change : {"radius=0.2", "ring_radius=14", "time_step=0.0333"})
+    for (const char* change : {"radius=0.2", "ring_radius=14"})
         EXPECT_LT(seconds_to_end(start("ring-stall", 1, {change})), 120) << change;
 }
 

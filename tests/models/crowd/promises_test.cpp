@@ -133,6 +133,24 @@ Figure random_star(Random& random, Vec2 centre, Range reach) {
     return {{ring}};
 }
 
+bool all_are_in_only_the_first(const Crowd& crowd, std::span<const Figure> figures) {
+    return std::ranges::all_of(crowd.walkers(), [&](const Walker& walker) {
+        return std::ranges::all_of(figures, [&](const Figure& figure) {
+            return figure.contains(walker.position) == (&figure == &figures.front());
+        });
+    });
+}
+
+void expect_the_same_in_long_steps(const Crowd& start, double seconds, const Crowd& end) {
+    Crowd crowd = start;
+    CrowdParameters parameters = crowd.parameters();
+    parameters.time_step = 0.5;
+    crowd.set_parameters(parameters);
+    walk(crowd, seconds);
+    EXPECT_TRUE(std::ranges::equal(crowd.walkers(), end.walkers(), {}, &Walker::position,
+                                   &Walker::position));
+}
+
 TEST(CrowdPromises, AmongRandomPolygonsNobodyEverEntersAWall) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Random random(seed, Purpose("test"), 0);
@@ -145,10 +163,12 @@ TEST(CrowdPromises, AmongRandomPolygonsNobodyEverEntersAWall) {
             walls.push_back(
                 Figure::line({end, end + random.direction() * random.between(0.01, 4)}));
         }
-        const CrowdParameters parameters{.max_speed = random.between(1, 6),
+        // A move is straight only if its step has no substeps.
+        const bool is_slow = seed % 5 == 0;
+        const CrowdParameters parameters{.max_speed = random.between(1, is_slow ? 3 : 6),
                                          .obstacle_time_horizon = random.between(0.01, 2),
                                          .routing = seed % 2 == 0,
-                                         .time_step = seed % 5 == 0 ? 0.5 : 1.0 / 60};
+                                         .time_step = is_slow ? 1.0 / 60 : 1.0 / 120};
         Crowd crowd(parameters, {to_wkt(walls.front()), to_wkt(std::span(walls).subspan(1))}, seed);
         // They may start on top of one another, and half press towards one place.
         const Vec2 crush = anywhere();
@@ -159,11 +179,10 @@ TEST(CrowdPromises, AmongRandomPolygonsNobodyEverEntersAWall) {
             test::refusal_of([&] { crowd.add(walker); });
         }
         ASSERT_GT(crowd.size(), 10) << seed;
-        for (const Walker& walker : crowd.walkers()) {
-            for (const Figure& figure : walls)
-                ASSERT_EQ(figure.contains(walker.position), &figure == &walls.front()) << seed;
-        }
-        for (int step = 0; step < 200; ++step) ASSERT_TRUE(steps_clear_of(crowd, walls)) << seed;
+        ASSERT_TRUE(all_are_in_only_the_first(crowd, walls)) << seed;
+        const Crowd start = crowd;
+        for (int step = 0; step < 420; ++step) ASSERT_TRUE(steps_clear_of(crowd, walls)) << seed;
+        if (is_slow) expect_the_same_in_long_steps(start, 7, crowd);
     }
 }
 

@@ -69,10 +69,10 @@ flock::Engine random_flock(std::uint64_t seed) {
 
 test::FlockOracle oracle_of(const flock::Engine& engine) {
     const flock::Boids& boids = engine.boids();
-    test::FlockOracle oracle{engine.parameters(), std::vector<Boid>(boids.size()),
+    test::FlockOracle oracle{engine.conditions().parameters, std::vector<Boid>(boids.size()),
                              engine.conditions().pointer};
     for (std::uint32_t index = 0; index < boids.size(); ++index) {
-        oracle.boids[boids.ids[index]] = {boids.positions[index], boids.velocities[index]};
+        oracle.boids[boids.ids[index]] = {boids.position_at(index), boids.velocities[index]};
         oracle.top_speeds.push_back(engine.conditions().top_speed(index));
         oracle.perception_radii.push_back(engine.conditions().perception_radius(index));
     }
@@ -86,7 +86,7 @@ TEST(FlockEquations, AStepMatchesAllPairsInDoublePrecision) {
         flock::Engine engine = random_flock(seed);
         test::FlockOracle expected = oracle_of(engine);
         engine.step({});
-        expected.step();
+        for (int part = 0; part < engine.substeps(); ++part) expected.step();
         const std::vector<Boid> actual = oracle_of(engine).boids;
         for (std::size_t id = 0; id < actual.size(); ++id, ++compared) {
             const bool same =

@@ -72,7 +72,7 @@ std::vector<Vec2> positions(const Replay& run) {
     std::vector<Location> located;
     run.simulation().locate(located);
     std::vector<Vec2> all(located.size());
-    for (const auto& [id, position] : located) all[id] = position.point();
+    for (const auto& [id, position] : located) all[id] = position;
     return all;
 }
 

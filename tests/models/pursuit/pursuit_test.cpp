@@ -165,14 +165,14 @@ TEST(Pursuit, ALimitedTurnIsACircleOfSpeedOverRate) {
 TEST(Pursuit, ACatcherStopsShortAndItsGapFreezes) {
     Pursuit pursuit(
         {.speed = 6000, .catch_distance = 0, .substeps = 1},
-        std::vector<Runner>{{.target = 1}, {.position = {450, 0}, .heading = {0, 1}, .speed = 1}});
-    take_steps(pursuit, 3);
+        std::vector<Runner>{{.target = 1}, {.position = {1450, 0}, .heading = {0, 1}, .speed = 1}});
+    take_steps(pursuit, 13);
     EXPECT_TRUE(pursuit.finished());
     const double gap = pursuit.progress(0).gap.value();
     EXPECT_NEAR(gap, 150, 0.01);
     take_steps(pursuit, 600);
     EXPECT_EQ(pursuit.progress(0).gap, gap);
-    EXPECT_EQ(pursuit.progress(0).distance, 300);
+    EXPECT_EQ(pursuit.progress(0).distance, 1300);
 }
 
 TEST(Pursuit, ImpossibleChasesGetAMessageWithTheLine) {

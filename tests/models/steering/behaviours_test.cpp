@@ -86,7 +86,7 @@ TEST(Behaviours, TheWanderPointStaysOnItsCircleAndDriftsByAtMostItsJitter) {
     EXPECT_NEAR(most, 0.25, 0.002);
 }
 
-TEST(Behaviours, AVehicleAndALoneBoidMoveAlikeToTheBit) {
+TEST(Behaviours, AVehicleAndALoneBoidSteerAlikeToTheBit) {
     Flock flock({.boundary_weight = 2, .pointer_weight = 1},
                 std::vector<Boid>{{{100, 100}, {-200, 30}}});
     Vehicle car({100, 100}, {-200, 30}, {.response_time = 0.1, .cap_total_force = true});
@@ -94,8 +94,12 @@ TEST(Behaviours, AVehicleAndALoneBoidMoveAlikeToTheBit) {
     for (int step = 0; step < 600; ++step) {
         flock.step();
         car.step(car.contain({1152, 648}) * 2 + car.seek({1100, 600}));
+        const Boid boid = flock.boids().front();
+        ASSERT_EQ(car.velocity(), boid.velocity) << step;
+        // A boid's position is rounded to floats.
+        ASSERT_LT(length(car.position() - boid.position), 1e-4) << step;
+        car.set_position(boid.position);
     }
-    EXPECT_EQ(car.position(), flock.boids().front().position);
 }
 
 TEST(Behaviours, TheCurrentHasNoSinksAndMeetsItselfOnATorus) {

@@ -120,5 +120,37 @@ TEST(Swarmalators, TooManyAreRefusedCountedOrListed) {
                 testing::HasSubstr("the limit is 20,000"));
 }
 
+/// An active wave is one in which some go right round, which is found here by following each phase.
+TEST(Swarmalators, AWaveIsActiveOnlyIfSomeCircle) {
+    for (const auto& [coupling, circles] :
+         {std::pair{"coupling=-0.25", false}, {"coupling=-0.45", true}}) {
+        Replay run(test::preset("active-wave", {coupling}).script);
+        std::vector<One> last = swarm_of(run);
+        std::vector<double> turned(last.size());
+        std::vector<Range> spans(last.size());
+        while (run.step() < 3000) {
+            run.advance();
+            const std::vector<One> now = swarm_of(run);
+            for (std::size_t id = 0; id < now.size(); ++id) {
+                turned[id] += std::remainder(now[id].phase - last[id].phase, full_turn);
+                spans[id] = spans[id].including({turned[id], turned[id]});
+            }
+            last = now;
+        }
+        const auto count = std::ranges::count_if(
+            spans, [](Range span) { return span.high - span.low >= full_turn; });
+        EXPECT_EQ(count > 0, circles);
+        EXPECT_NEAR(test::metric(run, "circling"), static_cast<double>(count) / 200, 0.006);
+        EXPECT_EQ(test::metric(run, "state"), circles ? 4 : 3);
+    }
+}
+
+TEST(Swarmalators, AnAverageOfStatesIsTheCommonest) {
+    Script script = test::preset("static-async").script;
+    script.events = {{2500, test::set(script.model(), "coupling", 5)}};
+    EXPECT_EQ(test::settled(script, "state", 300, 0), 0);
+    EXPECT_EQ(test::settled(script, "state", 300, 200), 1);
+}
+
 }  // namespace
 }  // namespace throng

@@ -8,13 +8,13 @@
 namespace throng {
 namespace {
 
-std::shared_ptr<const Scene> plan_as_scene(const FloorPlan& plan) {
-    auto scene = std::make_shared<Scene>();
+Scene plan_as_scene(const FloorPlan& plan) {
+    Scene scene;
     for (const auto& [kind, text] : {std::pair{FeatureKind::Room, &plan.walkable},
                                      {FeatureKind::Obstacle, &plan.obstacles},
                                      {FeatureKind::Exit, &plan.exits}}) {
         try {
-            for (Figure& figure : parse_wkt(*text)) scene->add(kind, std::move(figure));
+            for (Figure& figure : parse_wkt(*text)) scene.add(kind, std::move(figure));
         } catch (const InputError& error) {
             throw InputError(std::string(spec_of(kind).list_key) + ": " + error.what());
         }
@@ -48,11 +48,13 @@ bool Crowd::step(const std::stop_token& stop) {
 
 bool Crowd::step(const Navigator& navigator, const std::stop_token& stop) {
     if (!navigator) return step(stop);
-    std::vector<std::optional<Vec2>> wishes(size());
-    for (const std::uint32_t place : engine_->places_by_id()) {
-        const auto wish = navigator(engine_->describe(engine_->walkers()[place]));
-        if (wish) require_point("preferred velocity", *wish, crowd::speeds.high);
-        wishes[place] = wish;
+    // It is shown a copy, and its answers are kept by id, so it may edit the crowd as it goes.
+    std::vector<crowd::Wish> wishes;
+    for (const Walker& walker : walkers()) {
+        const auto wish = navigator(walker);
+        if (!wish) continue;
+        require_point("preferred velocity", *wish, crowd::speeds.high);
+        wishes.push_back({walker.id, *wish});
     }
     return engine_->step(stop, wishes);
 }

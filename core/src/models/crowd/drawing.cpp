@@ -63,7 +63,7 @@ public:
 
     Lines trails(const Trails& past, double seconds) const {
         return past.fading(bodies_.items, [&](std::size_t index) { return walkers_[index]->id; },
-                           {seconds});
+                           {seconds}, {frame_.origin});
     }
 
     template <class Test>

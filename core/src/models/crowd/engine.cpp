@@ -1,14 +1,17 @@
 #include "models/crowd/engine.hpp"
 
+#include "base/copy_on_write.hpp"
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
 #include "base/require.hpp"
+#include "math/substeps.hpp"
 #include "models/crowd/kernel.hpp"
 #include "models/crowd/placement.hpp"
 #include "text/numbers.hpp"
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace throng::crowd {
 namespace {
@@ -31,15 +34,71 @@ void require_ground(std::string_view key, Vec2 point, const Walls& walls) {
 
 }  // namespace
 
-Engine::Engine(const CrowdParameters& parameters, std::shared_ptr<const Scene> scene,
-               std::uint64_t seed)
-    : conditions_{.parameters = checked(parameters), .seed = seed},
+Engine::Engine(const CrowdParameters& parameters, Scene scene, std::uint64_t seed)
+    : parameters_(checked(parameters)),
+      seed_(seed),
       venue_(std::make_shared<Venue>(std::move(scene))),
       counters_(venue_->scene()) {}
 
-bool Engine::step(const std::stop_token& stop, std::span<const std::optional<Vec2>> wishes) {
+void Engine::unsettle() {
+    workspace_->conditions_are_current = workspace_->sorted_is_current = false;
+}
+
+const Conditions& Engine::conditions() const {
+    Conditions& next = workspace_->conditions;
+    if (std::exchange(workspace_->conditions_are_current, true)) return next;
+    next = {.parameters = parameters_, .seed = seed_, .step = steps_};
+    Range sizes{radii.high, radii.low};
+    double fastest = 0;
+    for (const WalkerState& walker : walkers_) {
+        sizes = sizes.including({walker.radius, walker.radius});
+        fastest = std::max(fastest, next.top_speed(walker));
+    }
+    // In a crush, ORCA's walkers overlap more, and so pass a door faster, the longer the step is.
+    workspace_->substeps = substeps_in(
+        parameters_.time_step, std::min(CrowdParameters().time_step, sizes.low / 2 / fastest));
+    next.parameters.time_step /= static_cast<double>(workspace_->substeps);
+
+    const double gap = 4 * fastest * next.parameters.time_step;
+    next.parameters.perception_radius =
+        std::max(parameters_.perception_radius, 2.5 * sizes.high + gap);
+    if (sizes.high > 1.5 * sizes.low && parameters_.max_neighbours > 0) {
+        next.contact_gap = gap;
+        next.contact_reach = sizes.high + gap;
+    }
+    return next;
+}
+
+std::int64_t Engine::substeps() const {
+    conditions();
+    return workspace_->substeps;
+}
+
+bool Engine::step(const std::stop_token& stop, std::span<const Wish> wishes) {
+    const std::int64_t parts = substeps();
+    const double seconds = conditions().parameters.time_step;
+    std::optional<Engine> before;
+    if (parts > 1 && stop.stop_possible()) before.emplace(*this);
+    for (std::int64_t taken = 0; taken < parts; ++taken) {
+        if (substep(seconds, wishes, stop)) continue;
+        if (before) *this = std::move(*before);
+        return false;
+    }
+    counters_.close_step(parameters_.time_step);
+    return true;
+}
+
+bool Engine::substep(double seconds, std::span<const Wish> wishes, const std::stop_token& stop) {
     const auto count = static_cast<std::uint32_t>(walkers_.size());
-    const StepInput input{walkers_, sorted(), *venue_, conditions_, wishes};
+    std::vector<std::optional<Vec2>> wished(wishes.empty() ? 0 : count);
+    for (std::size_t place = 0; place < wished.size(); ++place) {
+        const auto wish = std::ranges::lower_bound(wishes, walkers_[place].id, {}, &Wish::id);
+        if (wish != wishes.end() && wish->id == walkers_[place].id) wished[place] = wish->velocity;
+    }
+    // Those who come and go on the way do not change how the step is cut.
+    Conditions now = conditions();
+    now.parameters.time_step = seconds;
+    const StepInput input{walkers_, sorted(), *venue_, now, wished};
     std::vector<WalkerState>& next = workspace_->next;
     if (next.capacity() < count) next.reserve(walkers_.capacity());
     next.resize(count);
@@ -47,10 +106,10 @@ bool Engine::step(const std::stop_token& stop, std::span<const std::optional<Vec
                    [&](IndexRange chunk) { step_chunk(input, chunk, next, stop); });
     if (stop.stop_requested()) return false;
     std::swap(walkers_, next);
-    workspace_->sorted_is_current = false;
+    unsettle();
     count_and_let_out();
-    feed_from_sources();
-    ++conditions_.step;
+    feed_from_sources(seconds);
+    ++steps_;
     return true;
 }
 
@@ -68,7 +127,7 @@ void Engine::count_and_let_out() {
         if (leaves)
             departures_ += Hasher()
                                .add(std::uint64_t{walker.id})
-                               .add(conditions_.step)
+                               .add(steps_)
                                .add(walker.position.x)
                                .add(walker.position.y)
                                .value();
@@ -76,22 +135,20 @@ void Engine::count_and_let_out() {
     }
     out_ += static_cast<std::uint32_t>(walkers_.size() - kept);
     walkers_.resize(kept);
-    counters_.close_step(parameters().time_step);
 }
 
-void Engine::feed_from_sources() {
+void Engine::feed_from_sources(double seconds) {
     owed_.resize(venue_->scene().next_id(FeatureKind::Source).number);
     for (const Feature& source : venue_->scene().all(FeatureKind::Source)) {
         // A source that has had to wait does not make up for it with a rush.
         double& owed = owed_[source.id.number];
-        owed = std::min(owed, 1.0) + source.traffic.rate * parameters().time_step;
+        owed = std::min(owed, 1.0) + source.traffic.rate * seconds;
         constexpr double one = 1 - 1e-9;
         if (owed < one) continue;
         const Scatterer area({&source.figure, 1});
         Placer placer(area, venue_->walls(), walkers_, parameters().radius,
                       parameters().radius / 2);
-        Random random(conditions_.seed, Purpose("crowd source"), source.id.number,
-                      conditions_.step);
+        Random random(seed_, Purpose("crowd source"), source.id.number, steps_);
         while (owed >= one && walkers_.size() < limits::agents) {
             const auto position = placer.place(random, 8);
             if (!position) break;
@@ -107,7 +164,7 @@ int Engine::scatter(const Scatterer& areas, int count, const Feature* home) {
                  parameters().radius / 2);
     bool goals_fit = venue_->exits().empty();
     for (int placed = 0; placed < count; ++placed) {
-        Random random(conditions_.seed, Purpose("crowd start"), next_id_);
+        Random random(seed_, Purpose("crowd start"), next_id_);
         const auto position = placer.place(random, 1000);
         if (!position || walkers_.size() >= limits::agents) return placed;
         admit(*position, home);
@@ -124,7 +181,7 @@ WalkerState& Engine::enrol(const WalkerState& walker) {
     // Growing by a sixteenth, where a vector would double, keeps down the memory of a large crowd.
     if (walkers_.size() == walkers_.capacity()) walkers_.reserve(walkers_.size() * 17 / 16 + 16);
     walkers_.emplace_back(walker).id = next_id_++;
-    workspace_->sorted_is_current = false;
+    unsettle();
     return walkers_.back();
 }
 
@@ -182,7 +239,7 @@ std::vector<WalkerState>::iterator Engine::find(std::size_t id) {
 
 void Engine::remove(std::size_t id) {
     walkers_.erase(find(id));
-    workspace_->sorted_is_current = false;
+    unsettle();
 }
 
 void Engine::set_goal(std::size_t id, Vec2 goal) {
@@ -194,24 +251,40 @@ void Engine::set_goal(std::size_t id, Vec2 goal) {
 
 void Engine::replace(const WalkerState& walker) {
     *find(walker.id) = walker;
-    workspace_->sorted_is_current = false;
+    unsettle();
 }
 
 void Engine::set_parameters(const CrowdParameters& parameters) {
-    conditions_.parameters = checked(parameters);
-    workspace_->sorted_is_current = false;
+    parameters_ = checked(parameters);
+    unsettle();
 }
 
-void Engine::set_scene(std::shared_ptr<const Scene> scene) {
+void Engine::set_scene(Scene scene) {
     const std::shared_ptr<const Scene> old_scene = venue_->shared_scene();
     venue_ = std::make_shared<Venue>(std::move(scene));
     counters_.carry_over(*old_scene, venue_->scene(), walkers_);
-    for (WalkerState& walker : walkers_) refit(walker, *old_scene);
+    refit_walkers(*old_scene);
     for (const Feature& area : venue_->scene().all(FeatureKind::Group)) {
         if (old_scene->find(area.id) == nullptr)
-            scatter(Scatterer({&area.figure, 1}), area.traffic.count, &area);
+            left_out_ += area.traffic.count -
+                         scatter(Scatterer({&area.figure, 1}), area.traffic.count, &area);
     }
-    workspace_->sorted_is_current = false;
+    unsettle();
+}
+
+void Engine::draw_obstacles(std::span<const EditScene> edits) {
+    for (const EditScene& edit : edits) unshared(venue_).draw_obstacle(edit);
+}
+
+void Engine::refit_walkers(const Scene& old_scene) {
+    for (WalkerState& walker : walkers_) refit(walker, old_scene);
+    unsettle();
+}
+
+void Engine::take_clock_from(const Engine& other) {
+    steps_ = other.steps_;
+    owed_ = other.owed_;
+    unsettle();
 }
 
 void Engine::refit(WalkerState& walker, const Scene& old_scene) const {
@@ -252,7 +325,7 @@ Walker Engine::describe(const WalkerState& walker) const {
             .preferred_velocity =
                 walker.errand == Errand::Velocity ? std::optional(walker.goal) : std::nullopt,
             .radius = walker.radius,
-            .max_speed = conditions_.top_speed(walker),
+            .max_speed = Conditions{parameters_}.top_speed(walker),
             .group = walker.group,
             .id = walker.id,
             .jammed = walker.jammed,
@@ -266,7 +339,7 @@ bool Engine::has_arrived(const WalkerState& walker) const {
 
 const SortedWalkers& Engine::sorted() const {
     if (!workspace_->sorted_is_current) {
-        workspace_->sorted.sort(walkers_, parameters().perception_radius);
+        workspace_->sorted.sort(walkers_, conditions().parameters.perception_radius);
         workspace_->sorted_is_current = true;
     }
     return workspace_->sorted;

@@ -9,15 +9,19 @@
 
 namespace throng::crowd {
 
+struct Wish {
+    std::size_t id = 0;
+    Vec2 velocity;
+};
+
 /// The crowd itself. `Crowd` is its face to programmers, and `crowd_model` its face to the lab.
 class Engine {
 public:
     /// With nobody in it, whatever start areas the scene has.
-    Engine(const CrowdParameters& parameters, std::shared_ptr<const Scene> scene,
-           std::uint64_t seed);
+    Engine(const CrowdParameters& parameters, Scene scene, std::uint64_t seed);
 
-    /// `wishes` is empty, or has one for each of `walkers()`.
-    bool step(const std::stop_token& stop, std::span<const std::optional<Vec2>> wishes = {});
+    /// `wishes` are preferred velocities, in order of id.
+    bool step(const std::stop_token& stop, std::span<const Wish> wishes = {});
 
     /// Throws InputError, whose message opens with the key at fault.
     std::uint32_t add(const Walker& walker);
@@ -31,10 +35,21 @@ public:
     void replace(const WalkerState& walker);
     void set_parameters(const CrowdParameters& parameters);
     /// Moves walkers and goals out of new walls, and fills new start areas.
-    void set_scene(std::shared_ptr<const Scene> scene);
+    void set_scene(Scene scene);
+    /// Much quicker than that, for edits that only draw obstacles. It leaves the walkers where they
+    /// are, and they must be refitted before the next step.
+    void draw_obstacles(std::span<const EditScene> edits);
+    void refit_walkers() { refit_walkers(venue_->scene()); }
+    /// Goes on from the other's moment, with its sources as far on as they were.
+    void take_clock_from(const Engine& other);
+    /// How many of those whom start areas have asked for since the start found no room.
+    int left_out() const { return left_out_; }
 
-    const Conditions& conditions() const { return conditions_; }
-    const CrowdParameters& parameters() const { return conditions_.parameters; }
+    /// For the next step.
+    const Conditions& conditions() const;
+    std::int64_t substeps() const;
+    const CrowdParameters& parameters() const { return parameters_; }
+    bool has_stepped() const { return steps_ > 0; }
     const Venue& venue() const { return *venue_; }
     const Counters& counters() const { return counters_; }
     /// In whatever order the last sort left them.
@@ -54,20 +69,30 @@ public:
 private:
     struct Workspace {
         SortedWalkers sorted;
+        Conditions conditions;
+        std::int64_t substeps = 1;
+        bool conditions_are_current = false;
         bool sorted_is_current = false;
         std::vector<WalkerState> next;
     };
 
     WalkerState& enrol(const WalkerState& walker);
     void admit(Vec2 position, const Feature* home);
+    bool substep(double seconds, std::span<const Wish> wishes, const std::stop_token& stop);
+    void unsettle();
     void count_and_let_out();
-    void feed_from_sources();
+    void feed_from_sources(double seconds);
+    void refit_walkers(const Scene& old_scene);
     void refit(WalkerState& walker, const Scene& old_scene) const;
     Vec2 checked_goal(Vec2 goal, double radius) const;
     std::vector<WalkerState>::iterator find(std::size_t id);
 
-    Conditions conditions_;
-    std::shared_ptr<const Venue> venue_;
+    CrowdParameters parameters_;
+    std::uint64_t seed_;
+    /// Substeps.
+    std::uint64_t steps_ = 0;
+    int left_out_ = 0;
+    std::shared_ptr<Venue> venue_;
     std::vector<WalkerState> walkers_;
     Counters counters_;
     /// For each source by its number, the walkers or part of one that it has yet to let in.

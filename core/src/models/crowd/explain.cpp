@@ -95,7 +95,7 @@ Explanation explain(const Engine& engine, const WalkerState& walker, Frame& fram
     for (const HalfPlane& wall : decision.walls)
         diagram.forbid(wall, Ink::Solid, 0, bears(wall) ? 3 : 1);
     const Vec2 here = walker.position - frame.origin;
-    Lines heeded = dashed(circle(here, engine.parameters().perception_radius, 1));
+    Lines heeded = dashed(circle(here, engine.conditions().parameters.perception_radius, 1));
     Lines hindrances{.width = 2.5};
     int in_way = 0;
     for (const auto& [other_place, plane] : decision.neighbours) {
@@ -121,7 +121,8 @@ Explanation explain(const Engine& engine, const WalkerState& walker, Frame& fram
 
     return {
         .position = walker.position,
-        .reach = std::max(1.2 * engine.parameters().perception_radius, 10 * walker.radius),
+        .reach =
+            std::max(1.2 * engine.conditions().parameters.perception_radius, 10 * walker.radius),
         .summary = summary_of(decision.next, in_way, std::ranges::any_of(decision.walls, bears)),
         .rows = {{"Preferred velocity", preferred, "m/s", Role::Part, Ink::Keyed, preferred_tone},
                  {"Giving way", chosen - preferred, "m/s", Role::Part},

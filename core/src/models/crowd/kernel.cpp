@@ -44,7 +44,7 @@ public:
           first_(first),
           guide_(input.venue, input.conditions),
           search_(input.sorted, parameters_),
-          exact_search_(input.walkers, input.sorted, parameters_),
+          exact_search_(input.walkers, input.sorted, input.conditions),
           local_walls_(input.venue.walls()) {}
 
     void step(const Block& block) {
@@ -95,7 +95,8 @@ private:
         velocities_.set(lane, walker.velocity);
 
         if (!input_.venue.walls().empty()) heed_walls(walker, lane);
-        if (!search_.read(lane, neighbours_) || !drop_hidden(walker, near_walls_[lane]))
+        if (!search_.read(lane, neighbours_) || may_touch_another(walker) ||
+            !drop_hidden(walker, near_walls_[lane]))
             exact_search_.find(block, member, near_walls_[lane], neighbours_);
 
         for (std::size_t row = 0; row < neighbours_.count; ++row) {
@@ -109,6 +110,14 @@ private:
             others_[row].y[lane] = other.velocity.y;
         }
         neighbour_counts_.set(lane, neighbours_.count);
+    }
+
+    /// Whether it could be about to touch someone wide whom the search passed over.
+    HWY_INLINE bool may_touch_another(const WalkerState& walker) const {
+        const double reach = input_.conditions.contact_reach;
+        return reach > 0 && std::cmp_equal(neighbours_.count, parameters_.max_neighbours) &&
+               length(input_.walkers[neighbours_.all().back()].position - walker.position) <=
+                   walker.radius + reach + 0.05;
     }
 
     /// False if that leaves room for others whom the search passed over.

@@ -2,6 +2,7 @@
 #include "geometry/wkt.hpp"
 #include "math/hasher.hpp"
 #include "model/common_settings.hpp"
+#include "model/strain.hpp"
 #include "models/crowd/editing.hpp"
 #include "models/crowd/layouts.hpp"
 #include "models/crowd/observation.hpp"
@@ -20,10 +21,19 @@ using namespace crowd;
 /// Pairs to check in one step, which take about a second.
 constexpr std::uint64_t straining_pairs = 500'000'000;
 
+bool draws_an_obstacle(const EditScene& edit) {
+    return edit.verb == EditScene::Verb::Draw && edit.feature.id.kind == FeatureKind::Obstacle;
+}
+
 class CrowdSimulation final : public Cloneable<CrowdSimulation> {
 public:
     explicit CrowdSimulation(const Start& start)
-        : start_(start), engine_(populate(start)), stage_(stage_for(engine_)) {}
+        : start_(start),
+          has_own_scene_(start.scene != nullptr),
+          engine_(populate(start)),
+          stage_(stage_for(engine_)) {
+        start_.scene = nullptr;
+    }
 
     std::size_t checkpoint_bytes() const override {
         return sizeof(*this) + engine_.walkers().size_bytes() + engine_.counters().bytes() +
@@ -31,7 +41,11 @@ public:
     }
 
     void prepare() const override { engine_.sorted(); }
-    bool step(const std::stop_token& stop) override { return engine_.step(stop); }
+    bool step(const std::stop_token& stop) override {
+        if (!engine_.step(stop)) return false;
+        before_edits_.reset();
+        return true;
+    }
 
     bool finished() const override {
         const auto is_feeding = [](const Feature& source) { return source.traffic.rate > 0; };
@@ -43,7 +57,8 @@ public:
     }
 
     std::optional<std::string> strain() const override {
-        if (engine_.sorted().grid.adjacent_pairs() < straining_pairs) return std::nullopt;
+        if (engine_.sorted().grid.adjacent_pairs() < straining_pairs)
+            return strain_of_substeps(engine_.substeps(), agent_count(), "Slower or wider walkers");
         return "Each walker has thousands of others in sight. A smaller perception radius or fewer "
                "walkers would be faster.";
     }
@@ -51,8 +66,10 @@ public:
     std::optional<std::string> trouble() const override {
         if (absentee_)
             return "an event changes walker " + std::to_string(*absentee_) + ", who was not there";
-        if (start_.scene && engine_.admitted() == 0 &&
-            start_.scene->all(FeatureKind::Source).empty())
+        if (engine_.left_out() > 0)
+            return "a start area that was drawn had no room for " + grouped(engine_.left_out()) +
+                   " of its walkers";
+        if (has_own_scene_ && engine_.admitted() == 0 && scene()->all(FeatureKind::Source).empty())
             return "the experiment has no walkers; its [scene] takes the place of `layout`";
         const auto count = std::ranges::count_if(engine_.walkers(), &WalkerState::stranded);
         if (count == 0) return std::nullopt;
@@ -71,14 +88,18 @@ public:
 
     std::shared_ptr<const Scene> scene() const override { return engine_.venue().shared_scene(); }
 
-    /// Until someone has walked, an edit is as if the scene had always been so.
-    void set_scene(std::shared_ptr<const Scene> scene) override {
-        start_.scene = scene;
-        if (engine_.conditions().step == 0 || engine_.admitted() == 0) {
-            engine_ = populate(start_);
+    void edit_scene(std::span<const EditScene> edits) override {
+        if (!before_edits_ && engine_.has_stepped() &&
+            std::ranges::all_of(edits, draws_an_obstacle)) {
+            engine_.draw_obstacles(edits);
+            before_edits_ = std::make_shared<const Engine>(engine_);
+            engine_.refit_walkers();
         } else {
-            engine_.set_scene(std::move(scene));
+            Scene scene = engine_.venue().scene();
+            for (const EditScene& edit : edits) scene.apply(edit);
+            rebuild_in(std::move(scene));
         }
+        has_own_scene_ = true;
     }
 
     std::optional<ListedAgent> describe(AgentId id) const override {
@@ -89,6 +110,7 @@ public:
     void change(AgentId id, std::size_t field, const FieldValue& value) override {
         if (const WalkerState* const walker = find(id)) {
             engine_.replace(with_field(*walker, field, value, engine_));
+            before_edits_.reset();
         } else {
             absentee_ = id;
         }
@@ -125,11 +147,10 @@ public:
     }
 
     void locate(std::vector<Location>& all) const override {
-        const Vec2 origin = origin_near(stage_.centre());
         all.clear();
         for (const std::uint32_t place : engine_.places_by_id()) {
             const WalkerState& walker = engine_.walkers()[place];
-            all.push_back({walker.id, Spot::at(walker.position - origin)});
+            all.push_back({walker.id, walker.position});
         }
     }
 
@@ -144,7 +165,9 @@ public:
     }
 
     Findings examine(const std::stop_token& /*stop*/) const override {
-        return ailment_table().examine({engine_, start_});
+        Start start = start_;
+        if (has_own_scene_) start.scene = scene();
+        return ailment_table().examine({engine_, start});
     }
 
 private:
@@ -153,9 +176,28 @@ private:
         return found != engine_.walkers().end() ? &*found : nullptr;
     }
 
-    /// With the parameters and the scene as they are now.
+    void rebuild_in(Scene scene) {
+        if (!before_edits_) before_edits_ = std::make_shared<const Engine>(engine_);
+        // Until someone has walked, an edit is as if the scene had always been so.
+        if (!before_edits_->has_stepped() || before_edits_->admitted() == 0) {
+            Start start = start_;
+            start.scene = std::make_shared<Scene>(std::move(scene));
+            engine_ = populate(start);
+            engine_.take_clock_from(*before_edits_);
+        } else {
+            engine_ = Engine(*before_edits_);
+            engine_.set_parameters(parameter_table().read(start_.parameters));
+            engine_.set_scene(std::move(scene));
+        }
+    }
+
+    /// With the parameters as they are now, and no scene: only the engine holds that.
     Start start_;
+    /// Or else it is the layout's.
+    bool has_own_scene_;
     Engine engine_;
+    /// While the scene has been edited and nobody has moved since, so that the edits count as one.
+    std::shared_ptr<const Engine> before_edits_;
     /// It stays as it began, so that the view holds still while the scene is edited.
     Rect stage_;
     std::optional<AgentId> absentee_;
@@ -168,7 +210,7 @@ const Model& crowd_model() {
         .key = "crowd",
         .title = "Crowd",
         .agent_noun = "walker",
-        .revision = 1,
+        .revision = 2,
         .parameters = parameter_table().settings(),
         .view_settings = look_table().settings(),
         .metrics = metric_table().metrics(),

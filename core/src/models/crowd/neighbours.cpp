@@ -35,7 +35,7 @@ void ExactSearch::find(const Block& block, std::uint32_t member, const NearWalls
             const float squared = x * x + y * y;
             candidates_[count] = {std::uint64_t{std::bit_cast<std::uint32_t>(squared)} << 32U,
                                   order[other]};
-            count += squared <= range_squared(parameters_) ? 1 : 0;
+            count += squared <= range_squared(conditions_.parameters) ? 1 : 0;
         }
     }
     const WalkerState& walker = walkers_[order[member]];
@@ -46,7 +46,7 @@ void ExactSearch::find(const Block& block, std::uint32_t member, const NearWalls
         seen += other.id != walker.id && !walls.hide(other.position - walker.position) ? 1 : 0;
     }
     const std::span in_sight(candidates_.data(), seen);
-    neighbours.count = std::min<std::size_t>(seen, parameters_.max_neighbours);
+    neighbours.count = std::min<std::size_t>(seen, conditions_.parameters.max_neighbours);
     const std::span nearest = in_sight.first(neighbours.count);
     if (seen > nearest.size())
         std::ranges::nth_element(in_sight, in_sight.begin() + std::ssize(nearest), {},
@@ -54,6 +54,19 @@ void ExactSearch::find(const Block& block, std::uint32_t member, const NearWalls
     std::ranges::sort(nearest, {}, &Candidate::rank);
     for (std::size_t rank = 0; rank < neighbours.count; ++rank)
         neighbours.places[rank] = nearest[rank].place;
+    if (conditions_.contact_reach == 0) return;
+
+    const std::span rest = in_sight.subspan(nearest.size());
+    const auto is_clear = [&](const Candidate& candidate) {
+        const WalkerState& other = walkers_[candidate.place];
+        return length(other.position - walker.position) >
+               walker.radius + other.radius + conditions_.contact_gap;
+    };
+    const std::span touching(rest.begin(), std::ranges::remove_if(rest, is_clear).begin());
+    std::ranges::sort(touching, {}, &Candidate::rank);
+    for (const Candidate& other : touching) {
+        if (neighbours.count < most_neighbours) neighbours.places[neighbours.count++] = other.place;
+    }
 }
 
 }  // namespace throng::crowd

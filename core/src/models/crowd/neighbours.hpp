@@ -34,10 +34,11 @@ struct Neighbours {
 class ExactSearch {
 public:
     ExactSearch(std::span<const WalkerState> walkers, const SortedWalkers& sorted,
-                const CrowdParameters& parameters)
-        : walkers_(walkers), sorted_(sorted), parameters_(parameters) {}
+                const Conditions& conditions)
+        : walkers_(walkers), sorted_(sorted), conditions_(conditions) {}
 
-    /// For a member of the block, leaving out whoever the walls hide.
+    /// For a member of the block, leaving out whoever the walls hide. In a crowd of unlike sizes it
+    /// adds any that it is about to touch, whose centres need not be among the nearest.
     void find(const Block& block, std::uint32_t member, const NearWalls& walls,
               Neighbours& neighbours);
 
@@ -50,7 +51,7 @@ private:
 
     std::span<const WalkerState> walkers_;
     const SortedWalkers& sorted_;
-    const CrowdParameters& parameters_;
+    const Conditions& conditions_;
     std::vector<Candidate> candidates_;
 };
 

@@ -1,6 +1,7 @@
 #include "models/crowd/population.hpp"
 
 #include "base/input_error.hpp"
+#include "base/limits.hpp"
 #include "geometry/wkt.hpp"
 #include "models/crowd/placement.hpp"
 #include "text/numbers.hpp"
@@ -98,6 +99,16 @@ void check_traffic(const Engine& engine) {
     }
 }
 
+void check_total(const Engine& engine) {
+    std::int64_t total = engine.admitted();
+    for (const Feature& area : engine.venue().scene().all(FeatureKind::Group))
+        total += area.traffic.count;
+    if (total > limits::agents) {
+        throw InputError("count: the start areas and the list come to " + grouped(total) +
+                         " walkers, and the limit is " + grouped(limits::agents));
+    }
+}
+
 void check_span(const Engine& engine) {
     std::optional<Rect> all = engine.venue().scene().bounds();
     for (const WalkerState& walker : engine.walkers())
@@ -113,9 +124,10 @@ void check_span(const Engine& engine) {
 
 Engine populate(const Start& start) {
     const Parameters parameters = parameter_table().read(start.parameters);
-    Engine engine(parameters, scene_of(start), start.seed);
+    Engine engine(parameters, *scene_of(start), start.seed);
     const Scene& scene = engine.venue().scene();
     if (start.agents) add_listed(engine, *start.agents);
+    check_total(engine);
     check_span(engine);
     check_traffic(engine);
     for (const Feature& area : scene.all(FeatureKind::Group))

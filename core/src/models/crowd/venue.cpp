@@ -1,5 +1,7 @@
 #include "models/crowd/venue.hpp"
 
+#include "base/copy_on_write.hpp"
+
 #include <cmath>
 
 namespace throng::crowd {
@@ -14,8 +16,8 @@ std::vector<Figure> ground_of(const Scene& scene) {
 
 }  // namespace
 
-Venue::Venue(std::shared_ptr<const Scene> scene)
-    : scene_(std::move(scene)),
+Venue::Venue(Scene scene)
+    : scene_(std::make_shared<Scene>(std::move(scene))),
       walls_(scene_->walls()),
       exits_(scene_->figures(FeatureKind::Exit)),
       ground_(ground_of(*scene_)) {
@@ -25,12 +27,23 @@ Venue::Venue(std::shared_ptr<const Scene> scene)
     exit_index_ = BoxIndex(boxes);
 }
 
+void Venue::draw_obstacle(const EditScene& edit) {
+    const bool was_empty = walls_.empty() && !scene_->bounds();
+    unshared(scene_).apply(edit);
+    routers_->by_radius.clear();
+    walls_.add_obstacle(edit.feature.figure);
+    if (!scene_->all(FeatureKind::Room).empty()) return;
+    const Rect drawn = edit.feature.figure.bounds();
+    const Figure ground = Figure::rectangle(was_empty ? drawn : ground_.bounds().including(drawn));
+    ground_ = Scatterer({&ground, 1});
+}
+
 const Router& Venue::router(double radius) const {
     double steps = 1000;
     while (radius * steps >= 100) steps /= 10;
     const double rounded_up = std::max(radius, std::ceil(radius * steps - 1e-9) / steps);
-    const std::scoped_lock lock(mutex_);
-    return routers_.try_emplace(rounded_up, walls_, exits_, rounded_up).first->second;
+    const std::scoped_lock lock(routers_->mutex);
+    return routers_->by_radius.try_emplace(rounded_up, walls_, exits_, rounded_up).first->second;
 }
 
 Vec2 Venue::standing_room(Vec2 goal, double radius) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/scratch.hpp"
 #include "geometry/router.hpp"
 #include "models/crowd/placement.hpp"
 
@@ -7,13 +8,15 @@
 
 namespace throng::crowd {
 
-/// A scene, made ready for walking in. It never changes, so checkpoints share it.
+/// A scene, made ready for walking in. Checkpoints share it until it is drawn on.
 class Venue {
 public:
-    explicit Venue(std::shared_ptr<const Scene> scene);
+    explicit Venue(Scene scene);
+    /// The edit must be that and no other.
+    void draw_obstacle(const EditScene& edit);
 
     const Scene& scene() const { return *scene_; }
-    const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
+    std::shared_ptr<const Scene> shared_scene() const { return scene_; }
     const Walls& walls() const { return walls_; }
     std::span<const Figure> exits() const { return exits_; }
     /// Where random goals are: the rooms, or else the scene's bounds.
@@ -31,13 +34,17 @@ public:
     bool is_at_its_exit(const WalkerState& walker) const;
 
 private:
-    std::shared_ptr<const Scene> scene_;
+    struct Routers {
+        std::mutex mutex;
+        std::map<double, Router> by_radius;
+    };
+
+    std::shared_ptr<Scene> scene_;
     Walls walls_;
     std::vector<Figure> exits_;
     BoxIndex exit_index_;
     Scatterer ground_;
-    mutable std::mutex mutex_;
-    mutable std::map<double, Router> routers_;
+    Scratch<Routers> routers_;
 };
 
 }  // namespace throng::crowd

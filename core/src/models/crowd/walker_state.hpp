@@ -76,9 +76,16 @@ struct WalkerState {
 
 /// What a step depends on, apart from the walkers and the venue.
 struct Conditions {
+    /// Its `time_step` is that of a substep, and `step` counts those. Its `perception_radius` is
+    /// widened for those who would otherwise touch before they saw each other.
     CrowdParameters parameters;
     std::uint64_t seed = 1;
     std::uint64_t step = 0;
+    /// In a crowd of unlike sizes, how far beyond its own radius a walker's centre may be from that
+    /// of one whom it is about to touch; otherwise 0.
+    double contact_reach = 0;
+    /// Two bodies may close this much of a gap before they can react.
+    double contact_gap = 0;
 
     double top_speed(const WalkerState& walker) const {
         return walker.own_speed < 0 ? parameters.max_speed : walker.own_speed;

@@ -80,13 +80,14 @@ Found jitter(Observation& flock) {
     if (!can_survey(flock) || cure.max_speed < resting_speed || force < sharpest * cure.max_speed)
         return {};
 
-    // A step keeps the order of the sorted boids.
-    const Boids& before = flock.engine.sorted().boids;
     Engine next = flock.engine;
     next.step({});
+    const Boids& before = flock.engine.boids();
+    const std::vector<std::uint32_t> places_after = next.boids().places_by_id();
     double change = 0;
     for (std::uint32_t place = 0; place < before.size(); ++place)
-        change += length(next.boids().velocities[place] - before.velocities[place]);
+        change += length(next.boids().velocities[places_after[before.ids[place]]] -
+                         before.velocities[place]);
     if (change / (count_of(flock) * cure.time_step) < sharpest / 2 * cure.max_speed) return {};
 
     const std::string cause =
@@ -151,7 +152,7 @@ Found leaving(Observation& flock) {
     FlockParameters cure = flock.engine.parameters();
     if (cure.boundary != Boundary::TurnBack || count_of(flock) == 0) return {};
     const Rect arena = Rect{{}, arena_size(cure)}.grown(0.01 * std::min(cure.width, cure.height));
-    const Rect bounds = bounds_of(flock.engine.boids().positions);
+    const Rect bounds = flock.engine.boids().bounds();
     if (arena.contains(bounds.low) && arena.contains(bounds.high)) return {};
 
     const auto stopping_distance = [&] {

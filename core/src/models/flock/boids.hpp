@@ -17,12 +17,13 @@ using steering::same_spot;
 
 struct Boids : Particles {
     Boid operator[](std::uint32_t place) const {
-        return {positions[place], velocities[place], ids[place]};
+        return {position_at(place), velocities[place], ids[place]};
     }
 };
 
 /// What a step depends on, apart from the boids.
 struct Conditions {
+    /// Its `time_step` is that of a substep, and `step` counts those.
     FlockParameters parameters;
     std::uint64_t seed = 1;
     std::uint64_t step = 0;

@@ -76,40 +76,40 @@ std::optional<Legend> colour(std::span<Glyph> glyphs, const Engine& engine, Colo
                                  : colour_by_neighbours(glyphs, engine);
 }
 
-Glyphs boid_glyphs(const Engine& engine, const Look& look) {
+Glyphs boid_glyphs(const Engine& engine, const Look& look, const Frame& frame) {
     const Boids& boids = engine.boids();
     Glyphs glyphs{look.glyph, static_cast<float>(look.glyph_size),
                   std::vector<Glyph>(boids.size())};
     for (std::uint32_t place = 0; place < boids.size(); ++place) {
         const std::uint32_t id = boids.ids[place];
-        glyphs.items[id] = {Spot::at(boids.positions[place]),
+        glyphs.items[id] = {frame.spot(boids.position_at(place)),
                             Spot::at(engine.heading(id, boids.velocities[place]))};
     }
     return glyphs;
 }
 
 /// Each boid draws its own half of a link, so one that only it can see stops half way.
-Lines neighbour_lines(const Engine& engine) {
-    const Points& positions = engine.sorted().boids.positions;
+Lines neighbour_lines(const Engine& engine, const Frame& frame) {
+    const Boids& boids = engine.sorted().boids;
     const Topology topology = sight_topology(engine.parameters());
     constexpr float opacity = 0.4F;
     Lines lines;
-    for_each_link(engine.sorted(), engine.conditions(),
-                  [&](std::uint32_t boid, std::uint32_t neighbour) {
-                      const Vec2 from = positions[boid];
-                      const Vec2 middle = from + topology.offset(from, positions[neighbour]) / 2;
-                      lines.items.push_back({Spot::at(from), Spot::at(middle), opacity, opacity});
-                  });
+    for_each_link(
+        engine.sorted(), engine.conditions(), [&](std::uint32_t boid, std::uint32_t neighbour) {
+            const Vec2 from = boids.position_at(boid);
+            const Vec2 middle = from + topology.offset(from, boids.position_at(neighbour)) / 2;
+            lines.items.push_back({frame.spot(from), frame.spot(middle), opacity, opacity});
+        });
     return lines;
 }
 
 Lines trails_of(const Glyphs& heads, AgentId first_id, const Engine& engine, const Look& look,
-                const Trails& trails) {
+                const Trails& trails, const Frame& frame) {
     const auto id_of = [first_id](std::size_t index) {
         return first_id + static_cast<AgentId>(index);
     };
     Lines lines = trails.fading(heads.items, id_of, {look.trail_length, look.trail_fade},
-                                motion_topology(engine.parameters()));
+                                {frame.origin, motion_topology(engine.parameters())});
     // A stroke runs on into its trail.
     if (look.glyph == Shape::Stroke)
         lines.world_width = 0.18F * static_cast<float>(look.glyph_size);
@@ -126,14 +126,15 @@ Glyphs leader_glyphs(const Glyphs& boids, const Engine& engine) {
 void draw_predators(Frame& frame, const Engine& engine, const Look& look, const Trails& trails) {
     Glyphs predators{Shape::Triangle, static_cast<float>(2.4 * look.glyph_size)};
     for (const Vehicle& predator : engine.predators())
-        predators.items.push_back({Spot::at(predator.position()), Spot::at(predator.heading())});
+        predators.items.push_back({frame.spot(predator.position()), Spot::at(predator.heading())});
     if (predators.items.empty()) return;
     // A longer, softer trail than the boids', to show the corners that it cuts.
     Look longer = look;
     longer.trail_length *= 4;
     longer.trail_fade /= 3;
-    frame.layers.push_back({"predator trails", Ink::Bright,
-                            trails_of(predators, engine.boids().size(), engine, longer, trails)});
+    frame.layers.push_back(
+        {"predator trails", Ink::Bright,
+         trails_of(predators, engine.boids().size(), engine, longer, trails, frame)});
     frame.layers.push_back({"predators", Ink::Bright, std::move(predators)});
 }
 
@@ -185,16 +186,17 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
                 .enclosed = parameters.boundary != Boundary::Open,
                 .focus = engine.centre(),
                 .length_unit = "u"};
-    frame.extent = engine.boids().size() > 0 ? bounds_of(engine.boids().positions) : frame.stage;
+    frame.extent = engine.boids().size() > 0 ? engine.boids().bounds() : frame.stage;
+    if (!frame.enclosed) frame.origin = origin_near(frame.focus);
     draw_arena(frame, parameters);
     if (const auto current = engine.current(); current && look.show_field) {
-        frame.layers.push_back({"current", Ink::Outline, streaks(frame.stage, [&](Vec2 place) {
-                                    return current->flow_at(place);
-                                })});
+        const Rect stage{frame.stage.low - frame.origin, frame.stage.high - frame.origin};
+        const auto flow_at = [&](Vec2 spot) { return current->flow_at(frame.origin + spot); };
+        frame.layers.push_back({"current", Ink::Outline, streaks(stage, flow_at)});
     }
 
     draw_scenery(frame, *engine.obstacles().scene(), engine.obstacles().walls());
-    Glyphs boids = boid_glyphs(engine, look);
+    Glyphs boids = boid_glyphs(engine, look, frame);
     frame.legend = colour(boids.items, engine, look.colour_by);
     if (!frame.legend) frame.omissions.emplace_back("Too crowded to colour in good time");
     const Ink ink = frame.legend ? Ink::Toned : Ink::Plain;
@@ -202,9 +204,9 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
     if (look.neighbour_lines && engine.sorted().grid.adjacent_pairs() > most_checks_for_lines) {
         frame.omissions.emplace_back("Too many neighbours to draw their lines");
     } else if (look.neighbour_lines) {
-        frame.layers.push_back({"neighbours", Ink::Outline, neighbour_lines(engine)});
+        frame.layers.push_back({"neighbours", Ink::Outline, neighbour_lines(engine, frame)});
     }
-    frame.layers.push_back({"trails", ink, trails_of(boids, 0, engine, look, trails)});
+    frame.layers.push_back({"trails", ink, trails_of(boids, 0, engine, look, trails, frame)});
     Glyphs leaders = leader_glyphs(boids, engine);
     frame.layers.push_back({"boids", ink, std::move(boids), Layer::Role::Agents});
     if (!leaders.items.empty())
@@ -215,7 +217,7 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
         pointer && parameters.pointer_weight != 0) {
         const auto size = static_cast<float>(1.5 * look.glyph_size);
         frame.layers.push_back(
-            {"pointer", Ink::Highlight, Glyphs{Shape::Ring, size, {{Spot::at(*pointer)}}}});
+            {"pointer", Ink::Highlight, Glyphs{Shape::Ring, size, {{frame.spot(*pointer)}}}});
     }
     return frame;
 }

@@ -3,6 +3,8 @@
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
 #include "base/require.hpp"
+#include "math/mean.hpp"
+#include "math/substeps.hpp"
 #include "models/flock/hunt.hpp"
 #include "models/flock/kernel.hpp"
 #include "models/flock/parameters.hpp"
@@ -35,44 +37,48 @@ void check_size(std::size_t count) {
         throw InputError("a flock holds at most " + grouped(limits::agents) + " boids");
 }
 
-Vec2 circular_mean(const Points& points, Vec2 period) {
+Vec2 circular_mean(const Boids& boids, Vec2 period) {
     Vec2 round_x;
     Vec2 round_y;
-    for (std::uint32_t index = 0; index < points.size(); ++index) {
-        round_x += direction_at(points[index].x / period.x);
-        round_y += direction_at(points[index].y / period.y);
+    for (std::uint32_t index = 0; index < boids.size(); ++index) {
+        round_x += direction_at(boids.position_at(index).x / period.x);
+        round_y += direction_at(boids.position_at(index).y / period.y);
     }
     return {positive_turns_of(round_x) * period.x, positive_turns_of(round_y) * period.y};
 }
 
 }  // namespace
 
-Engine::Engine(const FlockParameters& parameters, std::uint64_t seed)
-    : conditions_{.parameters = parameter_table().checked(parameters), .seed = seed} {
+Engine::Engine(const FlockParameters& parameters, std::uint64_t seed) : conditions_{.seed = seed} {
+    set_parameters(parameters);
     make_room(parameters.count);
     for (const std::uint32_t id : boids_.ids) {
         Random random(seed, Purpose("flock start"), id);
         const double x = start_coordinate(random, parameters.width, parameters.boundary);
         const double y = start_coordinate(random, parameters.height, parameters.boundary);
         const Vec2 direction = random.direction();
-        boids_.positions.set(id, {x, y});
+        boids_.put(id, {x, y}, habitat_of(conditions_.parameters));
         boids_.velocities.set(id, direction * (parameters.start_speed * conditions_.top_speed(id)));
         last_flight_.set(id, direction);
     }
 }
 
 Engine::Engine(const FlockParameters& parameters, std::span<const Boid> boids, std::uint64_t seed)
-    : conditions_{.parameters = parameter_table().checked(parameters), .seed = seed} {
+    : conditions_{.seed = seed} {
+    set_parameters(parameters);
     check_size(boids.size());
     make_room(static_cast<std::uint32_t>(boids.size()));
     for (const std::uint32_t id : boids_.ids) {
         check(boids[id], id);
+        // From here the flock flies to the same bits wherever it is.
+        if (id == 0 && parameters.boundary == Boundary::Open)
+            boids_.origin = {std::floor(boids[id].position.x), std::floor(boids[id].position.y)};
         put(id, boids[id]);
     }
 }
 
 void Engine::put(std::uint32_t place, const Boid& boid) {
-    boids_.positions.set(place, boid.position);
+    boids_.put(place, boid.position, habitat_of(conditions_.parameters));
     boids_.velocities.set(place, boid.velocity);
     last_flight_.set(boids_.ids[place], boid.velocity);
 }
@@ -84,11 +90,23 @@ void Engine::make_room(std::uint32_t count) {
 }
 
 bool Engine::step(const std::stop_token& stop) {
+    std::optional<Engine> before;
+    if (substeps_ > 1 && stop.stop_possible()) before.emplace(*this);
+    for (std::int64_t taken = 0; taken < substeps_; ++taken) {
+        if (substep(stop)) continue;
+        if (before) *this = std::move(*before);
+        return false;
+    }
+    own_forces_.clear();
+    return true;
+}
+
+bool Engine::substep(const std::stop_token& stop) {
     const SortedBoids& before = sorted();
     const std::uint32_t count = boids_.size();
-    const StepResult result{workspace_->next_positions, workspace_->next_velocities, last_flight_};
-    result.positions.resize(count);
-    result.velocities.resize(count);
+    Boids& next = workspace_->next;
+    next.shape_like(before.boids);
+    const StepResult result{next, last_flight_};
 
     const Influences outside = influences();
     for_each_chunk(count, threads_from(count, threaded_neighbours_size), [&](IndexRange chunk) {
@@ -97,13 +115,14 @@ bool Engine::step(const std::stop_token& stop) {
     // What a cancelled step wrote to last_flight_ is never read: those boids are still flying.
     if (stop.stop_requested()) return false;
 
-    hunt(workspace_->next_predators, before.boids, obstacles_, parameters());
+    hunt(workspace_->next_predators, before.boids, obstacles_, conditions_.parameters);
     std::swap(predators_, workspace_->next_predators);
     std::swap(wander_turns_, workspace_->next_wander_turns);
-    own_forces_.clear();
-    std::swap(boids_.positions, result.positions);
-    std::swap(boids_.velocities, result.velocities);
+    std::swap(boids_.positions, next.positions);
+    std::swap(boids_.residues, next.residues);
+    std::swap(boids_.velocities, next.velocities);
     std::swap(boids_.ids, workspace_->sorted.boids.ids);
+    boids_.origin = next.origin;
     workspace_->sorted_is_current = false;
     ++conditions_.step;
     return true;
@@ -115,7 +134,7 @@ Influences Engine::influences() const {
     turns.resize(parameters().leaders);
     for (std::size_t id = 0; id < turns.size(); ++id) {
         turns[id] = steering::drifted(
-            turns[id], Wander().jitter, parameters().time_step,
+            turns[id], Wander().jitter, conditions_.parameters.time_step,
             Random(conditions_.seed, Purpose("flock leader"), id, conditions_.step));
     }
     return {.wander_turns = turns,
@@ -161,6 +180,7 @@ void Engine::remove(std::size_t id) {
     const std::uint32_t place = boids_.place_of(id);
     const std::uint32_t last = boids_.size() - 1;
     boids_.positions.set(place, boids_.positions[last]);
+    if (boids_.has_residues()) boids_.residues.set(place, boids_.residues[last]);
     boids_.velocities.set(place, boids_.velocities[last]);
     boids_.ids[place] = boids_.ids[last];
     boids_.resize(last);
@@ -190,7 +210,7 @@ void Engine::scatter() {
     const Topology topology = sight_topology(parameters());
     for (std::uint32_t place = 0; place < boids_.size(); ++place) {
         const std::uint32_t id = boids_.ids[place];
-        const Vec2 outward = topology.offset(middle, boids_.positions[place]);
+        const Vec2 outward = topology.offset(middle, boids_.position_at(place));
         const Vec2 direction =
             length(outward) < same_spot
                 ? Random(conditions_.seed, Purpose("flock scatter"), id, conditions_.step)
@@ -205,9 +225,9 @@ void Engine::scatter() {
 void Engine::clear_obstacles() {
     const Walls& walls = obstacles_.walls();
     for (std::uint32_t place = 0; place < boids_.size() && !walls.empty(); ++place) {
-        const Vec2 position = boids_.positions[place];
+        const Vec2 position = boids_.position_at(place);
         if (!walls.is_free(position))
-            boids_.positions.set(
+            boids_.set_position(
                 place, walls.nearest_room(position, steering::usual_clearance).value_or(position));
     }
     workspace_->sorted_is_current = false;
@@ -219,24 +239,43 @@ void Engine::set_pointer(std::optional<Vec2> pointer) {
 }
 
 void Engine::set_parameters(const FlockParameters& parameters) {
-    conditions_.parameters = parameter_table().checked(parameters);
+    parameters_ = parameter_table().checked(parameters);
+    choose_substeps();
+}
+
+void Engine::set_obstacles(Scene scene) {
+    obstacles_ = steering::Obstacles(std::move(scene));
+    choose_substeps();
+}
+
+void Engine::edit_obstacles(std::span<const EditScene> edits) {
+    obstacles_.edit(edits);
+    choose_substeps();
+}
+
+void Engine::choose_substeps() {
+    substeps_ =
+        substeps_in(parameters_.time_step, longest_step(parameters_, !obstacles_.walls().empty()));
+    conditions_.parameters = parameters_;
+    conditions_.parameters.time_step /= static_cast<double>(substeps_);
     workspace_->sorted_is_current = false;
 }
 
 const SortedBoids& Engine::sorted() const {
     if (!workspace_->sorted_is_current) {
-        workspace_->sorted.sort(boids_, parameters());
+        SortedBoids& sorted = workspace_->sorted;
+        sorted.boids.sort_from(boids_, sorted.grid, habitat_of(conditions_.parameters));
         workspace_->sorted_is_current = true;
     }
     return workspace_->sorted;
 }
 
 Vec2 Engine::centre() const {
-    const Points& positions = boids_.positions;
-    if (positions.size() == 0) return arena_size(parameters()) / 2;
+    if (boids_.size() == 0) return arena_size(parameters()) / 2;
     if (const auto period = sight_topology(parameters()).period)
-        return circular_mean(positions, *period);
-    return mean_of(positions).value_or(Vec2{});
+        return circular_mean(boids_, *period);
+    return mean_over(boids_.size(), [&](std::uint32_t place) { return boids_.position_at(place); })
+        .value_or(Vec2{});
 }
 
 Vec2 Engine::heading(std::uint32_t id, Vec2 velocity) const {

@@ -27,12 +27,14 @@ public:
     void add_force(std::size_t id, Vec2 force);
     void set_pointer(std::optional<Vec2> pointer);
     void set_parameters(const FlockParameters& parameters);
-    void set_obstacles(steering::Obstacles obstacles) { obstacles_ = std::move(obstacles); }
+    void set_obstacles(Scene scene);
+    void edit_obstacles(std::span<const EditScene> edits);
     /// Puts any boid that is inside an obstacle just outside it.
     void clear_obstacles();
 
     const Conditions& conditions() const { return conditions_; }
-    const FlockParameters& parameters() const { return conditions_.parameters; }
+    const FlockParameters& parameters() const { return parameters_; }
+    std::int64_t substeps() const { return substeps_; }
     const Boids& boids() const { return boids_; }
     const steering::Obstacles& obstacles() const { return obstacles_; }
     /// As many as the parameters now ask for; those just called for have yet to move.
@@ -46,9 +48,9 @@ public:
 
     /// Of a copy, whose workspace is empty.
     std::size_t state_bytes() const {
-        return (boids_.size() + max_lanes) * (6 * sizeof(float) + sizeof(std::uint32_t)) +
+        return boids_.bytes() + last_flight_.size() * (2 * sizeof(float)) +
                predators_.size() * sizeof(Vehicle) + wander_turns_.size() * sizeof(double) +
-               4 * Points::empty_bytes;
+               7 * Points::empty_bytes;
     }
 
     /// The mean position; on a torus, the circular mean.
@@ -60,16 +62,19 @@ private:
     struct Workspace {
         SortedBoids sorted;
         bool sorted_is_current = false;
-        Points next_positions;
-        Points next_velocities;
+        Boids next;
         std::vector<Vehicle> next_predators;
         std::vector<double> next_wander_turns;
     };
 
+    bool substep(const std::stop_token& stop);
+    void choose_substeps();
     void make_room(std::uint32_t count);
     void put(std::uint32_t place, const Boid& boid);
     void require_boid(std::size_t id) const;
 
+    FlockParameters parameters_;
+    std::int64_t substeps_ = 1;
     Conditions conditions_;
     Boids boids_;
     std::vector<Vehicle> predators_;

@@ -43,9 +43,11 @@ std::int64_t draw_cells(const Engine& engine, Vec2 position, Frame& frame) {
     const GridLayout& layout = engine.sorted().grid.layout();
     const Vec2 size{layout.x.cell_size, layout.y.cell_size};
     const Topology topology = sight_topology(engine.parameters());
+    const Boids& boids = engine.sorted().boids;
     const auto middle_of_cell = [&](Vec2 point) {
-        return Vec2{(std::floor(point.x / size.x) + 0.5) * size.x,
-                    (std::floor(point.y / size.y) + 0.5) * size.y};
+        const Vec2 local = point - boids.origin;
+        return boids.origin + Vec2{(std::floor(local.x / size.x) + 0.5) * size.x,
+                                   (std::floor(local.y / size.y) + 0.5) * size.y};
     };
     const Vec2 home = middle_of_cell(position);
 
@@ -53,7 +55,8 @@ std::int64_t draw_cells(const Engine& engine, Vec2 position, Frame& frame) {
     Areas ground{.opacity = 0.1F};
     for (const double row : {-1.0, 0.0, 1.0}) {
         for (const double column : {-1.0, 0.0, 1.0}) {
-            const Vec2 middle = topology.at_home(home + Vec2{column * size.x, row * size.y});
+            const Vec2 middle =
+                topology.at_home(home + Vec2{column * size.x, row * size.y}) - frame.origin;
             const Lines cell = outline({middle - size / 2, middle + size / 2}, 1);
             append(edges, cell, 0, 0.6F);
             for (const Segment& side : cell.items) ground.corners.push_back(side.from);
@@ -63,10 +66,9 @@ std::int64_t draw_cells(const Engine& engine, Vec2 position, Frame& frame) {
     add_under_agents(frame, {"cells", Ink::Outline, std::move(ground)});
     add_under_agents(frame, {"cells", Ink::Outline, std::move(edges)});
 
-    const Points& positions = engine.sorted().boids.positions;
     std::int64_t held = 0;
-    for (std::uint32_t place = 0; place < positions.size(); ++place) {
-        const Vec2 offset = topology.offset(home, middle_of_cell(positions[place]));
+    for (std::uint32_t place = 0; place < boids.size(); ++place) {
+        const Vec2 offset = topology.offset(home, middle_of_cell(boids.position_at(place)));
         held += std::abs(offset.x) < 1.5 * size.x && std::abs(offset.y) < 1.5 * size.y ? 1 : 0;
     }
     return held - 1;
@@ -76,12 +78,12 @@ void draw_senses(const Engine& engine, const Boid& boid, const Reckoning& reckon
     const FlockParameters& parameters = engine.parameters();
     const double sight = engine.conditions().perception_radius(static_cast<std::uint32_t>(boid.id));
     Lines lines{.width = 1.4F};
-    append(lines, circle(boid.position, sight, 1), tone_of(Rule::Cohesion), 0.8F);
-    append(lines, circle(boid.position, parameters.separation_radius, 1), tone_of(Rule::Separation),
-           0.8F);
+    append(lines, circle(boid.position - frame.origin, sight, 1), tone_of(Rule::Cohesion), 0.8F);
+    append(lines, circle(boid.position - frame.origin, parameters.separation_radius, 1),
+           tone_of(Rule::Separation), 0.8F);
     const auto line_to = [&](Vec2 offset, Rule rule, float opacity) {
-        lines.items.push_back({Spot::at(boid.position), Spot::at(boid.position + offset), opacity,
-                               opacity, tone_of(rule)});
+        lines.items.push_back({frame.spot(boid.position), frame.spot(boid.position + offset),
+                               opacity, opacity, tone_of(rule)});
     };
     for (const double side : {-1.0, 1.0}) {
         if (parameters.view_angle < 360)
@@ -92,7 +94,7 @@ void draw_senses(const Engine& engine, const Boid& boid, const Reckoning& reckon
     const auto link = [&](std::span<const std::uint32_t> places, Rule rule, float opacity) {
         for (const std::uint32_t place : places.first(std::min(places.size(), most_marked)))
             line_to(sight_topology(parameters)
-                        .offset(boid.position, engine.sorted().boids.positions[place]),
+                        .offset(boid.position, engine.sorted().boids.position_at(place)),
                     rule, opacity);
     };
     link(reckoning.neighbours, Rule::Cohesion, 0.35F);
@@ -112,7 +114,7 @@ Explanation explain(const Engine& engine, std::uint32_t id, Frame& frame) {
 
     steering::Move move{boid.position,           boid.velocity,
                         reckoning.next_velocity, engine.conditions().top_speed(id),
-                        parameters.max_force,    parameters.time_step};
+                        parameters.max_force,    engine.conditions().parameters.time_step};
     for (const Reckoning::Term& term : reckoning.terms)
         move.urges.push_back({name_of(term.rule).label, name_of(term.rule).category, term.weight,
                               term.force, term.shortfall});

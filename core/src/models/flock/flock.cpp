@@ -51,9 +51,9 @@ void Flock::set_pointer(std::optional<Vec2> pointer) {
 }
 
 void Flock::set_obstacles(std::string_view wkt) {
-    auto scene = std::make_shared<Scene>();
-    for (const Figure& figure : parse_wkt(wkt)) scene->add(FeatureKind::Obstacle, figure);
-    engine_->set_obstacles(steering::Obstacles(std::move(scene)));
+    Scene scene;
+    for (const Figure& figure : parse_wkt(wkt)) scene.add(FeatureKind::Obstacle, figure);
+    engine_->set_obstacles(std::move(scene));
 }
 
 void Flock::set_parameters(const FlockParameters& parameters) {

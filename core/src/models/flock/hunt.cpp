@@ -32,22 +32,17 @@ void muster(std::vector<Vehicle>& predators, const Conditions& conditions) {
         predators.emplace_back(Vec2{x, y}, Vec2{}, VehicleParameters{}, random.bits());
     }
     predators.resize(count);
-    for (Vehicle& predator : predators) {
-        predator.set_parameters({.max_speed = parameters.predator_speed,
-                                 .max_force = parameters.predator_force,
-                                 .response_time = parameters.response_time,
-                                 .cap_total_force = parameters.cap_total_force,
-                                 .time_step = parameters.time_step});
-    }
+    for (Vehicle& predator : predators) predator.set_parameters(predator_limits(parameters));
 }
 
 std::optional<Boid> prey_of(const Vehicle& predator, const Boids& boids,
                             const FlockParameters& parameters) {
     if (boids.size() == 0) return std::nullopt;
-    const Boid prey = parameters.predator_target == PredatorTarget::First
-                          ? first_boid(boids)
-                          : boids[nearest_point(boids.positions, boids.ids, predator.position(),
-                                                sight_topology(parameters))];
+    const Boid prey =
+        parameters.predator_target == PredatorTarget::First
+            ? first_boid(boids)
+            : boids[nearest_point(boids.positions, boids.ids, predator.position() - boids.origin,
+                                  sight_topology(parameters))];
     return as_seen_from(predator.position(), prey, parameters);
 }
 
@@ -64,10 +59,14 @@ void hunt(std::span<Vehicle> predators, const Boids& boids, const steering::Obst
             force += predator.contain(arena_size(parameters), parameters.margin) *
                      parameters.boundary_weight;
         }
-        const Vec2 way = obstacles.way_round(predator.position(), predator.velocity(),
-                                             parameters.avoid_distance, steering::usual_clearance);
+        const Vec2 from = predator.position();
+        const steering::Feeler feeler{parameters.avoid_distance, steering::usual_clearance};
+        const Vec2 way = obstacles.way_round(
+            from, predator.velocity(),
+            feeler.at_speed(length(predator.velocity()), parameters.predator_force));
         if (way != Vec2{}) force += predator.follow_field(way) * parameters.avoid_weight;
         predator.step(force);
+        if (parameters.avoid_weight > 0) obstacles.hold_back(predator, from);
         predator.set_position(motion_topology(parameters).at_home(predator.position()));
     }
 }

@@ -42,21 +42,47 @@ HWY_INLINE Mask at_rest(Vectors velocity) {
     return dot(velocity, velocity) < all(flock::resting_speed * flock::resting_speed);
 }
 
-HWY_INLINE Vectors offset_to(Vec2 point, const Movers& self, const FlockParameters& parameters) {
-    const auto period = flock::sight_topology(parameters).period;
-    if (!period) return all(point) - self.position;
-    return nearest_image(wrapped(all(point), all(*period)) - self.position, all(*period));
+/// The boids in a vector's lanes.
+struct Flyers : Movers {
+    const flock::Boids& boids;
+    IndexRange places;
+
+    std::span<const std::uint32_t> ids() const { return {&boids.ids[places.begin], places.size()}; }
+    /// `vector_at(place)` in each lane, for what floats would do too coarsely.
+    template <class VectorAt>
+    HWY_INLINE Vectors one_by_one(const VectorAt& vector_at) const {
+        return gathered(places.size(),
+                        [&](std::uint32_t lane) { return vector_at(places.begin + lane); });
+    }
+};
+
+HWY_INLINE Vectors offset_to(Vec2 point, const Flyers& self, const FlockParameters& parameters) {
+    const Topology topology = flock::sight_topology(parameters);
+    if (self.boids.has_residues())
+        return self.one_by_one([&](std::uint32_t place) {
+            return topology.offset(self.boids.position_at(place), point);
+        });
+    if (!topology.period) return all(point - self.boids.origin) - self.position;
+    const Vectors period = all(*topology.period);
+    return nearest_image(wrapped(all(point), period) - self.position, period);
+}
+
+HWY_INLINE Vectors flow_round(const Flyers& self, const steering::Current& current) {
+    if (!self.boids.has_residues())
+        return flow_at(current.seen_from(self.boids.origin), self.position);
+    return self.one_by_one(
+        [&](std::uint32_t place) { return current.flow_at(self.boids.position_at(place)); });
 }
 
 /// Seeks the pointer, or flees it if the weight is negative.
-HWY_INLINE Vectors heed_pointer(const Movers& self, Vec2 pointer,
+HWY_INLINE Vectors heed_pointer(const Flyers& self, Vec2 pointer,
                                 const FlockParameters& parameters) {
     return steer_along(self, offset_to(pointer, self, parameters) *
                                  all(parameters.pointer_weight < 0 ? -1.0F : 1.0F));
 }
 
 /// Of several predators within reach, the nearest counts most.
-HWY_INLINE Vectors flee(const Movers& self, std::span<const Vehicle> predators,
+HWY_INLINE Vectors flee(const Flyers& self, std::span<const Vehicle> predators,
                         const FlockParameters& parameters) {
     Vectors away;
     for (const Vehicle& predator : predators) {
@@ -69,18 +95,14 @@ HWY_INLINE Vectors flee(const Movers& self, std::span<const Vehicle> predators,
     return steer_along(self, away);
 }
 
-HWY_INLINE Vectors avoid(const Movers& self, std::uint32_t count,
-                         const steering::Obstacles& obstacles, double look_ahead) {
-    std::array<std::array<float, lanes>, 4> state{};
-    store(self.position.x, state[0].data());
-    store(self.position.y, state[1].data());
-    store(self.velocity.x, state[2].data());
-    store(self.velocity.y, state[3].data());
-    return steer_along(self, gathered(count, [&](std::uint32_t lane) {
-                           return obstacles.way_round({state[0][lane], state[1][lane]},
-                                                      {state[2][lane], state[3][lane]}, look_ahead,
-                                                      steering::usual_clearance);
-                       }));
+HWY_INLINE Vectors avoid(const Flyers& self, const steering::Obstacles& obstacles,
+                         const FlockParameters& parameters) {
+    const steering::Feeler feeler{parameters.avoid_distance, steering::usual_clearance};
+    return steer_along(self, self.one_by_one([&](std::uint32_t place) {
+        const Boid boid = self.boids[place];
+        return obstacles.way_round(boid.position, boid.velocity,
+                                   feeler.at_speed(length(boid.velocity), parameters.max_force));
+    }));
 }
 
 /// Puts wandering in place of `flocking`, for those of `ids` who lead.
@@ -103,11 +125,11 @@ HWY_INLINE Vectors lead(const Weigher& scales, const Movers& self,
 }
 
 template <class Weigher>
-HWY_INLINE Vectors total_force(const Weigher& scales, const Movers& self,
-                               std::span<const std::uint32_t> ids, const NeighbourSums& sums,
+HWY_INLINE Vectors total_force(const Weigher& scales, const Flyers& self, const NeighbourSums& sums,
                                std::uint32_t slot, const flock::Conditions& conditions,
                                const flock::Influences& influences) {
     const FlockParameters& parameters = conditions.parameters;
+    const std::span ids = self.ids();
     const Vectors apart =
         scales.weigh(Rule::Separation, separation(self, load(sums.push, slot), parameters),
                      parameters.separation_weight);
@@ -132,12 +154,11 @@ HWY_INLINE Vectors total_force(const Weigher& scales, const Movers& self,
         total = total + scales.weigh(Rule::Flee, away, parameters.flee_weight);
     }
     if (influences.current) {
-        const Vectors along = steer_along(self, flow_at(*influences.current, self.position));
+        const Vectors along = steer_along(self, flow_round(self, *influences.current));
         total = total + scales.weigh(Rule::Current, along, parameters.field_weight);
     }
     if (influences.obstacles != nullptr) {
-        const Vectors aside = avoid(self, static_cast<std::uint32_t>(ids.size()),
-                                    *influences.obstacles, parameters.avoid_distance);
+        const Vectors aside = avoid(self, *influences.obstacles, parameters);
         total = total + scales.weigh(Rule::Avoid, aside, parameters.avoid_weight);
     }
     total = capped(self, total, parameters.cap_total_force);
@@ -146,37 +167,58 @@ HWY_INLINE Vectors total_force(const Weigher& scales, const Movers& self,
                             [&](std::uint32_t lane) { return influences.own_forces[ids[lane]]; });
 }
 
-HWY_INLINE Movers movers_from(std::uint32_t first, const flock::Boids& boids,
-                              const flock::Conditions& conditions) {
+HWY_INLINE Flyers flyers_at(IndexRange places, const flock::Boids& boids,
+                            const flock::Conditions& conditions) {
     const FlockParameters& parameters = conditions.parameters;
-    return {load(boids.positions, first), load(boids.velocities, first),
-            trait_of(boids, first, conditions, &flock::Conditions::top_speed, parameters.max_speed),
-            all(parameters.max_force), all(1 / parameters.response_time)};
+    return {{load(boids.positions, places.begin), load(boids.velocities, places.begin),
+             trait_of(boids, places.begin, conditions, &flock::Conditions::top_speed,
+                      parameters.max_speed),
+             all(parameters.max_force),
+             all(steering::response_rate(parameters.response_time, parameters.time_step))},
+            boids,
+            places};
+}
+
+/// Takes back any move that has hit an obstacle.
+HWY_NOINLINE void hold_at_walls(const flock::Boids& boids, IndexRange chunk,
+                                const steering::Obstacles& obstacles,
+                                const FlockParameters& parameters, Particles& next) {
+    const Topology topology = flock::motion_topology(parameters);
+    for (std::uint32_t place = chunk.begin; place < chunk.end; ++place) {
+        const Vec2 from = boids.position_at(place);
+        const Stretch move{from, from + topology.offset(from, next.position_at(place))};
+        if (const auto velocity = obstacles.glance(move, next.velocities[place])) {
+            next.set_position(place, from);
+            next.velocities.set(place, *velocity);
+        }
+    }
 }
 
 void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditions,
                     const flock::Influences& influences, IndexRange chunk,
                     const NeighbourSums& sums, const flock::StepResult& result) {
     const FlockParameters& parameters = conditions.parameters;
-    const auto period = flock::motion_topology(parameters).period;
+    const Topology topology = flock::motion_topology(parameters);
+    const Floats time_step = all(parameters.time_step);
 
     for (std::uint32_t first = chunk.begin; first < chunk.end; first += lanes) {
-        Movers self = movers_from(first, boids, conditions);
+        const Flyers self =
+            flyers_at({first, std::min(first + lanes, chunk.end)}, boids, conditions);
         const Mask was_flying =
             hn::AndNot(at_rest(self.velocity), hn::FirstN(floats, chunk.end - first));
 
-        const std::span ids(&boids.ids[first], std::min(lanes, chunk.end - first));
-        move(self,
-             total_force(Scales(), self, ids, sums, first - chunk.begin, conditions, influences),
-             all(parameters.time_step));
-        store(period ? wrapped(self.position, all(*period)) : self.position, result.positions,
-              first);
-        store(self.velocity, result.velocities, first);
+        const Vectors velocity = accelerated(
+            self, total_force(Scales(), self, sums, first - chunk.begin, conditions, influences),
+            time_step);
+        take_strides(boids, first, velocity * time_step, topology, result.next);
+        store(velocity, result.next.velocities, first);
 
-        for_each_lane(hn::And(was_flying, at_rest(self.velocity)), [&](std::uint32_t lane) {
+        for_each_lane(hn::And(was_flying, at_rest(velocity)), [&](std::uint32_t lane) {
             result.last_flight.set(boids.ids[first + lane], boids.velocities[first + lane]);
         });
     }
+    if (influences.obstacles != nullptr)
+        hold_at_walls(boids, chunk, *influences.obstacles, parameters, result.next);
 }
 
 void gather(const flock::SortedBoids& sorted, const flock::Conditions& conditions, IndexRange chunk,
@@ -215,22 +257,20 @@ flock::Reckoning reckon_kernel(const flock::SortedBoids& sorted,
                               });
     gather(sorted, conditions, group, sums, {});
     const std::uint32_t slot = place - group.begin;
-    const std::span id(&sorted.boids.ids[place], 1);
-    Movers self = movers_from(place, sorted.boids, conditions);
+    const Flyers self = flyers_at({place, place + 1}, sorted.boids, conditions);
 
     // For one with no limit on its force that responds in a second, a force is a shortfall.
-    Movers eager = self;
+    Flyers eager = self;
     eager.max_force = all(std::numeric_limits<float>::max());
     eager.response_rate = all(1.0F);
     std::vector<flock::Reckoning::Term> shortfalls;
-    total_force(RecordingScales{shortfalls}, eager, id, sums, slot, conditions, influences);
+    total_force(RecordingScales{shortfalls}, eager, sums, slot, conditions, influences);
 
     flock::Reckoning reckoning;
-    move(
-        self,
-        total_force(RecordingScales{reckoning.terms}, self, id, sums, slot, conditions, influences),
-        all(conditions.parameters.time_step));
-    reckoning.next_velocity = first_lane(self.velocity);
+    const Vectors force =
+        total_force(RecordingScales{reckoning.terms}, self, sums, slot, conditions, influences);
+    reckoning.next_velocity =
+        first_lane(accelerated(self, force, all(conditions.parameters.time_step)));
     for (std::size_t term = 0; term < shortfalls.size(); ++term)
         reckoning.terms[term].shortfall = shortfalls[term].force;
     list_neighbours(sorted, conditions, place, reckoning);

@@ -22,9 +22,8 @@ struct Influences {
 
 /// Where a step leaves its results.
 struct StepResult {
-    /// In the order of the sorted boids.
-    Points& positions;
-    Points& velocities;
+    /// Shaped like the sorted boids, and in their order. Its ids are not written.
+    Particles& next;
     /// By id. A boid that slows to rest leaves here the velocity that it had before.
     Points& last_flight;
 };

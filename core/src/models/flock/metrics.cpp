@@ -21,7 +21,7 @@ Reading milling(Observation& flock) {
     const Vec2 centre = flock.engine.centre();
     const Topology topology = sight_topology(flock.engine.parameters());
     const auto turning = mean_over(flock.size(), [&](std::uint32_t boid) {
-        return cross(unit(topology.offset(centre, boids.positions[boid])),
+        return cross(unit(topology.offset(centre, boids.position_at(boid))),
                      unit(boids.velocities[boid]));
     });
     return turning ? Reading(std::abs(*turning)) : std::nullopt;

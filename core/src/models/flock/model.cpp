@@ -2,6 +2,7 @@
 #include "drawing/past.hpp"
 #include "math/hasher.hpp"
 #include "model/common_settings.hpp"
+#include "model/strain.hpp"
 #include "models/flock/observation.hpp"
 #include "models/flock/parameters.hpp"
 #include "models/registry.hpp"
@@ -31,7 +32,7 @@ Engine start_engine(const Start& start) {
 class FlockSimulation final : public Cloneable<FlockSimulation> {
 public:
     explicit FlockSimulation(const Start& start) : engine_(start_engine(start)) {
-        engine_.set_obstacles(steering::Obstacles(scene_of(start)));
+        engine_.set_obstacles(*scene_of(start));
         if (!start.agents) engine_.clear_obstacles();
     }
 
@@ -47,9 +48,7 @@ public:
     bool follows_pointer() const override { return engine_.parameters().pointer_weight != 0; }
 
     std::shared_ptr<const Scene> scene() const override { return engine_.obstacles().scene(); }
-    void set_scene(std::shared_ptr<const Scene> scene) override {
-        engine_.set_obstacles(steering::Obstacles(std::move(scene)));
-    }
+    void edit_scene(std::span<const EditScene> edits) override { engine_.edit_obstacles(edits); }
 
     std::optional<ListedAgent> describe(AgentId id) const override {
         if (id >= agent_count()) return std::nullopt;
@@ -89,7 +88,7 @@ public:
         if (stop.stop_requested()) return false;
         const SortedBoids& sorted = engine_.sorted();
         for (const std::uint32_t place : sorted.boids.places_by_id()) {
-            const Vec2 position = engine_.boids().positions[sorted.grid.order()[place]];
+            const Vec2 position = engine_.boids().position_at(sorted.grid.order()[place]);
             const Vec2 velocity = sorted.boids.velocities[place];
             const std::array<Reading, 3> columns{velocity.x, velocity.y, neighbours[place]};
             visit({sorted.boids.ids[place], position, columns});
@@ -101,7 +100,7 @@ public:
     void locate(std::vector<Location>& all) const override {
         locate_particles(engine_.boids(), all);
         for (const Vehicle& predator : engine_.predators())
-            all.push_back({static_cast<AgentId>(all.size()), Spot::at(predator.position())});
+            all.push_back({static_cast<AgentId>(all.size()), predator.position()});
     }
 
     Frame draw(const Values& view_settings, const Past& past) const override {
@@ -120,7 +119,9 @@ public:
 
     std::optional<std::string> strain() const override {
         const auto checks = excessive_checks(engine_);
-        if (!checks) return std::nullopt;
+        if (!checks)
+            return strain_of_substeps(engine_.substeps(), agent_count(),
+                                      "A lower speed or force, or larger radii,");
         return "The boids are so crowded that each must check about " +
                grouped(static_cast<std::int64_t>(*checks / agent_count())) +
                " others in every step. A larger arena, smaller radii or fewer boids would be "
@@ -140,7 +141,7 @@ const Model& flock_model() {
         .key = "flock",
         .title = "Flock",
         .agent_noun = "boid",
-        .revision = 1,
+        .revision = 2,
         .parameters = parameter_table().settings(),
         .view_settings = look_table().settings(),
         .metrics = metric_table().metrics(),

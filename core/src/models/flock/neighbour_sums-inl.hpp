@@ -119,8 +119,7 @@ template <bool Hindered, bool Falloff>
 HWY_INLINE bool sum_block(const Optics& optics, const Block& block, const Hull& group,
                           std::uint32_t slot, NeighbourSums& sums) {
     BlockSums<Hindered, Falloff> running(optics, block);
-    const Meshes meshes{all(std::max(optics.room_squared, flock::same_spot * flock::same_spot)),
-                        all(optics.reach_squared)};
+    const Meshes meshes{all(optics.close_squared), all(optics.reach_squared)};
     const Points& positions = optics.boids.positions;
     if (Hindered && optics.topology.period) {
         sieve<true>(positions, block, group, meshes, all(*optics.topology.period), running);

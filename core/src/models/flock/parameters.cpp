@@ -158,4 +158,28 @@ const SettingTable<FlockParameters>& parameter_table() {
     return table;
 }
 
+double longest_step(const FlockParameters& parameters, bool has_obstacles) {
+    steering::Demands on_both;
+    if (parameters.boundary == Boundary::TurnBack)
+        on_both.add(parameters.boundary_weight, parameters.margin);
+    if (has_obstacles) on_both.add(parameters.avoid_weight, parameters.avoid_distance);
+
+    steering::Demands on_boids = on_both;
+    on_boids.add(parameters.separation_weight, parameters.separation_radius);
+    on_boids.add(parameters.alignment_weight, parameters.perception_radius);
+    on_boids.add(parameters.cohesion_weight, parameters.perception_radius);
+    on_boids.add(std::abs(parameters.pointer_weight));
+    on_boids.add(parameters.field_weight, 1 / parameters.field_scale);
+    if (parameters.predators > 0) on_boids.add(parameters.flee_weight, parameters.flee_radius);
+    VehicleParameters limits = predator_limits(parameters);
+    on_both.add(1);
+    on_both.add(parameters.predator_wander);
+    const double for_predators = steering::longest_step(limits, on_both);
+
+    limits.max_speed = parameters.max_speed;
+    limits.max_force = parameters.max_force;
+    const double for_boids = steering::longest_step(limits, on_boids);
+    return parameters.predators > 0 ? std::min(for_boids, for_predators) : for_boids;
+}
+
 }  // namespace throng::flock

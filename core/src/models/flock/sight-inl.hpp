@@ -38,7 +38,11 @@ struct Optics {
     const flock::Conditions& conditions;
     Topology topology = flock::sight_topology(conditions.parameters);
     float room_squared = squared_in_floats(conditions.parameters.separation_radius);
-    float reach_squared = squared_in_floats(flock::reach(conditions.parameters));
+    /// For the sieve, which sees no residues.
+    float close_squared = squared_in_floats(
+        std::max<double>(conditions.parameters.separation_radius, flock::same_spot) +
+        boids.rounding);
+    float reach_squared = squared_in_floats(flock::reach(conditions.parameters) + boids.rounding);
     bool has_blind_spot = conditions.parameters.view_angle < 360;
     /// Of the angle from straight ahead to the edge of the view.
     double edge_cosine =
@@ -59,13 +63,13 @@ struct Sighting {
     }
 };
 
-/// The eyes of a block of boids. Most blocks have neither a seam nor a blind spot to allow for;
-/// they take `Hindered = false`, which leaves both tests out of the inner loop.
+/// The eyes of a block of boids. Most blocks have no seam, residues or blind spot to allow for;
+/// they take `Hindered = false`, which leaves those tests out of the inner loop.
 template <bool Hindered>
 class Eyes {
 public:
     HWY_INLINE Eyes(const Optics& optics, const Block& block)
-        : standpoints_(optics.boids.positions, block, optics.topology),
+        : standpoints_(optics.boids, block, optics.topology),
           velocity_(load(optics.boids.velocities, block.members.begin)),
 
           range_squared_(trait_of(optics.boids, block.members.begin, optics.conditions,
@@ -112,7 +116,7 @@ private:
 };
 
 HWY_INLINE bool is_hindered(const Optics& optics, const Block& block) {
-    return optics.has_blind_spot || (optics.topology.period && block.at_seam);
+    return optics.has_blind_spot || needs_care(optics.boids, block, optics.topology);
 }
 
 }  // namespace throng::HWY_NAMESPACE

@@ -11,8 +11,10 @@ double reach(const FlockParameters& parameters) {
                      parameters.separation_radius, double{same_spot}});
 }
 
-void SortedBoids::sort(const Boids& unsorted, const FlockParameters& parameters) {
-    boids.sort_from(unsorted, grid, reach(parameters), sight_topology(parameters));
+Habitat habitat_of(const FlockParameters& parameters) {
+    const double stride = parameters.max_speed * parameters.time_step;
+    return {reach(parameters), sight_topology(parameters), stride > 0 ? stride : reach(parameters),
+            parameters.boundary == Boundary::Open};
 }
 
 }  // namespace throng::flock

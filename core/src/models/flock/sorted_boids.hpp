@@ -9,11 +9,11 @@ namespace throng::flock {
 struct SortedBoids {
     CellGrid grid;
     Boids boids;
-
-    void sort(const Boids& unsorted, const FlockParameters& parameters);
 };
 
 /// No rule looks further than this.
 double reach(const FlockParameters& parameters);
+
+Habitat habitat_of(const FlockParameters& parameters);
 
 }  // namespace throng::flock

@@ -4,6 +4,7 @@
 #include "base/limits.hpp"
 #include "math/exponential.hpp"
 #include "math/random.hpp"
+#include "math/substeps.hpp"
 #include "model/common_settings.hpp"
 #include "text/numbers.hpp"
 
@@ -16,6 +17,11 @@ namespace {
 constexpr std::uint32_t threaded_size = 32'768;
 /// Heun's method follows the pull closely while coupling times substep stays below this.
 constexpr double most_pull_in_substep = 0.25;
+/// Radians. Two that part by much more in a substep feel the wrong mean pull, and at a whole turn
+/// they would seem to keep together.
+constexpr double most_parting_in_substep = 0.5;
+/// In spreads. A Lorentzian has no end, and the 4% beyond this are too fast to matter.
+constexpr double furthest_deviate = 15;
 /// Radians. A perfect twist would balance for ever, however unstable.
 constexpr double twist_disorder = 0.001;
 
@@ -84,6 +90,15 @@ void Engine::tune() {
     }
     for (const auto& [id, frequency] : constants_->listed_frequencies) frequencies[id] = frequency;
     for (const auto& [id, frequency] : changed_frequencies_) frequencies[id] = frequency;
+    const auto bulk = static_cast<float>(parameters_.spread * furthest_deviate);
+    const auto mean = static_cast<float>(parameters_.mean_frequency);
+    Range span{rate_limits.high, rate_limits.low};
+    const auto include = [&](double frequency) { span = span.including({frequency, frequency}); };
+    for (std::uint32_t id = 0; id < count_ && constants_->listed_frequencies.size() < count_; ++id)
+        include(std::clamp(frequencies[id], mean - bulk, mean + bulk));
+    for (const auto& [id, listed] : constants_->listed_frequencies) include(frequencies[id]);
+    for (const auto& [id, frequency] : changed_frequencies_) include(frequency);
+    frequency_span_ = std::max(0.0, span.high - span.low);
     frequencies_ = std::make_shared<const AlignedVector<float>>(std::move(frequencies));
 }
 
@@ -96,12 +111,14 @@ void Engine::set_parameters(const KuramotoParameters& parameters) {
 
 void Engine::set_phase(std::uint32_t id, double radians) {
     phases_[id] = to_angle(radians / full_turn);
+    drift_ = {};
     workspace_->known = Known::Nothing;
 }
 
 void Engine::set_frequency(std::uint32_t id, std::optional<double> frequency) {
     changed_frequencies_.erase(id);
     if (frequency) changed_frequencies_[id] = static_cast<float>(*frequency);
+    drift_ = {};
     tune();
 }
 
@@ -111,13 +128,24 @@ void Engine::scatter() {
             static_cast<Angle>(Random(seed_, Purpose("kuramoto scatter"), id, scatters_).bits());
     }
     ++scatters_;
+    drift_ = {};
     workspace_->known = Known::Nothing;
 }
 
+std::int64_t Engine::substeps() const {
+    if (parameters_.coupling == 0) return 1;
+    return substeps_in(parameters_.time_step,
+                       std::min(most_pull_in_substep / std::abs(parameters_.coupling),
+                                most_parting_in_substep / frequency_span_));
+}
+
 bool Engine::step(const std::stop_token& stop) {
-    const double substeps = std::max(1.0, std::ceil(std::abs(parameters_.coupling) *
-                                                    parameters_.time_step / most_pull_in_substep));
-    const double seconds = parameters_.time_step / substeps;
+    const std::int64_t parts = substeps();
+    const double seconds = parameters_.time_step / static_cast<double>(parts);
+    if (stop.stop_requested()) return false;
+    std::optional<Drift> drift_before;
+    if (parts > 1 && stop.stop_possible()) drift_before = drift_;
+    if (drift() == nullptr) drift_ = Drift(oscillators(), parameters_);
     workspace_->next_phases.resize(phases_.size());
     StageData data{.phases = phases_.data(),
                    .next_phases = workspace_->next_phases.data(),
@@ -129,9 +157,10 @@ bool Engine::step(const std::stop_token& stop) {
                    .seed = seed_,
                    .substep = substeps_taken_};
 
-    const std::uint64_t last = substeps_taken_ + static_cast<std::uint64_t>(substeps);
+    const std::uint64_t last = substeps_taken_ + static_cast<std::uint64_t>(parts);
     for (; data.substep < last; ++data.substep) {
-        if (stop.stop_requested()) {
+        if (drift_before && stop.stop_requested()) {
+            drift_ = std::move(*drift_before);
             workspace_->known = Known::Nothing;
             return false;
         }
@@ -141,6 +170,7 @@ bool Engine::step(const std::stop_token& stop) {
             run(stage, data, data.heard != nullptr ? Known::Directions : Known::Order);
             data.phases = data.next_phases;
         }
+        drift_.pass(seconds, {{data.phases, count_}, frequencies()});
     }
     std::swap(phases_, workspace_->next_phases);
     substeps_taken_ = last;

@@ -2,6 +2,7 @@
 
 #include "base/scratch.hpp"
 #include "compute/aligned.hpp"
+#include "models/kuramoto/drift.hpp"
 #include "models/kuramoto/kernel.hpp"
 #include "models/kuramoto/wiring.hpp"
 
@@ -12,7 +13,7 @@
 namespace throng::kuramoto {
 
 /// The oscillators themselves. `Kuramoto` is their face to programmers, and `kuramoto_model` their
-/// face to the lab. Copies share everything but the phases.
+/// face to the lab. Copies share everything but the phases and their drift.
 class Engine {
 public:
     /// Without a list, there are `parameters.count` oscillators.
@@ -32,6 +33,14 @@ public:
     const Wiring& wiring() const { return constants_->wiring; }
     std::span<const Angle> phases() const { return std::span(phases_).first(count_); }
     std::span<const float> frequencies() const { return std::span(*frequencies_).first(count_); }
+    Drift::Oscillators oscillators() const { return {phases(), frequencies()}; }
+    /// Null unless they have stepped since the last change to them or to the parameters.
+    const Drift* drift() const { return drift_.is_of(parameters_) ? &drift_ : nullptr; }
+    std::size_t state_bytes() const {
+        return phases().size_bytes() + frequencies().size_bytes() + drift_.bytes();
+    }
+    /// Into how many a step is cut.
+    std::int64_t substeps() const;
     /// Whether any frequency was listed, and so does not follow the distribution.
     bool has_listed_frequencies() const { return !constants_->listed_frequencies.empty(); }
 
@@ -75,7 +84,10 @@ private:
     /// Those given by `set_frequency`.
     std::map<std::uint32_t, float> changed_frequencies_;
     std::shared_ptr<const AlignedVector<float>> frequencies_;
+    /// From the slowest to the fastest that a substep must keep apart, in rad/s.
+    double frequency_span_ = 0;
     AlignedVector<Angle> phases_;
+    Drift drift_;
     Scratch<Workspace> workspace_;
 };
 

@@ -78,7 +78,8 @@ const MetricTable<const Engine>& metric_table() {
             .help = "r, the length of the mean of e^(i phase): 1 when all are in step."}},
         {mean_phase, {
             .key = "mean_phase", .label = "Mean phase", .unit = "rad",
-            .help = "psi, the angle of that mean, from 0 to 2 pi."}},
+            .help = "psi, the angle of that mean, from 0 to 2 pi.",
+            .is_angle = true}},
         {critical, {
             .key = "critical_coupling", .label = "Critical coupling", .unit = "rad/s",
             .help = "The coupling above which they start to lock, where the theory applies.",
@@ -89,7 +90,7 @@ const MetricTable<const Engine>& metric_table() {
             .is_theory = true}},
         {locked_fraction, {
             .key = "locked_fraction", .label = "Locked", .range = share,
-            .help = "The share that turn at the median rate, and are pulled hard enough to stay at it."}},
+            .help = "The share in the largest group that keeps one pace: pulled hard enough to hold it, and not slipping from it."}},
         {local_coherence, {
             .key = "local_coherence", .label = "Local coherence", .range = share,
             .help = "The coherence of an oscillator and those it hears, on average."}},

@@ -2,6 +2,7 @@
 #include "drawing/past.hpp"
 #include "math/hasher.hpp"
 #include "model/common_settings.hpp"
+#include "model/strain.hpp"
 #include "models/kuramoto/observation.hpp"
 #include "models/kuramoto/theory.hpp"
 #include "models/registry.hpp"
@@ -55,6 +56,17 @@ std::optional<std::string_view> why_unused(const Start& start, SettingId paramet
     if ((key == "lattice" || key == "columns" || key == "wrap") && topology != Topology::Grid)
         return "they are not on a grid";
     if (key == "directed" && topology != Topology::Graph) return "they are not on a graph";
+    const auto all_list = [&](Field field) {
+        return start.agents && std::ranges::all_of(*start.agents, [&](const ListedAgent& agent) {
+                   return given<double>(agent[field]).has_value();
+               });
+    };
+    if ((key == "spread" || key == "mean_frequency" || key == "distribution" ||
+         key == "sampling") &&
+        all_list(FrequencyField))
+        return "every oscillator's frequency is listed";
+    if ((key == "start" || key == "twist") && all_list(PhaseField))
+        return "every oscillator's phase is listed";
     return std::nullopt;
 }
 
@@ -84,8 +96,7 @@ public:
 
     /// The frequencies are shared only until they are retuned.
     std::size_t checkpoint_bytes() const override {
-        return sizeof(*this) + engine_.phases().size_bytes() + engine_.frequencies().size_bytes() +
-               2 * Points::empty_bytes;
+        return sizeof(*this) + engine_.state_bytes() + 2 * Points::empty_bytes;
     }
 
     bool step(const std::stop_token& stop) override { return engine_.step(stop); }
@@ -93,6 +104,10 @@ public:
         engine_.set_parameters(parameter_table().read(parameters));
     }
     void act(ActionId /*scatter*/) override { engine_.scatter(); }
+    std::optional<std::string> strain() const override {
+        return strain_of_substeps(engine_.substeps(), agent_count() / 10,
+                                  "A weaker coupling or closer frequencies");
+    }
 
     std::optional<ListedAgent> describe(AgentId id) const override {
         if (id >= engine_.size()) return std::nullopt;
@@ -185,7 +200,7 @@ const Model& kuramoto_model() {
         .key = "kuramoto",
         .title = "Oscillators",
         .agent_noun = "oscillator",
-        .revision = 1,
+        .revision = 2,
         .parameters = parameter_table().settings(),
         .view_settings = kuramoto::look_table().settings(),
         .metrics = kuramoto::metric_table().metrics(),

@@ -60,7 +60,7 @@ public:
     }
 
     std::size_t checkpoint_bytes() const override {
-        return sizeof(*this) + pursuit_.next_id() * 2 * (sizeof(Runner) + sizeof(Chase));
+        return sizeof(*this) + pursuit_.next_id() * (2 * (sizeof(Runner) + sizeof(Chase)) + 64);
     }
 
     bool step(const std::stop_token& stop) override {
@@ -236,7 +236,7 @@ const Model& pursuit_model() {
         .key = "pursuit",
         .title = "Pursuit",
         .agent_noun = "runner",
-        .revision = 1,
+        .revision = 2,
         .parameters = parameter_table().settings(),
         .view_settings = look_table().settings(),
         .metrics = metric_table().metrics(),

@@ -3,6 +3,7 @@
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
 #include "math/rect.hpp"
+#include "math/substeps.hpp"
 #include "math/trig.hpp"
 #include "models/pursuit/parameters.hpp"
 
@@ -28,8 +29,8 @@ Vec2 turned(Vec2 heading, Vec2 wanted, Vec2 sharpest) {
 
 /// How one runner moves in one substep.
 struct Pursuit::Gait {
-    Gait(const Runner& runner, const PursuitParameters& parameters) {
-        const double seconds = parameters.time_step / parameters.substeps;
+    Gait(const Runner& runner, const PursuitParameters& parameters, std::int64_t strides) {
+        const double seconds = parameters.time_step / static_cast<double>(strides);
         stride = runner.speed.value_or(parameters.speed) * seconds;
         reach = std::max(parameters.catch_distance, 2 * stride);
         const double turns =
@@ -50,6 +51,7 @@ Pursuit::Pursuit(const PursuitParameters& parameters, std::span<const Runner> ru
     for (std::size_t id = 0; id < runners.size(); ++id) {
         check(runners[id], id);
         entries_[id].runner = runners[id];
+        if (const auto target = runners[id].target) chases_.emplace(*target, id);
     }
 }
 
@@ -74,20 +76,36 @@ void Pursuit::check(const Runner& runner, std::size_t id) const {
         throw refuse("its target, " + std::to_string(*runner.target) + ", is not a runner");
 }
 
+/// `substeps` for each thirtieth of a second, or each tenth of a chase, that the step covers.
+std::int64_t Pursuit::strides_in_step() const {
+    double longest = 1.0 / 30;
+    for (const auto& [self, distance, gap_at_catch, present] : entries_) {
+        if (!present || !self.target || gap_at_catch) continue;
+        const double gap = length(entries_[*self.target].runner.position - self.position);
+        if (gap > parameters_.catch_distance)
+            longest =
+                std::min(longest, (gap + distance) / 10 / self.speed.value_or(parameters_.speed));
+    }
+    // A chase that would need more is over in a thousandth of a step.
+    constexpr std::int64_t most_parts = 10'000;
+    return parameters_.substeps * std::min(most_parts, substeps_in(parameters_.time_step, longest));
+}
+
 bool Pursuit::step(const std::stop_token& stop) {
+    const std::int64_t strides = strides_in_step();
     std::vector<Entry> next = entries_;
     std::vector<Gait> gaits;
     std::vector<Vec2> places;
     for (const Entry& entry : next) {
-        gaits.emplace_back(entry.runner, parameters_);
+        gaits.emplace_back(entry.runner, parameters_, strides);
         places.push_back(entry.runner.position);
     }
     const bool one_at_a_time = parameters_.update == PursuitParameters::Update::Sequential;
     // The round after the last substep only looks for catches, so that they count in this step.
-    for (int round = 0; round <= parameters_.substeps; ++round) {
+    for (std::int64_t round = 0; round <= strides; ++round) {
         if (stop.stop_requested()) return false;
         for (std::size_t id = 0; id < next.size(); ++id) {
-            catch_up(next[id], gaits[id], places, round < parameters_.substeps);
+            catch_up(next[id], gaits[id], places, round < strides);
             if (one_at_a_time) places[id] = next[id].runner.position;
         }
         for (std::size_t id = 0; id < next.size(); ++id) places[id] = next[id].runner.position;
@@ -128,6 +146,7 @@ void Pursuit::set_parameters(const PursuitParameters& parameters) {
 
 std::size_t Pursuit::add(const Runner& runner) {
     check(runner, next_id());
+    if (runner.target) chases_.emplace(*runner.target, next_id());
     entries_.push_back({.runner = runner});
     return entries_.size() - 1;
 }
@@ -135,23 +154,32 @@ std::size_t Pursuit::add(const Runner& runner) {
 void Pursuit::change(std::size_t id, const Runner& runner) {
     entry(id);
     check(runner, id);
+    if (const auto old = entries_[id].runner.target) chases_.erase({*old, id});
+    if (runner.target) chases_.emplace(*runner.target, id);
     entries_[id].runner = runner;
     entries_[id].gap_at_catch.reset();
-    for (Entry& other : entries_) {
-        if (other.runner.target == id) other.gap_at_catch.reset();
-    }
+    for (const std::size_t chaser : chasers_of(id)) entries_[chaser].gap_at_catch.reset();
 }
 
 void Pursuit::remove(std::size_t id) {
-    entry(id);
+    if (const auto target = entry(id).runner.target) chases_.erase({*target, id});
     entries_[id].present = false;
-    for (Entry& other : entries_) {
-        if (other.runner.target != id) continue;
+    for (const std::size_t chaser : chasers_of(id)) {
+        chases_.erase({id, chaser});
+        Entry& other = entries_[chaser];
         other.runner.target.reset();
         // One that had stopped at its catch stays where it is.
         if (other.gap_at_catch) other.runner.heading = {};
         other.gap_at_catch.reset();
     }
+}
+
+std::vector<std::size_t> Pursuit::chasers_of(std::size_t id) const {
+    std::vector<std::size_t> chasers;
+    for (auto chase = chases_.lower_bound({id, 0}); chase != chases_.end() && chase->first == id;
+         ++chase)
+        chasers.push_back(chase->second);
+    return chasers;
 }
 
 const Pursuit::Entry& Pursuit::entry(std::size_t id) const {

@@ -26,16 +26,17 @@ public:
     void add(const Member& member, float tone) {
         tone_ = tone;
         const Vehicle& vehicle = member.vehicle;
-        for (const Behaviour& behaviour : member.orders->behaviours) {
+        for (std::size_t part = 0; part < member.orders->behaviours.size(); ++part) {
             std::visit(
                 Overloaded{
                     [&](const Aimed& aimed) { add(vehicle, aimed); },
                     [&](const Wander& circle) { add(vehicle, circle); },
-                    [&](const FollowPath& rule) { add(vehicle, rule); },
+                    [&](const FollowPath& rule) { add(vehicle, rule, member.progress_of(part)); },
                     [&](const Separate& rule) { ring(vehicle.position(), rule.radius, 0.3F); },
                     [&](const Contain& rule) { add(rule); },
-                    [&](const Avoid& rule) { add(vehicle, rule); }, [](FollowField /*rule*/) {}},
-                behaviour.rule);
+                    [&](const Avoid& rule) { add(vehicle, fleet_.feeler_of(member, rule)); },
+                    [](FollowField /*rule*/) {}},
+                member.orders->behaviours[part].rule);
         }
     }
 
@@ -74,7 +75,7 @@ private:
         mark(vehicle.wander_point(wander));
     }
 
-    void add(const Vehicle& vehicle, const FollowPath& rule) {
+    void add(const Vehicle& vehicle, const FollowPath& rule, std::optional<double> progress) {
         const auto& [path, corridor] = rule;
         Lines band = polyline(path, corridor.closed, 0);
         append(paths_, band, 0);
@@ -86,18 +87,22 @@ private:
         on_ground({"corridor", Ink::Floor, std::move(band)});
         on_ground({"corridor", Ink::Floor, std::move(joints)});
 
-        const PathFix fix = fix_on_path(vehicle, path, corridor);
+        const PathFix fix = fix_on_path(vehicle, path, corridor, progress);
+        if (fix.is_ending) {
+            line(vehicle.position(), fix.aim);
+            return;
+        }
         line(vehicle.position(), fix.ahead);
         if (!fix.astray) return;
         line(fix.ahead, fix.nearest);
         mark(fix.aim);
     }
 
-    void add(const Vehicle& vehicle, const Avoid& rule) {
-        const Vec2 way = fleet_.obstacles().way_round(vehicle.position(), vehicle.velocity(),
-                                                      rule.look_ahead, rule.clearance);
+    void add(const Vehicle& vehicle, Feeler feeler) {
+        const Vec2 way =
+            fleet_.obstacles().way_round(vehicle.position(), vehicle.velocity(), feeler);
         const Vec2 tip =
-            vehicle.position() + (way != Vec2{} ? way : vehicle.heading()) * rule.look_ahead;
+            vehicle.position() + (way != Vec2{} ? way : vehicle.heading()) * feeler.length;
         line(vehicle.position(), tip);
         if (way != Vec2{}) mark(tip);
     }

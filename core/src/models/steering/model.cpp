@@ -1,6 +1,7 @@
 #include "drawing/agents_in_frame.hpp"
 #include "math/random.hpp"
 #include "model/common_settings.hpp"
+#include "model/strain.hpp"
 #include "models/registry.hpp"
 #include "models/steering/observation.hpp"
 
@@ -32,13 +33,10 @@ ListedAgents list_vehicles(const Start& start) {
 class SteeringSimulation final : public Cloneable<SteeringSimulation> {
 public:
     explicit SteeringSimulation(const Start& start)
-        : fleet_(parameter_table().read(start.parameters), list_vehicles(start), start.seed) {
-        fleet_.set_obstacles(Obstacles(scene_of(start)));
-    }
+        : fleet_(parameter_table().read(start.parameters), list_vehicles(start), *scene_of(start),
+                 start.seed) {}
 
-    std::size_t checkpoint_bytes() const override {
-        return sizeof(*this) + fleet_.members().size_bytes();
-    }
+    std::size_t checkpoint_bytes() const override { return sizeof(*this) + fleet_.state_bytes(); }
 
     bool step(const std::stop_token& stop) override { return fleet_.step(stop); }
     void set_parameters(const Values& parameters) override {
@@ -50,8 +48,9 @@ public:
             [](const Aimed& aimed) { return std::holds_alternative<AtPointer>(aimed.target); });
     }
     std::shared_ptr<const Scene> scene() const override { return fleet_.obstacles().scene(); }
-    void set_scene(std::shared_ptr<const Scene> scene) override {
-        fleet_.set_obstacles(Obstacles(std::move(scene)));
+    void edit_scene(std::span<const EditScene> edits) override { fleet_.edit_obstacles(edits); }
+    std::optional<std::string> strain() const override {
+        return strain_of_substeps(fleet_.substeps(), agent_count(), "A lower speed or force");
     }
     std::optional<ListedAgent> describe(AgentId id) const override { return fleet_.describe(id); }
     void change(AgentId id, std::size_t field, const FieldValue& value) override {
@@ -92,7 +91,7 @@ public:
     void locate(std::vector<Location>& all) const override {
         all.clear();
         for (const Member& member : fleet_.members())
-            all.push_back({member.id, Spot::at(member.vehicle.position())});
+            all.push_back({member.id, member.vehicle.position()});
     }
 
     Frame draw(const Values& view_settings, const Past& past) const override {
@@ -117,7 +116,7 @@ const Model& steering_model() {
         .key = "steering",
         .title = "Steering",
         .agent_noun = "vehicle",
-        .revision = 1,
+        .revision = 2,
         .parameters = parameter_table().settings(),
         .view_settings = look_table().settings(),
         .metrics = metric_table().metrics(),

@@ -10,8 +10,7 @@ constexpr double stage_radius = 1.6;
 constexpr std::uint32_t most_in_map = 1500;
 
 /// Phase up against the angle round the centre across, in which a wave is a slanting line.
-Inset phase_map(const Engine& engine, std::span<const Glyph> all) {
-    const Vec2 centre = engine.centre();
+Inset phase_map(std::span<const Glyph> all, Vec2 centre) {
     Glyphs dots{Shape::Dot, 0.04F};
     for (std::size_t id = 0; id < all.size(); id += all.size() / most_in_map + 1) {
         const Vec2 place{positive_turns_of(all[id].position.point() - centre), all[id].tone};
@@ -39,24 +38,28 @@ const SettingTable<Look>& look_table() {
 
 Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
     const Swarm& swarm = engine.swarm();
+    // Every pull has its equal and opposite, so the centre stays where it began.
+    const Vec2 centre = engine.centre();
+    const Vec2 origin = origin_near(centre);
     Glyphs dots{Shape::Dot, std::min(0.25F, 2 / std::sqrt(static_cast<float>(swarm.size()) + 1)),
                 std::vector<Glyph>(swarm.size())};
     for (std::uint32_t id = 0; id < swarm.size(); ++id)
-        dots.items[id] = {.position = Spot::at(swarm.positions[id]),
+        dots.items[id] = {.position = Spot::at(swarm.positions[id] - origin),
                           .tone = static_cast<float>(to_turns(swarm.phases[id]))};
 
-    // Every pull has its equal and opposite, so the centre stays where it began.
-    const Vec2 centre = engine.centre();
-    Frame frame{.stage = Rect{}.grown(stage_radius),
+    const Vec2 home = length(centre) > stage_radius ? centre : Vec2{};
+    Frame frame{.origin = origin,
+                .stage = Rect{home, home}.grown(stage_radius),
                 .focus = centre,
-                .extent = bounds_of(swarm.positions),
+                .extent = Rect::round(swarm.positions),
                 .length_unit = "u",
                 .legend = phase_legend()};
     if (look.phase_map) {
-        frame.inset = phase_map(engine, dots.items);
+        frame.inset = phase_map(dots.items, centre - origin);
         frame.caption = "The swarm, and its phases (up) against angle round the centre (across)";
     }
-    frame.layers.push_back({"trails", Ink::Toned, trails.fading(dots.items, {look.trail_length})});
+    frame.layers.push_back(
+        {"trails", Ink::Toned, trails.fading(dots.items, {look.trail_length}, {origin})});
     frame.layers.push_back({"swarmalators", Ink::Toned, std::move(dots), Layer::Role::Agents});
     return frame;
 }

@@ -2,6 +2,7 @@
 
 #include "base/scratch.hpp"
 #include "models/swarmalators/kernel.hpp"
+#include "models/swarmalators/laps.hpp"
 
 namespace throng::swarmalators {
 
@@ -18,6 +19,8 @@ public:
 
     const Parameters& parameters() const { return parameters_; }
     const Swarm& swarm() const { return swarm_; }
+    /// Since the start, a scatter or a change of parameters.
+    Laps laps() const { return laps_are_current() ? laps_ : Laps(swarm_.size()); }
     /// The mean position.
     Vec2 centre() const;
     /// Found on first use after each change, so that measuring and the next step share the work.
@@ -30,10 +33,20 @@ private:
         bool is_current = false;
     };
 
+    bool laps_are_current() const {
+        return watched_under_.coupling == parameters_.coupling &&
+               watched_under_.phase_attraction == parameters_.phase_attraction;
+    }
+    /// The longest step that follows these rates closely, in seconds.
+    double longest_step(const Rates& rates) const;
+    void move(const Rates& rates, double seconds);
+
     Parameters parameters_;
     std::uint64_t seed_;
     std::uint64_t scatters_ = 0;
     Swarm swarm_;
+    Laps laps_;
+    Parameters watched_under_;
     Scratch<Workspace> workspace_;
 };
 

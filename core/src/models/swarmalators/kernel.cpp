@@ -26,13 +26,14 @@ void rates_kernel(const Swarm& swarm, const Parameters& parameters, IndexRange c
     const Floats one = all(1.0F);
     for (std::uint32_t first = chunk.begin; first < chunk.end && !stop.stop_requested();
          first += lanes) {
-        const Vectors position = load(swarm.positions, first);
+        const Vectors position = load(rates.places, first);
         const Vectors own = load(rates.directions, first);
         const Vectors liking = own * all(parameters.phase_attraction);
         Vectors velocity;
         Floats turning = zeros();
+        Floats all_nearness = all(-1 / swarmalators::least_distance);
         for (std::size_t other = 0; other < count; ++other) {
-            const Vectors offset = broadcast(swarm.positions, other) - position;
+            const Vectors offset = broadcast(rates.places, other) - position;
             const Vectors theirs = broadcast(rates.directions, other);
             const Floats nearness =
                 one / hn::Max(hn::Sqrt(dot(offset, offset)), all(swarmalators::least_distance));
@@ -40,20 +41,12 @@ void rates_kernel(const Swarm& swarm, const Parameters& parameters, IndexRange c
             const Floats sine = own.x * theirs.y - own.y * theirs.x;
             velocity = velocity + offset * (nearness * (attraction - nearness));
             turning = turning + sine * nearness;
+            all_nearness = all_nearness + nearness;
         }
         const double share = 1 / static_cast<double>(count);
         store(velocity * all(share), rates.velocities, first);
         store(turning * all(parameters.coupling * share), &rates.turning[first]);
-    }
-}
-
-void move_kernel(Swarm& swarm, const Rates& rates, double time_step) {
-    for (std::uint32_t first = 0; first < swarm.size(); first += lanes) {
-        store(load(swarm.positions, first) + load(rates.velocities, first) * all(time_step),
-              swarm.positions, first);
-        const Floats turns = load(&rates.turning[first]) * all(time_step / full_turn);
-        hn::StoreU(advanced(hn::LoadU(naturals, &swarm.phases[first]), turns), naturals,
-                   &swarm.phases[first]);
+        store(all_nearness * all(share), &rates.nearness[first]);
     }
 }
 
@@ -66,7 +59,6 @@ namespace throng {
 
 HWY_EXPORT(directions_kernel);
 HWY_EXPORT(rates_kernel);
-HWY_EXPORT(move_kernel);
 
 void swarmalators::find_directions(const Swarm& swarm, Rates& rates) {
     HWY_DYNAMIC_DISPATCH(directions_kernel)(swarm, rates);
@@ -75,10 +67,6 @@ void swarmalators::find_directions(const Swarm& swarm, Rates& rates) {
 void swarmalators::find_rates(const Swarm& swarm, const Parameters& parameters, IndexRange chunk,
                               Rates& rates, const std::stop_token& stop) {
     HWY_DYNAMIC_DISPATCH(rates_kernel)(swarm, parameters, chunk, rates, stop);
-}
-
-void swarmalators::move(Swarm& swarm, const Rates& rates, double time_step) {
-    HWY_DYNAMIC_DISPATCH(move_kernel)(swarm, rates, time_step);
 }
 
 }  // namespace throng

@@ -54,11 +54,21 @@ double phase_gaps(const Observation& now) {
     return empty;
 }
 
-State state_of(const Observation& now) {
-    if (coherence(now) > 0.5) return State::StaticSync;
-    if (space_phase_order(now) < 0.2) return State::StaticAsync;
-    if (phase_speed(now) < 1e-5) return State::PhaseWave;
-    return phase_gaps(now) > 0.1 ? State::SplinteredWave : State::ActiveWave;
+double circling(const Observation& now) {
+    return now.engine.laps().share_circling();
+}
+
+Reading state(const Observation& now) {
+    // An active wave's first laps take about this long, in seconds.
+    constexpr double patience = 100;
+    const auto is = [](State found) { return static_cast<double>(found); };
+    if (coherence(now) > 0.5) return is(State::StaticSync);
+    if (space_phase_order(now) < 0.2) return is(State::StaticAsync);
+    if (phase_speed(now) < 1e-5) return is(State::PhaseWave);
+    if (circling(now) > 0) return is(State::ActiveWave);
+    if (phase_gaps(now) > 0.1 || now.engine.laps().seconds() >= patience)
+        return is(State::SplinteredWave);
+    return std::nullopt;
 }
 
 template <auto Measure>
@@ -87,9 +97,12 @@ const MetricTable<const Observation>& metric_table() {
         {read<phase_gaps>, {
             .key = "phase_gaps", .label = "Phase gaps", .range = share,
             .help = "The share of the phase circle that lies in gaps of over 6/count of a turn, and over 1/50."}},
-        {read<state_of>, {
+        {read<circling>, {
+            .key = "circling", .label = "Circling", .range = share,
+            .help = "The share whose phase has gone right round since the start, a scatter or a change of parameters."}},
+        {state, {
             .key = "state", .label = "State", .range = Range{0, 4},
-            .help = "Which of the five states it most resembles.",
+            .help = "Which of the five states it is in; empty while a wave may yet turn out splintered or active.",
             .categories = {"Static sync", "Static async", "Phase wave", "Splintered wave", "Active wave"}}},
     };
     // clang-format on

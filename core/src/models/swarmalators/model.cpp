@@ -38,7 +38,8 @@ public:
     }
 
     std::size_t checkpoint_bytes() const override {
-        return sizeof(*this) + agent_count() * 3 * sizeof(float) + 4 * Points::empty_bytes;
+        return sizeof(*this) + agent_count() * (sizeof(Vec2) + 3 * sizeof(float)) +
+               5 * Points::empty_bytes;
     }
 
     void prepare() const override { engine_.rates(); }
@@ -67,7 +68,8 @@ public:
     std::uint64_t state_hash() const override {
         Hasher hasher;
         for (AgentId id = 0; id < swarm().size(); ++id)
-            hasher.add(swarm().positions.x[id], swarm().positions.y[id])
+            hasher.add(swarm().positions[id].x)
+                .add(swarm().positions[id].y)
                 .add(std::uint64_t{swarm().phases[id]});
         return hasher.value();
     }
@@ -94,7 +96,7 @@ public:
 
     void locate(std::vector<Location>& all) const override {
         all.resize(agent_count());
-        for (AgentId id = 0; id < all.size(); ++id) all[id] = {id, Spot::at(swarm().positions[id])};
+        for (AgentId id = 0; id < all.size(); ++id) all[id] = {id, swarm().positions[id]};
     }
 
     Frame draw(const Values& view_settings, const Past& past) const override {
@@ -120,7 +122,7 @@ const Model& swarmalators_model() {
         .key = "swarmalators",
         .title = "Swarmalators",
         .agent_noun = "swarmalator",
-        .revision = 1,
+        .revision = 2,
         .parameters = parameter_table().settings(),
         .view_settings = look_table().settings(),
         .metrics = metric_table().metrics(),

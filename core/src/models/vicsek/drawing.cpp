@@ -57,9 +57,9 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
     frame.legend = by_neighbours ? colour_by_neighbours(glyphs.items, engine)
                                  : colour_by_heading(glyphs.items);
     frame.layers.push_back({"arena", Ink::Outline, dashed_outline(square, 1.5)});
-    frame.layers.push_back(
-        {"trails", Ink::Toned,
-         trails.fading(glyphs.items, {look.trail_length}, engine.parameters().torus())});
+    frame.layers.push_back({"trails", Ink::Toned,
+                            trails.fading(glyphs.items, {look.trail_length},
+                                          {.topology = engine.parameters().torus()})});
     frame.layers.push_back({"particles", Ink::Toned, std::move(glyphs), Layer::Role::Agents});
     return frame;
 }

@@ -20,7 +20,7 @@ bool Engine::step(const std::stop_token& stop) {
     const Sorted& before = sorted();
     const std::uint32_t count = particles_.size();
     Particles& next = workspace_->next;
-    next.resize(count);
+    next.shape_like(before.particles);
     for_each_chunk(count, threads_from(count, threaded_neighbours_size),
                    [&](IndexRange chunk) { step_chunk(before, conditions_, chunk, next, stop); });
     if (stop.stop_requested()) return false;
@@ -42,7 +42,7 @@ void Engine::scatter() {
 }
 
 void Engine::put(std::uint32_t place, Vec2 position, Vec2 heading) {
-    particles_.positions.set(place, parameters().torus().at_home(position));
+    particles_.put(place, parameters().torus().at_home(position), parameters().habitat());
     particles_.velocities.set(place, heading);
     workspace_->sorted_is_current = false;
 }
@@ -55,8 +55,7 @@ void Engine::set_parameters(const Parameters& parameters) {
 const Sorted& Engine::sorted() const {
     Sorted& sorted = workspace_->sorted;
     if (!workspace_->sorted_is_current)
-        sorted.particles.sort_from(particles_, sorted.grid, parameters().radius,
-                                   parameters().torus());
+        sorted.particles.sort_from(particles_, sorted.grid, parameters().habitat());
     workspace_->sorted_is_current = true;
     return sorted;
 }

@@ -16,10 +16,10 @@ using vicsek::Parameters;
 using vicsek::Sorted;
 
 /// Calls `visit(other, near)` with each candidate, and the lanes that have it within the radius.
-template <bool MayWrap, class Visit>
+template <bool Careful, class Visit>
 HWY_INLINE void look_round(const Sorted& sorted, const Parameters& parameters, const Block& block,
                            const Visit& visit) {
-    const Standpoints<MayWrap> standpoints(sorted.particles.positions, block, parameters.torus());
+    const Standpoints<Careful> standpoints(sorted.particles, block, parameters.torus());
     const Floats radius_squared = all(parameters.radius * parameters.radius);
     for_each_candidate(block, [&](std::uint32_t other) {
         const Vectors offset = standpoints.offset_to(other);
@@ -27,11 +27,11 @@ HWY_INLINE void look_round(const Sorted& sorted, const Parameters& parameters, c
     });
 }
 
-template <bool MayWrap>
+template <bool Careful>
 HWY_INLINE Vectors sum_of_headings(const Sorted& sorted, const Parameters& parameters,
                                    const Block& block) {
     Vectors sum;
-    look_round<MayWrap>(sorted, parameters, block, [&](std::uint32_t other, Mask near) {
+    look_round<Careful>(sorted, parameters, block, [&](std::uint32_t other, Mask near) {
         sum = add_where(near, sum, broadcast(sorted.particles.velocities, other));
     });
     return sum;
@@ -40,10 +40,12 @@ HWY_INLINE Vectors sum_of_headings(const Sorted& sorted, const Parameters& param
 void step_kernel(const Sorted& sorted, const Conditions& conditions, IndexRange chunk,
                  Particles& next, const std::stop_token& stop) {
     const Parameters& parameters = conditions.parameters;
+    const Topology torus = parameters.torus();
     ChunkVectors sums{};
     for_each_block(sorted.grid, chunk, stop, [&](const Block& block) {
-        store(block.at_seam ? sum_of_headings<true>(sorted, parameters, block)
-                            : sum_of_headings<false>(sorted, parameters, block),
+        store(needs_care(sorted.particles, block, torus)
+                  ? sum_of_headings<true>(sorted, parameters, block)
+                  : sum_of_headings<false>(sorted, parameters, block),
               sums, block.members.begin - chunk.begin);
     });
 
@@ -60,10 +62,7 @@ void step_kernel(const Sorted& sorted, const Conditions& conditions, IndexRange 
         const Vectors slip =
             direction_of(advanced(hn::Zero(naturals), load(&slips[first - chunk.begin])));
         const Vectors heading = rotated(mean, slip);
-        const Vectors position =
-            load(sorted.particles.positions, first) + heading * all(parameters.stride);
-        store(wrapped(position, all(Vec2{parameters.size, parameters.size})), next.positions,
-              first);
+        take_strides(sorted.particles, first, heading * all(parameters.stride), torus, next);
         store(heading, next.velocities, first);
     }
 }

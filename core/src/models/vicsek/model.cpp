@@ -29,7 +29,7 @@ public:
     }
 
     std::size_t checkpoint_bytes() const override {
-        return sizeof(*this) + agent_count() * 5 * sizeof(float) + 10 * Points::empty_bytes;
+        return sizeof(*this) + particles().bytes() + 8 * Points::empty_bytes;
     }
 
     void prepare() const override { engine_.sorted(); }
@@ -49,7 +49,7 @@ public:
     std::optional<ListedAgent> describe(AgentId id) const override {
         if (id >= agent_count()) return std::nullopt;
         const std::uint32_t place = particles().place_of(id);
-        return ListedAgent{particles().positions[place], heading_at(particles(), place)};
+        return ListedAgent{particles().position_at(place), heading_at(particles(), place)};
     }
     void change(AgentId id, std::size_t field, const FieldValue& value) override {
         change_at(particles().place_of(id), field, value);
@@ -71,7 +71,7 @@ public:
         const Particles& sorted = engine_.sorted().particles;
         for (const std::uint32_t place : sorted.places_by_id()) {
             const std::array<Reading, 2> columns{heading_at(sorted, place), neighbours[place]};
-            visit({sorted.ids[place], sorted.positions[place], columns});
+            visit({sorted.ids[place], sorted.position_at(place), columns});
         }
         return true;
     }
@@ -91,7 +91,7 @@ private:
     const Particles& particles() const { return engine_.particles(); }
 
     void change_at(std::uint32_t place, std::size_t field, const FieldValue& value) {
-        Vec2 position = particles().positions[place];
+        Vec2 position = particles().position_at(place);
         Vec2 heading = particles().velocities[place];
         if (field == Position) position = given<Vec2>(value).value_or(position);
         if (field == Heading) heading = direction_at(given<double>(value).value_or(0) / full_turn);
@@ -109,7 +109,7 @@ const Model& vicsek_model() {
         .key = "vicsek",
         .title = "Vicsek particles",
         .agent_noun = "particle",
-        .revision = 1,
+        .revision = 2,
         .parameters = parameter_table().settings(),
         .view_settings = look_table().settings(),
         .metrics = metric_table().metrics(),

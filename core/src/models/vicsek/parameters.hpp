@@ -1,7 +1,10 @@
 #pragma once
 
 #include "model/setting_table.hpp"
+#include "space/particles.hpp"
 #include "space/torus.hpp"
+
+#include <algorithm>
 
 namespace throng::vicsek {
 
@@ -17,6 +20,9 @@ struct Parameters {
     double time_step = 1.0 / 60;
 
     Topology torus() const { return {Vec2{size, size}}; }
+    Habitat habitat() const {
+        return {radius, torus(), stride > 0 ? std::min(stride, radius) : radius};
+    }
 };
 
 const SettingTable<Parameters>& parameter_table();

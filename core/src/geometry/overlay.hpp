@@ -1,0 +1,15 @@
+#pragma once
+
+#include "geometry/figure.hpp"
+
+#include <optional>
+
+namespace throng {
+
+/// The union of `polygons`, less `cuts`, as polygons that are valid by the rules of simple
+/// features: no ring touches itself, and each has one connected inside. Spikes are left out.
+/// Nothing if edges all but coincide, and cannot be told apart.
+std::optional<std::vector<Figure>> joined_and_cut(std::span<const Figure> polygons,
+                                                  std::span<const Figure> cuts);
+
+}  // namespace throng

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "document/worker.hpp"
+
+namespace throng::ui {
+
+/// An experiment whose runs have been asked of a worker. It keeps the worker alive until they come.
+class Promised {
+public:
+    Promised(Experiment without_runs, std::shared_ptr<Worker> worker)
+        : rest_(std::move(without_runs)), worker_(std::move(worker)), record_(worker_->record()) {}
+
+    /// Waits for them, and so is not for the window's thread.
+    Experiment get() const {
+        Experiment whole = rest_;
+        whole.set_lineup(record_.get().lineup);
+        whole.saved = record_.get().saved;
+        return whole;
+    }
+
+private:
+    Experiment rest_;
+    std::shared_ptr<Worker> worker_;
+    std::shared_future<Record> record_;
+};
+
+/// A document as it was at one moment: the runs that are shown, and those left on other pages.
+struct Draft {
+    Promised shown;
+    /// By page, where the notes are 0.
+    std::vector<std::pair<std::size_t, Promised>> left;
+
+    Experiment get() const {
+        Experiment whole = shown.get();
+        for (const auto& [page, work] : left)
+            (page == 0 ? whole.lesson.work : whole.lesson.pages[page - 1].work) =
+                as_scene(work.get());
+        return whole;
+    }
+};
+
+}  // namespace throng::ui
