@@ -24,7 +24,14 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 if(THRONG_GUI)
   # These are loaded at run time, or read, so dpkg-shlibdeps cannot find them.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, qt6-qpa-plugins, hicolor-icon-theme, shared-mime-info")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libgl1, qt6-qpa-plugins, qt6-wayland, hicolor-icon-theme, shared-mime-info")
+  # The icons need Qt's SVG plugins, which Debian 13 keeps apart from the library.
+  execute_process(COMMAND dpkg-query --search */qt6/plugins/iconengines/libqsvgicon.so
+    OUTPUT_VARIABLE owner ERROR_QUIET)
+  if(owner MATCHES "^qt6-svg-plugins")
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", qt6-svg-plugins")
+  endif()
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 endif()
 
