@@ -22,7 +22,9 @@ target_link_libraries(throng_core PRIVATE ${libraries} Boost::headers nlohmann_j
 target_compile_options(throng_core PRIVATE -ffunction-sections -fdata-sections)
 # The kernels keep vectors in structs, which instruction sets of unknown width do not allow.
 target_compile_definitions(throng_core
-  PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
+  # Otherwise newer releases leave out the scalar kernels, which --simd offers.
+  HWY_COMPILE_ALL_ATTAINABLE)
 
 # What is installed. It is shared, so that a program needs none of Throng's own dependencies to
 # link, and it keeps only what the public headers can reach.

@@ -61,6 +61,7 @@ struct Tallier {
     std::size_t self;
 
     bool full() const { return true; }
+    void sort() {}
     double worstDist() const { return radius * radius; }
     bool addPoint(double /*distance*/, std::size_t index) {
         if (index != self) tally.add(index);

@@ -3,13 +3,25 @@
 #include "text/numbers.hpp"
 
 namespace throng::benchmarks {
+namespace {
+
+/// Google Benchmark 1.8 renamed it.
+bool has_failed(const auto& run) {
+    if constexpr (requires { run.skipped; }) {
+        return run.skipped != 0;
+    } else {
+        return run.error_occurred;
+    }
+}
+
+}  // namespace
 
 void Report::ReportRuns(const std::vector<Run>& runs) {
     for (const Run& run : runs) {
-        failed_ = failed_ || run.error_occurred;
+        failed_ = failed_ || has_failed(run);
         const bool is_median = run.aggregate_name == "median" || run.repetitions == 1;
-        if (is_median || run.error_occurred) ConsoleReporter::ReportRuns({run});
-        if (is_median && !run.error_occurred) medians_.emplace(run.run_name.function_name, run);
+        if (is_median || has_failed(run)) ConsoleReporter::ReportRuns({run});
+        if (is_median && !has_failed(run)) medians_.emplace(run.run_name.function_name, run);
     }
 }
 

@@ -168,6 +168,7 @@ TEST_F(Window, TitlesStayTextAndNotesFetchNothing) {
 
 TEST_F(Window, TheLayoutIsRememberedAndCanBeReset) {
     const QRect usual = viewport().geometry();
+    const QSize size = window->size();
     find<QDockWidget>("charts_dock").close();
     window->addDockWidget(Qt::RightDockWidgetArea, &find<QDockWidget>("presets_dock"));
     trigger("light");
@@ -178,6 +179,8 @@ TEST_F(Window, TheLayoutIsRememberedAndCanBeReset) {
     EXPECT_EQ(window->dockWidgetArea(&find<QDockWidget>("presets_dock")), Qt::RightDockWidgetArea);
     EXPECT_EQ(picture().pixelColor(1, 1), Theme::light().canvas);
 
+    // Newer releases of Qt shrink a restored window that fills the screen.
+    window->resize(size);
     find<QDockWidget>("parameters_dock").setFloating(true);
     QTest::qWait(100);
     trigger("reset_layout");

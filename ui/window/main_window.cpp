@@ -19,6 +19,7 @@
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QPointer>
 #include <QToolBar>
 
 namespace throng::ui {
@@ -118,8 +119,14 @@ MainWindow::~MainWindow() {
     document_.disconnect();
     scene_tool_.disconnect();
     tour_.disconnect();
-    while (auto* const child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
-        delete child;
+    const auto children = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    for (const QPointer<QWidget>& child :
+         QList<QPointer<QWidget>>(children.begin(), children.end())) {
+        // The layout still uses its own tab bars and splitters as each dock goes.
+        if (!child.isNull() && !child->inherits("QTabBar") &&
+            !child->objectName().startsWith("qt_"))
+            delete child;
+    }
 }
 
 void MainWindow::connect_settings() {
