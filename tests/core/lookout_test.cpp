@@ -36,7 +36,8 @@ struct Thicket {
 TEST(Lookout, MissesNothingThatBruteForceSeesAndPassesOverMostOfTheRest) {
     for (const bool on_a_lattice : {false, true}) {
         const auto [walls, places] = Thicket(on_a_lattice);
-        const Lookout lookout(walls, places);
+        const Lookout lookout(walls,
+                              std::vector<std::optional<Vec2>>(places.begin(), places.end()));
 
         std::size_t visible = 0;
         std::size_t offered = 0;
@@ -67,7 +68,7 @@ TEST(Lookout, HorizonByHorizonFindsAllThatADiscCanWalkToBetweenPillars) {
         }
     }
     const Walls walls({}, pillars);
-    const Lookout lookout(walls, places);
+    const Lookout lookout(walls, std::vector<std::optional<Vec2>>(places.begin(), places.end()));
 
     std::size_t beyond_the_first_horizon = 0;
     for (std::size_t from = 0; from < places.size(); from += 97) {

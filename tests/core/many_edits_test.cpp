@@ -2,10 +2,13 @@
 
 #include "experiment/reader.hpp"
 #include "experiment/roster.hpp"
+#include "geometry/router.hpp"
 #include "math/random.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
+
+#include <set>
 
 namespace throng {
 namespace {
@@ -38,31 +41,109 @@ TEST(ManyEdits, ObstaclesDrawnOneByOneAreLikeThoseThatWereAlwaysThere) {
     EXPECT_NE(test::hash_after(drawn, 600), test::hash_after(plain, 600));
 }
 
-/// Moving a shape to where it is changes nothing, but has the crowd work out its walls afresh.
-TEST(ManyEdits, ACrowdWalksRoundNewObstaclesAsIfItsWallsWereRebuilt) {
-    for (const char* name : {"office", "ring-stall"}) {
-        Replay quick(test::preset(name).script);
-        Replay slow = quick;
-        const Replay untouched = quick;
-        for (std::uint32_t post = 0; post < 20; ++post) {
-            Random random(1, Purpose("posts"), post);
-            const Feature feature{
-                quick.simulation().scene()->next_id(FeatureKind::Obstacle),
-                post_at({std::round(random.between(1, 9)), std::round(random.between(1, 9))},
-                        0.25)};
-            for (Replay* run : {&quick, &slow}) {
-                run->seek(run->step() + 15);
-                run->record(EditScene{.feature = feature});
-            }
-            slow.record(EditScene{EditScene::Verb::Redraw, feature});
-        }
-        for (Replay* run : {&quick, &slow}) run->seek(600);
-        EXPECT_EQ(quick.simulation().state_hash(), slow.simulation().state_hash()) << name;
-        EXPECT_EQ(quick.simulation().state_hash(), test::hash_after(quick.script(), 600)) << name;
-        EXPECT_NE(quick.simulation().state_hash(), test::hash_after(untouched.script(), 600))
-            << name;
-        EXPECT_NE(*untouched.simulation().scene(), *quick.simulation().scene()) << name;
+/// Draws, moves or erases a room or an obstacle. On a lattice, many edges touch or overlap.
+EditScene random_edit(const Scene& scene, Random& random) {
+    const auto whole = [&](double low, double high) {
+        return std::floor(random.between(low, high));
+    };
+    const auto kind = random.fraction() < 0.5 ? FeatureKind::Room : FeatureKind::Obstacle;
+    const Vec2 corner{whole(0, 20), whole(0, 20)};
+    const double most = kind == FeatureKind::Room ? 14 : 4;
+    const Vec2 size{whole(1, most), whole(1, most)};
+    Figure figure = Figure::rectangle({corner, corner + size});
+    if (random.fraction() < 0.3) figure.rings.front().pop_back();
+    if (kind == FeatureKind::Obstacle && random.fraction() < 0.4) figure.closed = false;
+    const auto old = scene.all(kind);
+    const auto verb = static_cast<EditScene::Verb>(old.size() < 6 ? 0 : whole(0, 3));
+    if (verb == EditScene::Verb::Draw) return {verb, {{kind}, figure}};
+    const auto place = static_cast<std::size_t>(whole(0, static_cast<double>(old.size())));
+    return {verb, {old[place].id, figure}};
+}
+
+std::multiset<std::array<double, 6>> corners_of(const Walls& walls) {
+    std::multiset<std::array<double, 6>> all;
+    for (const auto& [point, in, out, is_of_a_room] : walls.corners().items())
+        all.insert({point.x, point.y, in.x, in.y, out.x, out.y});
+    return all;
+}
+
+void expect_alike(const Walls& kept, const Router& router, const Walls& fresh, Random& random) {
+    EXPECT_EQ(corners_of(kept), corners_of(fresh));
+    EXPECT_EQ(kept.bounds(), fresh.bounds());
+    const Router fresh_router(fresh, {}, 0.2);
+    for (int trial = 0; trial < 10; ++trial) {
+        const Vec2 from{random.between(0, 30), random.between(0, 30)};
+        const Vec2 to{random.between(0, 30), random.between(0, 30)};
+        EXPECT_EQ(kept.is_free(from), fresh.is_free(from));
+        EXPECT_EQ(kept.distance_from(from, 50), fresh.distance_from(from, 50));
+        if (!fresh.has_room(from, 0.2) || !fresh.has_room(to, 0.2)) continue;
+        const Router::Way none{.length = -1};
+        EXPECT_NEAR(router.find(from, to, 0.2).value_or(none).length,
+                    fresh_router.find(from, to, 0.2).value_or(none).length, 1e-9);
     }
+}
+
+TEST(ManyEdits, WallsAndRoutesThatAreKeptUpToDateAreLikeThoseMadeAfresh) {
+    Random random(1, Purpose("edits"), 0);
+    Scene scene;
+    Walls walls;
+    Router router(walls, {}, 0.2);
+    for (int edit = 0; edit < 600 && !testing::Test::HasFailure(); ++edit) {
+        Walls::Changes changes;
+        scene.apply(random_edit(scene, random), walls, changes);
+        router.update(changes, {});
+        if (edit % 5 != 4) expect_alike(walls, router, scene.walls(), random);
+    }
+}
+
+TEST(ManyEdits, ACrowdReplaysWhateverIsDrawnMovedOrErased) {
+    Replay live(test::parse(hall).script, default_checkpoint_budget);
+    Random random(2, Purpose("edits"), 0);
+    for (int edit = 0; edit < 90; ++edit) {
+        if (edit % 3 == 0) live.seek(live.step() + 10);
+        live.record(random_edit(*live.simulation().scene(), random));
+    }
+    live.seek(400);
+    const std::uint64_t hash = live.simulation().state_hash();
+    EXPECT_EQ(test::hash_after(live.script(), 400), hash);
+    live.seek(130);
+    live.seek(400);
+    EXPECT_EQ(live.simulation().state_hash(), hash);
+}
+
+constexpr const char* detour =
+    "model = 'crowd'\nscene.walkable = 'POLYGON ((0 0, 60 0, 60 60, 0 60))'\n"
+    "scene.obstacles = 'LINESTRING (10 -1, 10 15)'\n"
+    "agents = [{position = [2, 5], goal = [20, 5], max_speed = 1}]\n";
+
+std::string event(int step, const std::string& change) {
+    return "[[events]]\nstep = " + std::to_string(step) + '\n' + change + '\n';
+}
+
+TEST(ManyEdits, AnEditThatIsOnNobodysWayChangesNobodysWalk) {
+    const std::string edits =
+        event(20, "draw = {kind = 'obstacle', shape = 'LINESTRING (40 40, 45 45)'}") +
+        event(40, "draw = {kind = 'room', shape = 'POLYGON ((55 50, 70 50, 70 55))'}") +
+        event(60, "erase = {kind = 'obstacle', id = 1}");
+    EXPECT_EQ(test::hash_after(test::parse(detour + edits).script, 900),
+              test::hash_after(test::parse(detour).script, 900));
+}
+
+TEST(ManyEdits, AWalkerTurnsAtOnceWhenItsWayIsBarredOrAShorterOneOpens) {
+    const auto heading_after = [](const std::string& change) {
+        Replay run(test::parse(detour + event(1, change)).script);
+        run.seek(2);
+        return unit(std::get<Vec2>(run.simulation().describe(0).value().at(1)));
+    };
+    const auto towards = [](Vec2 corner) { return unit(corner - Vec2{2, 5}); };
+    EXPECT_GT(dot(heading_after("erase = {kind = 'obstacle', id = 0}"), {1, 0}), 0.999);
+    EXPECT_GT(dot(heading_after("draw = {kind = 'obstacle', shape = 'LINESTRING (10 14, 10 40)'}"),
+                  towards({10, 40})),
+              0.999);
+    EXPECT_GT(
+        dot(heading_after("draw = {kind = 'room', shape = 'POLYGON ((7 1, 7 -3, 13 -3, 13 1))'}"),
+            towards({10, -1})),
+        0.999);
 }
 
 TEST(ManyEdits, DrawingLeavesACheckpointAsItWas) {

@@ -123,7 +123,8 @@ TEST(Router, LosesNoShortWayBeyondItsHorizonsInAHallOfPillars) {
         const Walls walls({}, pillars);
         const TurnGraph graph(walls, radius);
         Polyline points{{-1.5, 4.4}};
-        for (const TurnGraph::Turn& turn : graph.turns()) points.push_back(turn.position);
+        for (const std::uint32_t turn : graph.turns_within(walls.bounds().grown(1)))
+            points.push_back(graph.turn(turn).position);
         const std::size_t first_goal = points.size();
         while (points.size() < first_goal + 200) {
             const Vec2 goal{random.between(0, 36), random.between(0, 36)};

@@ -11,54 +11,65 @@ namespace {
 /// A vertex that was put on a slanted edge lies a rounding error off it.
 constexpr double slack = hairline / 10;
 
+std::vector<Cover::Edge> edges_of(const Figure& figure, std::size_t owner) {
+    std::vector<Cover::Edge> edges;
+    if (!figure.closed) return edges;
+    with_inside_on_left(figure).for_each_edge(
+        [&](Stretch edge) { edges.push_back({edge, static_cast<std::uint32_t>(owner)}); });
+    return edges;
+}
+
 }  // namespace
 
+Cover::Member Cover::member_for(const Figure& figure) {
+    Member member{figure, figure.bounds()};
+    for (const Polyline& ring : figure.rings)
+        member.bounds = member.bounds.including(Rect::round(ring));
+    return member;
+}
+
 Cover::Cover(std::span<const Figure> figures) {
-    for (const Figure& figure : figures) list_edges(figure);
-    std::vector<Rect> boxes;
-    boxes.reserve(edges_.size());
-    for (const Edge& edge : edges_) boxes.push_back(edge.line.bounds());
-    index_ = BoxIndex(boxes);
+    std::vector<Member> members;
+    std::vector<Edge> edges;
+    for (const Figure& figure : figures) {
+        std::ranges::copy(edges_of(figure, members.size()), std::back_inserter(edges));
+        members.push_back(member_for(figure));
+    }
+    figures_ = BoxSet(std::move(members));
+    edges_ = BoxSet(std::move(edges));
 }
 
-void Cover::add(const Figure& figure) {
-    const std::size_t known = edges_.size();
-    list_edges(figure);
-    for (const Edge& edge : edges().subspan(known)) index_.add(edge.line.bounds());
+void Cover::add(const Figure& polygon) {
+    for (const Edge& edge : edges_of(polygon, figures_.add(member_for(polygon)))) edges_.add(edge);
 }
 
-void Cover::list_edges(const Figure& figure) {
-    const std::size_t owner = figures_++;
-    if (!figure.closed) return;
-    with_inside_on_left(figure).for_each_edge([&](Stretch edge) {
-        right_ = std::max(edges_.empty() ? edge.from.x : right_, edge.bounds().high.x);
-        edges_.push_back({edge, owner});
-    });
+void Cover::erase(const Figure& polygon) {
+    const std::uint32_t owner = figures_.slot_of(member_for(polygon));
+    figures_.erase(owner);
+    for (const Edge& edge : edges_of(polygon, owner)) edges_.erase(edges_.slot_of(edge));
 }
 
 // Boost.Geometry's union now and then loses a polygon whose edge lies along another's, or leaves a
 // sliver between them that would be a wall. Judging each piece of edge alone cannot.
-std::vector<Stretch> Cover::outline() const {
-    std::vector<Stretch> pieces;
-    for (const Edge& edge : edges_) {
-        const Stretch line = edge.line;
-        Polyline cuts{line.from, line.to};
-        for_each_edge_meeting(line.bounds().grown(slack), [&](const Edge& other) {
-            if (other.owner == edge.owner) return;
-            if (const auto crossing = crossing_of(line, other.line)) cuts.push_back(*crossing);
-            if (line.distance_to(other.line.from) <= slack) cuts.push_back(other.line.from);
-        });
-        std::ranges::sort(cuts, {}, [&](Vec2 cut) {
-            return std::tuple(dot(cut - line.from, line.along()), cut.x, cut.y);
-        });
-        const auto is_other = [&](std::size_t owner) { return owner != edge.owner; };
-        for (std::size_t index = 1; index < cuts.size(); ++index) {
-            const Stretch piece{cuts[index - 1], cuts[index]};
-            if (piece.length() > slack && depth_at(beside(piece, -1), is_other) <= 0)
-                pieces.push_back(piece);
-        }
+std::vector<Stretch> Cover::exposed_parts(const Edge& edge) const {
+    const Stretch line = edge.line;
+    Polyline cuts{line.from, line.to};
+    edges_.for_each_meeting(line.bounds().grown(slack), [&](const Edge& other) {
+        if (other.owner == edge.owner) return;
+        if (const auto crossing = crossing_of(line, other.line)) cuts.push_back(*crossing);
+        if (line.distance_to(other.line.from) <= slack) cuts.push_back(other.line.from);
+    });
+    std::ranges::sort(cuts, {}, [&](Vec2 cut) {
+        return std::tuple(dot(cut - line.from, line.along()), cut.x, cut.y);
+    });
+    const auto is_other = [&](std::size_t owner) { return owner != edge.owner; };
+    std::vector<Stretch> parts;
+    for (std::size_t index = 1; index < cuts.size(); ++index) {
+        const Stretch part{cuts[index - 1], cuts[index]};
+        if (part.length() > slack && depth_at(beside(part, -1), is_other) <= 0)
+            parts.push_back(part);
     }
-    return pieces;
+    return parts;
 }
 
 Vec2 beside(Stretch edge, double side) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/box_index.hpp"
+#include "geometry/box_set.hpp"
 #include "geometry/figure.hpp"
 
 #include <optional>
@@ -16,28 +16,34 @@ class Cover {
 public:
     Cover() = default;
     explicit Cover(std::span<const Figure> figures);
-    /// It takes the next place in the list.
-    void add(const Figure& figure);
+    void add(const Figure& polygon);
+    /// It must be there.
+    void erase(const Figure& polygon);
 
     struct Edge {
         /// With the inside on its left.
         Stretch line;
-        /// Its place in the list of figures.
-        std::size_t owner = 0;
-    };
-    std::span<const Edge> edges() const { return edges_; }
+        /// Its figure's place in the list that the cover was made from.
+        std::uint32_t owner = 0;
 
-    template <class Visit>
-    void for_each_edge_meeting(Rect box, const Visit& visit) const {
-        index_.for_each_meeting(box, [&](std::uint32_t index) { visit(edges_[index]); });
-    }
+        Rect bounds() const { return line.bounds(); }
+        friend bool operator==(const Edge&, const Edge&) = default;
+    };
+    const BoxSet<Edge>& edges() const { return edges_; }
 
     /// How many times the polygons whose places pass the test wind round a point.
     template <class Test>
     int depth_at(Vec2 point, const Test& counts) const {
+        // The ray need only leave those whose bounds it starts in.
+        std::optional<double> right;
+        figures_.for_each_meeting({point, point}, [&](const Member& member) {
+            right = std::max(right.value_or(point.x), member.bounds.high.x);
+        });
+        if (!right) return 0;
         int depth = 0;
-        for_each_edge_meeting({point, {std::max(point.x, right_), point.y}}, [&](const Edge& edge) {
-            if (counts(edge.owner)) depth += winding_of(edge.line, point);
+        edges_.for_each_meeting({point, {*right, point.y}}, [&](const Edge& edge) {
+            if (counts(edge.owner) && figures_[edge.owner].bounds.contains(point))
+                depth += winding_of(edge.line, point);
         });
         return depth;
     }
@@ -46,16 +52,21 @@ public:
     }
     bool contains(Vec2 point) const { return depth_at(point) > 0; }
 
-    /// The parts of the edges that no other polygon carries on from: the outline of the union.
-    std::vector<Stretch> outline() const;
+    /// The parts of an edge that no other polygon carries on from: its share of the union's
+    /// outline.
+    std::vector<Stretch> exposed_parts(const Edge& edge) const;
 
 private:
-    void list_edges(const Figure& figure);
+    struct Member {
+        Figure figure;
+        /// Of every ring, since a faulty hole may lie outside the first.
+        Rect bounds;
+        friend bool operator==(const Member&, const Member&) = default;
+    };
+    static Member member_for(const Figure& figure);
 
-    std::size_t figures_ = 0;
-    std::vector<Edge> edges_;
-    BoxIndex index_;
-    double right_ = 0;
+    BoxSet<Member> figures_;
+    BoxSet<Edge> edges_;
 };
 
 /// Just to the left of its middle, or for a `side` of -1 just to the right.

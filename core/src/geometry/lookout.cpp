@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 #include <queue>
 #include <variant>
 
@@ -44,7 +43,8 @@ public:
           horizon_(horizon) {}
 
     View run(std::span<const Wedge> blind) {
-        if (lookout_.places_.size() < fewest_worth_scanning) return everything();
+        if (lookout_.index_.size() < fewest_worth_scanning)
+            return {lookout_.places_within(lookout_.square_)};
         for (const auto& [arc, distance] : blind) {
             distance > 0 ? offer(distance * distance, arc) : take(arc);
         }
@@ -72,12 +72,6 @@ private:
             return a.distance_squared > b.distance_squared;
         }
     };
-
-    View everything() const {
-        View view{std::vector<std::uint32_t>(lookout_.places_.size())};
-        std::iota(view.places.begin(), view.places.end(), 0);
-        return view;
-    }
 
     double squared_to(Vec2 point) const { return dot(point - eye_, point - eye_); }
     /// No part of it, nor any wall that is level with it, is further off.
@@ -166,18 +160,29 @@ private:
     std::vector<std::uint32_t> seen_;
 };
 
-Lookout::Lookout(const Walls& walls, std::vector<Vec2> places)
-    : walls_(walls), places_(std::move(places)) {
-    if (places_.size() < fewest_worth_scanning) return;
-    std::vector<Rect> boxes;
-    boxes.reserve(places_.size());
-    for (const Vec2 place : places_) boxes.push_back({place, place});
-    index_ = BoxIndex(boxes);
+Lookout::Lookout(const Walls& walls, std::span<const std::optional<Vec2>> places) : walls_(walls) {
+    std::vector<BoxIndex::Entry> entries;
+    for (const std::optional<Vec2>& place : places) {
+        if (place) entries.emplace_back(Rect::at(*place), places_.size());
+        places_.push_back(place.value_or(Vec2{}));
+    }
+    index_ = BoxIndex(entries);
+    fit_square();
+}
 
-    const Rect bounds = Rect::round(places_);
+void Lookout::set_place(std::uint32_t index, std::optional<Vec2> place) {
+    if (index >= places_.size()) places_.resize(index + 1);
+    index_.erase(Rect::at(places_[index]), index);
+    places_[index] = place.value_or(Vec2{});
+    if (place) index_.insert(Rect::at(*place), index);
+    fit_square();
+}
+
+void Lookout::fit_square() {
+    const Rect bounds = index_.bounds();
     const double side = std::max(bounds.size().x, bounds.size().y) + 1;
-    square_ = Rect{bounds.centre(), bounds.centre()}.grown(side / 2);
-    pitch_ = side * std::sqrt(places_in_a_tile / static_cast<double>(places_.size()));
+    square_ = Rect::at(bounds.centre()).grown(side / 2);
+    pitch_ = side * std::sqrt(places_in_a_tile / std::max(1.0, static_cast<double>(index_.size())));
 }
 
 std::vector<std::uint32_t> Lookout::look_all_round(Eye eye) const {

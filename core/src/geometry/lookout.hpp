@@ -10,8 +10,11 @@ namespace throng {
 /// of the plan. Between rows of pillars that is still a long way, so it can stop at a horizon too.
 class Lookout {
 public:
-    /// The walls must outlive it.
-    Lookout(const Walls& walls, std::vector<Vec2> places);
+    /// The walls must outlive it. An index may have no place.
+    Lookout(const Walls& walls, std::span<const std::optional<Vec2>> places);
+    void set_place(std::uint32_t index, std::optional<Vec2> place);
+    /// Ascending.
+    std::vector<std::uint32_t> places_within(Rect box) const { return index_.meeting(box); }
 
     struct Eye {
         Vec2 position;
@@ -40,8 +43,11 @@ public:
 private:
     class Scan;
 
+    void fit_square();
+
     const Walls& walls_;
     std::vector<Vec2> places_;
+    /// Of those that there are.
     BoxIndex index_;
     /// It holds every place, and is cut in four until its parts are no wider than `pitch_`.
     Rect square_;

@@ -45,9 +45,9 @@ public:
         figures.insert(figures.end(), cuts.begin(), cuts.end());
         const Cover all(figures);
         // Corners come first, so that they keep their coordinates.
-        for (const Cover::Edge& edge : all.edges()) node_at(edge.line.from);
+        for (const Cover::Edge& edge : all.edges().items()) node_at(edge.line.from);
         std::map<Piece, Depth> steps;
-        for (const Cover::Edge& edge : all.edges()) {
+        for (const Cover::Edge& edge : all.edges().items()) {
             const Depth step = edge.owner < polygons.size() ? Depth{.rooms = 1} : Depth{.cuts = 1};
             const Loop stops = stops_along(edge.line, all);
             for (std::size_t stop = 1; stop < stops.size(); ++stop) {
@@ -128,13 +128,13 @@ private:
                                 [&](Node other) { node = std::min(node, other); });
         if (node < points_.size()) return node;
         points_.push_back(point);
-        index_.add({point, point});
+        index_.insert({point, point}, node);
         return node;
     }
 
     Loop stops_along(Stretch line, const Cover& all) {
         Loop stops{node_at(line.from), node_at(line.to)};
-        all.for_each_edge_meeting(line.bounds().grown(weld), [&](const Cover::Edge& other) {
+        all.edges().for_each_meeting(line.bounds().grown(weld), [&](const Cover::Edge& other) {
             if (const auto crossing = crossing_of(line, other.line))
                 stops.push_back(node_at(*crossing));
             if (line.distance_to(other.line.from) <= weld)
@@ -209,7 +209,7 @@ std::optional<std::vector<Figure>> joined_and_cut(std::span<const Figure> polygo
     for (Polyline& hole : holes) {
         const Vec2 ground = beside({hole[0], hole[1]}, 1);
         std::map<std::size_t, int, std::greater<>> windings;
-        cover.for_each_edge_meeting(ray_from(ground), [&](const Cover::Edge& edge) {
+        cover.edges().for_each_meeting(ray_from(ground), [&](const Cover::Edge& edge) {
             windings[edge.owner] += winding_of(edge.line, ground);
         });
         const auto round_it =

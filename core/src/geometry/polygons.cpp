@@ -8,9 +8,9 @@ namespace throng {
 namespace {
 
 std::optional<Vec2> crossing_in(const Cover& polygon) {
-    for (const Cover::Edge& edge : polygon.edges()) {
+    for (const Cover::Edge& edge : polygon.edges().items()) {
         std::optional<Vec2> found;
-        polygon.for_each_edge_meeting(edge.line.bounds(), [&](const Cover::Edge& other) {
+        polygon.edges().for_each_meeting(edge.line.bounds(), [&](const Cover::Edge& other) {
             if (!found) found = crossing_of(edge.line, other.line);
         });
         if (found) return found;
@@ -21,7 +21,7 @@ std::optional<Vec2> crossing_in(const Cover& polygon) {
 /// Beside a sound polygon's edge, a point is inside once or not at all. This finds outlines that
 /// cross at a vertex, and holes that lie outside the outline or in one another.
 std::optional<Vec2> tangle_in(const Cover& polygon) {
-    for (const Cover::Edge& edge : polygon.edges()) {
+    for (const Cover::Edge& edge : polygon.edges().items()) {
         for (const double side : {-1, 1}) {
             const int depth = polygon.depth_at(beside(edge.line, side));
             if (depth < 0 || depth > 1) return beside(edge.line, 0);

@@ -7,6 +7,7 @@
 #include <limits>
 #include <queue>
 #include <tuple>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -25,8 +26,15 @@ bool has_reached(const Figure& exit, Vec2 centre, double radius, const Walls& wa
 }
 
 Router::Router(const Walls& walls, std::span<const Figure> exits, double radius)
-    : walls_(walls), exits_(exits), radius_(radius) {
-    for (const Figure& exit : exits) doorsteps_.push_back(doorsteps_of(exit));
+    : walls_(walls), exits_(exits), radius_(radius), doorsteps_(exits.size()) {}
+
+void Router::update(const Walls::Changes& changes, std::span<const Figure> exits) {
+    exits_ = exits;
+    doorsteps_.reset(exits.size());
+    graph_is_current_ = std::make_unique<std::once_flag>();
+    if (!graph_) return;
+    changed_.insert(changed_.end(), changes.closed.begin(), changes.closed.end());
+    changed_.insert(changed_.end(), changes.opened.begin(), changes.opened.end());
 }
 
 std::vector<Vec2> Router::doorsteps_of(const Figure& exit) const {
@@ -57,7 +65,7 @@ std::optional<Vec2> Router::doorstep(Vec2 from, std::size_t exit, double own_rad
         return direct;
     std::optional<Vec2> nearest;
     double least = never;
-    for (const Vec2 place : doorsteps_[exit]) {
+    for (const Vec2 place : doorsteps_.get(exit, [&] { return doorsteps_of(exits_[exit]); })) {
         if (length(place - from) >= least || !walls_.can_walk({from, place}, own_radius)) continue;
         nearest = place;
         least = length(place - from);
@@ -66,20 +74,21 @@ std::optional<Vec2> Router::doorstep(Vec2 from, std::size_t exit, double own_rad
 }
 
 const TurnGraph& Router::graph() const {
-    std::call_once(built_, [&] {
-        graph_ = std::make_unique<TurnGraph>(walls_, radius_);
-        in_sight_ = std::vector<DoorstepsInSight>(graph_->turns().size());
+    std::call_once(*graph_is_current_, [&] {
+        if (!graph_) graph_ = std::make_unique<TurnGraph>(walls_, radius_);
+        graph_->update(std::exchange(changed_, {}));
+        in_sight_.reset(graph_->number_count());
     });
     return *graph_;
 }
 
 std::optional<Vec2> Router::doorstep_seen_from(std::uint32_t from, std::size_t exit) const {
-    DoorstepsInSight& seen = in_sight_[from];
-    std::call_once(seen.found, [&] {
+    return in_sight_.get(from, [&] {
+        std::vector<std::optional<Vec2>> places(exits_.size());
         for (std::size_t index = 0; index < exits_.size(); ++index)
-            seen.places.push_back(doorstep(turn(from).position, index, radius_));
-    });
-    return seen.places[exit];
+            places[index] = doorstep(turn(from).position, index, radius_);
+        return places;
+    })[exit];
 }
 
 class Router::Search {
@@ -99,7 +108,7 @@ public:
         if (best_.length <= least_left(from_) + 0.5 * router_.radius_) return best_;
 
         graph_ = &router_.graph();
-        labels_.resize(graph_->turns().size());
+        labels_.resize(graph_->number_count());
         for (const std::uint32_t turn : graph_->candidates_from(from_, own_radius_))
             offer(turn, start, length(position_of(turn) - from_));
         while (!queue_.empty() && queue_.top().estimate < best_.length) {
@@ -154,7 +163,7 @@ private:
         return least;
     }
 
-    Vec2 position_of(std::uint32_t turn) const { return graph_->turns()[turn].position; }
+    Vec2 position_of(std::uint32_t turn) const { return graph_->turn(turn).position; }
 
     void offer(std::uint32_t next, std::uint32_t before, double walked) {
         queue_.push({walked + least_left(position_of(next)), walked, next, before});
@@ -164,7 +173,7 @@ private:
         const Vec2 here = position_of(arrival.turn);
         if (arrival.before == start && !router_.walls_.can_walk({from_, here}, own_radius_)) return;
         labels_[arrival.turn] = {arrival.walked, arrival.before, true};
-        if (goal_ == nullptr || graph_->is_tangent(*goal_, graph_->turns()[arrival.turn]))
+        if (goal_ == nullptr || graph_->is_tangent(*goal_, graph_->turn(arrival.turn)))
             finish_from(here, arrival.turn, arrival.walked);
         look(arrival.turn, graph_->nearest_vista(arrival.turn));
     }

@@ -18,6 +18,8 @@ class Router {
 public:
     /// The walls and the exits must outlive it.
     Router(const Walls& walls, std::span<const Figure> exits, double radius);
+    /// After an edit to either. No other thread may be using it.
+    void update(const Walls::Changes& changes, std::span<const Figure> exits);
 
     struct NearestExit {};
     /// A point, or a place in the list of exits.
@@ -37,18 +39,12 @@ public:
     std::optional<Vec2> doorstep(Vec2 from, std::size_t exit, double own_radius) const;
 
     using Turn = TurnGraph::Turn;
-    const Turn& turn(std::uint32_t index) const { return graph().turns()[index]; }
+    const Turn& turn(std::uint32_t index) const { return graph().turn(index); }
 
 private:
     class Search;
 
-    /// For each exit, what `doorstep` gives from one turn.
-    struct DoorstepsInSight {
-        std::once_flag found;
-        std::vector<std::optional<Vec2>> places;
-    };
-
-    /// It is built when it is first asked for.
+    /// It is built, or brought up to date, when it is first asked for.
     const TurnGraph& graph() const;
 
     std::optional<Vec2> doorstep_seen_from(std::uint32_t from, std::size_t exit) const;
@@ -58,11 +54,13 @@ private:
     std::span<const Figure> exits_;
     double radius_;
     /// For each exit, places all round it, for when the way to its nearest point is barred.
-    std::vector<std::vector<Vec2>> doorsteps_;
-    mutable std::once_flag built_;
-    mutable std::unique_ptr<const TurnGraph> graph_;
-    /// For each turn.
-    mutable std::vector<DoorstepsInSight> in_sight_;
+    MemoTable<std::vector<Vec2>> doorsteps_;
+    std::unique_ptr<std::once_flag> graph_is_current_ = std::make_unique<std::once_flag>();
+    mutable std::unique_ptr<TurnGraph> graph_;
+    /// Since the graph was last used.
+    mutable std::vector<Rect> changed_;
+    /// For each turn and then each exit, what `doorstep` gives.
+    mutable MemoTable<std::vector<std::optional<Vec2>>> in_sight_;
 };
 
 /// Whether a disc has reached an exit, and not through a wall.

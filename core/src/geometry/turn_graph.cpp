@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace throng {
 namespace {
-
-using Turn = TurnGraph::Turn;
 
 /// A corner is rounded in pieces of an eighth of a turn at most.
 constexpr double pieces_in_a_turn = 8;
@@ -17,37 +16,64 @@ constexpr double least_aside_squared = 0.9;
 /// In radii. From close beside a corner, the only turn in sight may be straight out from it.
 constexpr double close_beside = 2;
 
-std::vector<Turn> turns_round(const Walls& walls, double radius) {
-    std::vector<Turn> found;
-    for (const Walls::Corner& corner : walls.corners()) {
-        const double turns =
-            std::abs(turns_of({dot(corner.in, corner.out), cross(corner.in, corner.out)}));
-        const int pieces = 1 + static_cast<int>(turns * pieces_in_a_turn * (1 - 1e-6));
-        const double half_piece = turns / pieces / 2;
-        const Vec2 first = left_of(corner.in) * (berth * radius / direction_at(half_piece).x);
-        for (int piece = 0; piece < pieces; ++piece) {
-            const Vec2 position =
-                corner.point + rotated(first, direction_at(-(2 * piece + 1) * half_piece));
-            if (walls.has_room(position, radius)) found.push_back({position, corner.point});
-        }
-    }
-    return found;
-}
-
-std::vector<Vec2> positions_of(std::span<const Turn> turns) {
-    std::vector<Vec2> positions(turns.size());
-    std::ranges::transform(turns, positions.begin(), &Turn::position);
-    return positions;
-}
+/// The end of a thin wall takes half a turn.
+constexpr std::uint32_t most_at_a_corner = 4;
+/// In radii: further than any turn is from its corner.
+constexpr double beyond_a_turn = 1.2;
 
 }  // namespace
 
 TurnGraph::TurnGraph(const Walls& walls, double radius)
     : walls_(walls),
       radius_(radius),
-      turns_(turns_round(walls, radius)),
-      vistas_(turns_.size()),
-      lookout_(walls, positions_of(turns_)) {}
+      turns_(std::size_t{most_at_a_corner} * walls.corners().slot_count()),
+      nearest_vistas_(turns_.size()),
+      lookout_(walls, round_all()) {}
+
+std::vector<std::optional<Vec2>> TurnGraph::round(std::uint32_t corner) {
+    std::vector<std::optional<Vec2>> places(most_at_a_corner);
+    if (walls_.corners().is_vacant(corner)) return places;
+    const auto& [point, in, out, is_of_a_room] = walls_.corners()[corner];
+    const double turns = std::abs(turns_of({dot(in, out), cross(in, out)}));
+    const int pieces = 1 + static_cast<int>(turns * pieces_in_a_turn * (1 - 1e-6));
+    const double half_piece = turns / pieces / 2;
+    const Vec2 first = left_of(in) * (berth * radius_ / direction_at(half_piece).x);
+    for (int piece = 0; piece < pieces; ++piece) {
+        const Vec2 position = point + rotated(first, direction_at(-(2 * piece + 1) * half_piece));
+        turns_[most_at_a_corner * corner + piece] = {position, point};
+        if (walls_.has_room(position, radius_)) places[piece] = position;
+    }
+    return places;
+}
+
+std::vector<std::optional<Vec2>> TurnGraph::round_all() {
+    std::vector<std::optional<Vec2>> places;
+    for (std::uint32_t corner = 0; corner < walls_.corners().slot_count(); ++corner)
+        std::ranges::copy(round(corner), std::back_inserter(places));
+    return places;
+}
+
+void TurnGraph::update(std::span<const Rect> changed) {
+    turns_.resize(std::size_t{most_at_a_corner} * walls_.corners().slot_count());
+    nearest_vistas_.reset(turns_.size());
+    std::set<std::uint32_t> corners;
+    for (const Rect box : changed) {
+        // A corner that has gone is known by its turns.
+        for (const std::uint32_t turn : turns_within(box.grown(beyond_a_turn * radius_)))
+            corners.insert(turn / most_at_a_corner);
+        walls_.corners().index().for_each_meeting(
+            box.grown((1 + beyond_a_turn) * radius_),
+            [&](std::uint32_t corner) { corners.insert(corner); });
+    }
+    for (const std::uint32_t corner : corners) {
+        std::uint32_t number = most_at_a_corner * corner;
+        for (const std::optional<Vec2> place : round(corner)) lookout_.set_place(number++, place);
+    }
+}
+
+const TurnGraph::Vista& TurnGraph::nearest_vista(std::uint32_t turn) const {
+    return nearest_vistas_.get(turn, [] { return Vista(); });
+}
 
 bool TurnGraph::is_tangent(Vec2 from, const Turn& turn) const {
     const Vec2 line = turn.position - from;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/memo_table.hpp"
 #include "geometry/lookout.hpp"
 
 #include <mutex>
@@ -16,13 +17,20 @@ class TurnGraph {
 public:
     /// The walls must outlive it.
     TurnGraph(const Walls& walls, double radius);
+    /// After the walls have been changed within these boxes, and nowhere else.
+    void update(std::span<const Rect> changed);
 
     struct Turn {
         Vec2 position;
         /// What it goes round.
         Vec2 corner;
     };
-    std::span<const Turn> turns() const { return turns_; }
+    /// A turn's number depends only on its corner's slot, so it outlasts edits elsewhere. Some
+    /// numbers are unused.
+    const Turn& turn(std::uint32_t number) const { return turns_[number]; }
+    std::size_t number_count() const { return turns_.size(); }
+    /// Ascending.
+    std::vector<std::uint32_t> turns_within(Rect box) const { return lookout_.places_within(box); }
 
     /// Whether the line from a point to a turn passes its corner by, as a shortest way's must.
     bool is_tangent(Vec2 from, const Turn& turn) const;
@@ -44,10 +52,13 @@ public:
         mutable std::once_flag found;
         mutable Contents contents;
     };
-    const Vista& nearest_vista(std::uint32_t turn) const { return vistas_[turn]; }
+    const Vista& nearest_vista(std::uint32_t turn) const;
     const Vista::Contents& contents_of(std::uint32_t turn, const Vista& vista) const;
 
 private:
+    /// Works out the turns round a corner, and returns where those are that have room.
+    std::vector<std::optional<Vec2>> round(std::uint32_t corner);
+    std::vector<std::optional<Vec2>> round_all();
     Vista::Contents explore(std::uint32_t turn, const Vista& vista) const;
     /// Where no line from a turn is tangent.
     std::array<Lookout::Wedge, 4> blind_sides_of(const Turn& turn) const;
@@ -55,7 +66,7 @@ private:
     const Walls& walls_;
     double radius_;
     std::vector<Turn> turns_;
-    std::vector<Vista> vistas_;
+    MemoTable<Vista> nearest_vistas_;
     Lookout lookout_;
 };
 

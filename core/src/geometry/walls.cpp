@@ -3,80 +3,8 @@
 #include "math/trig.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace throng {
-
-Walls::Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles)
-    : rooms_(rooms), solids_(obstacles), outline_(rooms_.outline()) {
-    for (const Stretch edge : outline_) edges_.push_back({edge, edge.bounds()});
-    for (const Figure& obstacle : obstacles) list_edges(obstacle);
-    std::vector<Rect> boxes;
-    boxes.reserve(edges_.size());
-    for (const Edge& edge : edges_) boxes.push_back(edge.bounds);
-    index_ = BoxIndex(boxes);
-    measure_from(0);
-    // The obstacles' corners come last, so that one that is added has the place that it would have
-    // had.
-    const std::vector<Corner> of_obstacles = std::exchange(corners_, {});
-    add_corners_of_outline();
-    corners_.insert(corners_.end(), of_obstacles.begin(), of_obstacles.end());
-}
-
-void Walls::add_obstacle(const Figure& obstacle) {
-    const std::size_t known = edges_.size();
-    solids_.add(obstacle);
-    list_edges(obstacle);
-    for (const Edge& edge : std::span(edges_).subspan(known)) index_.add(edge.bounds);
-    measure_from(known);
-}
-
-void Walls::list_edges(const Figure& obstacle) {
-    Figure wound = with_inside_on_left(obstacle);
-    for (Polyline& ring : wound.rings) {
-        std::ranges::reverse(ring);
-        Polyline walk = ring;
-        if (!obstacle.closed) walk.insert(walk.end(), ring.rbegin() + 1, ring.rend() - 1);
-        add_corners(walk);
-    }
-    wound.for_each_edge(
-        [&](Stretch edge) { edges_.push_back({edge, edge.bounds(), !obstacle.closed}); });
-}
-
-void Walls::measure_from(std::size_t first) {
-    for (std::size_t edge = first; edge < edges_.size(); ++edge)
-        bounds_ = edge == 0 ? edges_[edge].bounds : bounds_.including(edges_[edge].bounds);
-    spacing_ = length(bounds_.size()) / std::sqrt(static_cast<double>(edges_.size() + 1));
-}
-
-void Walls::add_corner(Stretch in, Stretch out) {
-    constexpr double straight = 1e-9;
-    const Corner corner{in.to, unit(in.along()), unit(out.along())};
-    const double turn = cross(corner.in, corner.out);
-    if (turn < -straight || (turn <= hairline && dot(corner.in, corner.out) < 0))
-        corners_.push_back(corner);
-}
-
-void Walls::add_corners(const Polyline& ring) {
-    for (std::size_t index = 0; index < ring.size(); ++index) {
-        add_corner({ring[(index + ring.size() - 1) % ring.size()], ring[index]},
-                   {ring[index], ring[(index + 1) % ring.size()]});
-    }
-}
-
-/// Its pieces are the first of the edges, and come in no order.
-void Walls::add_corners_of_outline() {
-    std::vector<std::uint32_t> following;
-    for (const Stretch piece : outline_) {
-        following.clear();
-        index_.for_each_meeting(Rect{piece.to, piece.to}.grown(hairline), [&](std::uint32_t index) {
-            if (index < outline_.size() && length(outline_[index].from - piece.to) <= hairline)
-                following.push_back(index);
-        });
-        std::ranges::sort(following);
-        for (const std::uint32_t next : following) add_corner(piece, outline_[next]);
-    }
-}
 
 bool Walls::is_free(Vec2 point) const {
     return (rooms_.edges().empty() || rooms_.contains(point)) && !solids_.contains(point);
@@ -84,7 +12,7 @@ bool Walls::is_free(Vec2 point) const {
 
 double Walls::distance_from(Vec2 point, double at_most) const {
     double least = at_most;
-    index_.for_each_meeting(Rect{point, point}.grown(at_most), [&](std::uint32_t index) {
+    edges_.index().for_each_meeting(Rect::at(point).grown(at_most), [&](std::uint32_t index) {
         least = std::min(least, edges_[index].line.distance_to(point));
     });
     return least;
@@ -100,7 +28,7 @@ bool Walls::is_clear(Stretch path, double clearance) const {
     for (double reached = 12 * clearance + 1; clear; reached += std::min(reached, longest_piece)) {
         const bool is_last = reached >= whole;
         const Vec2 to = is_last ? path.to : path.from + path.along() * (reached / whole);
-        index_.for_each_meeting(
+        edges_.index().for_each_meeting(
             Stretch{from, to}.bounds().grown(clearance), [&](std::uint32_t index) {
                 if (!clear) return;
                 const Stretch edge = edges_[index].line;
@@ -118,7 +46,7 @@ bool Walls::is_clear(Stretch path, double clearance) const {
 
 std::optional<Stretch> Walls::first_in_way(Stretch move, double skin) const {
     std::optional<std::pair<double, std::uint32_t>> first;
-    index_.for_each_meeting(move.bounds().grown(skin), [&](std::uint32_t index) {
+    edges_.index().for_each_meeting(move.bounds().grown(skin), [&](std::uint32_t index) {
         const Stretch edge = edges_[index].line;
         const std::pair found(edge.distance_to(move.from), index);
         if (distance_between(move, edge) < std::min(skin, found.first) * (1 - 1e-9))
@@ -129,12 +57,13 @@ std::optional<Stretch> Walls::first_in_way(Stretch move, double skin) const {
 
 void Walls::gather(Rect box, std::vector<const Edge*>& found) const {
     found.clear();
-    index_.for_each_meeting(box, [&](std::uint32_t index) { found.push_back(&edges_[index]); });
+    edges_.index().for_each_meeting(box,
+                                    [&](std::uint32_t index) { found.push_back(&edges_[index]); });
 }
 
 std::vector<Stretch> Walls::edges_within(Vec2 point, double reach) const {
     std::vector<std::pair<double, std::uint32_t>> near;
-    index_.for_each_meeting(Rect{point, point}.grown(reach), [&](std::uint32_t index) {
+    edges_.index().for_each_meeting(Rect::at(point).grown(reach), [&](std::uint32_t index) {
         const double distance = edges_[index].line.distance_to(point);
         if (distance <= reach) near.emplace_back(distance, index);
     });

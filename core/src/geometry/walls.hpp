@@ -13,12 +13,21 @@ public:
     Walls() = default;
     /// The ground is the union of `rooms`, or the whole plane if there are none, less `obstacles`.
     Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles);
-    /// In less time than making them all again.
-    void add_obstacle(const Figure& obstacle);
+
+    /// Where edits may have barred a way, and where they may have opened one or moved its corners.
+    struct Changes {
+        std::vector<Rect> closed;
+        std::vector<Rect> opened;
+    };
+    // Each takes a time that follows the walls that it touches. What is erased must be there.
+    void add_obstacle(const Figure& obstacle, Changes& changes);
+    void erase_obstacle(const Figure& obstacle, Changes& changes);
+    void add_room(const Figure& room, Changes& changes);
+    void erase_room(const Figure& room, Changes& changes);
 
     bool empty() const { return edges_.empty(); }
     /// The walls round the rooms, with none where one room joins another.
-    std::span<const Stretch> outline() const { return outline_; }
+    std::vector<Stretch> outline() const;
     Rect bounds() const { return bounds_; }
 
     /// Whether a point is on the ground, however near a wall.
@@ -43,6 +52,10 @@ public:
         Rect bounds;
         /// A thin wall has ground on both sides, and any other on its left alone.
         bool is_thin = false;
+        /// The slot of the room's edge that it is a part of, if it is not an obstacle's.
+        std::optional<std::uint32_t> room_edge;
+
+        friend bool operator==(const Edge&, const Edge&) = default;
     };
     /// Replaces `found` with the edges whose bounds meet a box. Their addresses give them an order.
     void gather(Rect box, std::vector<const Edge*>& found) const;
@@ -53,30 +66,30 @@ public:
         /// Unit vectors along the wall.
         Vec2 in;
         Vec2 out;
+        bool is_of_a_room = false;
+
+        Rect bounds() const { return Rect::at(point); }
+        friend bool operator==(const Corner&, const Corner&) = default;
     };
-    std::span<const Corner> corners() const { return corners_; }
+    const BoxSet<Corner>& corners() const { return corners_; }
 
 private:
-    void list_edges(const Figure& obstacle);
-    /// Brings the bounds and the spacing up to date with the edges from a place on.
-    void measure_from(std::size_t first);
-    // With the ground on the left.
-    void add_corner(Stretch in, Stretch out);
-    void add_corners(const Polyline& ring);
-    void add_corners_of_outline();
+    /// Brings the outline up to date round a room that has come or gone.
+    void retrace_outline(const Figure& room, Changes& changes);
+    std::vector<Corner> corners_after(Stretch part_of_outline) const;
+    void renew_corners_at(Vec2 point);
+    void measure();
     /// Nearest first.
     std::vector<Stretch> edges_within(Vec2 point, double reach) const;
     std::optional<Vec2> room_within(Vec2 point, double radius, double reach) const;
 
     Cover rooms_;
     Cover solids_;
-    std::vector<Stretch> outline_;
-    std::vector<Edge> edges_;
-    std::vector<Corner> corners_;
+    BoxSet<Edge> edges_;
+    BoxSet<Corner> corners_;
     Rect bounds_;
     /// About how far apart the edges would be if they were spread evenly.
     double spacing_ = 0;
-    BoxIndex index_;
 };
 
 }  // namespace throng

@@ -18,6 +18,7 @@ struct Rect {
         for (const Vec2 point : points) all = all.including(point);
         return all;
     }
+    static constexpr Rect at(Vec2 point) { return {point, point}; }
     constexpr Rect grown(double by) const { return {low - Vec2{by, by}, high + Vec2{by, by}}; }
 
     constexpr Vec2 size() const { return high - low; }
@@ -44,6 +45,8 @@ struct Rect {
     constexpr bool contains(Vec2 point) const {
         return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
     }
+
+    friend bool operator==(const Rect&, const Rect&) = default;
 };
 
 /// A round place near a point, to subtract before map coordinates become floats. It is zero for

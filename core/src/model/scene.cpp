@@ -109,6 +109,23 @@ void Scene::apply(const EditScene& edit) {
     }
 }
 
+void Scene::apply(const EditScene& edit, Walls& walls, Walls::Changes& changes) {
+    const auto& [id, figure, traffic] = edit.feature;
+    const Feature* const old = edit.verb != EditScene::Verb::Draw ? find(id) : nullptr;
+    const std::optional<Figure> gone = old != nullptr ? std::optional(old->figure) : std::nullopt;
+    const bool comes = edit.verb != EditScene::Verb::Erase;
+    apply(edit);
+    if (comes && gone == figure) return;
+    if (id.kind == FeatureKind::Obstacle) {
+        if (gone) walls.erase_obstacle(*gone, changes);
+        if (comes) walls.add_obstacle(figure, changes);
+    } else if (id.kind == FeatureKind::Room) {
+        // In this order, or a lone room that is moved would open the whole plane for a moment.
+        if (comes) walls.add_room(figure, changes);
+        if (gone) walls.erase_room(*gone, changes);
+    }
+}
+
 Scene Scene::renumbered() const {
     Scene scene;
     for (const Feature& feature : features_) {

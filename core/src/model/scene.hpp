@@ -107,6 +107,8 @@ public:
     // trusts that the figure has no flaw of its own.
     void add(FeatureKind kind, Figure figure, const Traffic& traffic = {});
     void apply(const EditScene& edit);
+    /// The same, and keeps its walls in step.
+    void apply(const EditScene& edit, Walls& walls, Walls::Changes& changes);
 
     /// With each kind numbered from 0 again, as a file has it.
     Scene renumbered() const;

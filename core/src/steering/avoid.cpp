@@ -15,13 +15,8 @@ Feeler Feeler::at_speed(double speed, double max_force) const {
 }
 
 void Obstacles::edit(std::span<const EditScene> edits) {
-    Scene& scene = unshared(scene_);
-    for (const EditScene& edit : edits) scene.apply(edit);
-    if (std::ranges::count(edits, EditScene::Verb::Draw, &EditScene::verb) < std::ssize(edits)) {
-        walls_ = std::make_shared<Walls>(scene.walls());
-        return;
-    }
-    for (const EditScene& edit : edits) unshared(walls_).add_obstacle(edit.feature.figure);
+    Walls::Changes changes;
+    for (const EditScene& edit : edits) unshared(scene_).apply(edit, unshared(walls_), changes);
 }
 
 Feeler Obstacles::short_of(Stretch way_to_stop, Feeler feeler) const {

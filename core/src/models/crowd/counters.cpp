@@ -29,8 +29,8 @@ void Counters::close_step(double time_step) {
     flow_ = static_cast<double>(total_ - totals_.front()) / (steps * time_step);
 }
 
-void Counters::carry_over(const Scene& from, const Scene& to, std::span<WalkerState> walkers) {
-    const auto old_lines = from.all(FeatureKind::CountingLine);
+void Counters::carry_over(std::span<const Feature> old_lines, const Scene& to,
+                          std::span<WalkerState> walkers) {
     std::vector<std::size_t> old_places;
     std::vector<std::int64_t> tallies;
     for (const Feature& line : to.all(FeatureKind::CountingLine)) {

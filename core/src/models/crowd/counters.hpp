@@ -22,7 +22,8 @@ public:
     }
 
     /// A line that has been redrawn counts afresh.
-    void carry_over(const Scene& from, const Scene& to, std::span<WalkerState> walkers);
+    void carry_over(std::span<const Feature> old_lines, const Scene& to,
+                    std::span<WalkerState> walkers);
 
     /// For each line.
     std::span<const std::int64_t> tallies() const { return tallies_; }

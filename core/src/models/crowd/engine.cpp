@@ -1,6 +1,5 @@
 #include "models/crowd/engine.hpp"
 
-#include "base/copy_on_write.hpp"
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
 #include "base/require.hpp"
@@ -110,6 +109,7 @@ bool Engine::substep(double seconds, std::span<const Wish> wishes, const std::st
     count_and_let_out();
     feed_from_sources(seconds);
     ++steps_;
+    pause_.reset();
     return true;
 }
 
@@ -251,62 +251,13 @@ void Engine::set_goal(std::size_t id, Vec2 goal) {
 
 void Engine::replace(const WalkerState& walker) {
     *find(walker.id) = walker;
+    pause_.reset();
     unsettle();
 }
 
 void Engine::set_parameters(const CrowdParameters& parameters) {
     parameters_ = checked(parameters);
     unsettle();
-}
-
-void Engine::set_scene(Scene scene) {
-    const std::shared_ptr<const Scene> old_scene = venue_->shared_scene();
-    venue_ = std::make_shared<Venue>(std::move(scene));
-    counters_.carry_over(*old_scene, venue_->scene(), walkers_);
-    refit_walkers(*old_scene);
-    for (const Feature& area : venue_->scene().all(FeatureKind::Group)) {
-        if (old_scene->find(area.id) == nullptr)
-            left_out_ += area.traffic.count -
-                         scatter(Scatterer({&area.figure, 1}), area.traffic.count, &area);
-    }
-    unsettle();
-}
-
-void Engine::draw_obstacles(std::span<const EditScene> edits) {
-    for (const EditScene& edit : edits) unshared(venue_).draw_obstacle(edit);
-}
-
-void Engine::refit_walkers(const Scene& old_scene) {
-    for (WalkerState& walker : walkers_) refit(walker, old_scene);
-    unsettle();
-}
-
-void Engine::take_clock_from(const Engine& other) {
-    steps_ = other.steps_;
-    owed_ = other.owed_;
-    unsettle();
-}
-
-void Engine::refit(WalkerState& walker, const Scene& old_scene) const {
-    walker.position = venue_->walls()
-                          .nearest_room(walker.position, walker.radius * (1 - 1e-6))
-                          .value_or(walker.position);
-
-    walker.route = {};
-    const Feature* const home =
-        has_traffic(walker.home.kind) ? venue_->scene().find(walker.home) : nullptr;
-    if (home != nullptr) {
-        const bool keeps_goal = walker.errand == Errand::NearestExit;
-        venue_->brief(walker, home->traffic);
-        if (keeps_goal && walker.errand == Errand::Undecided) walker.errand = Errand::NearestExit;
-    } else if (walker.errand == Errand::Exit) {
-        const FeatureId exit = old_scene.all(FeatureKind::Exit)[walker.exit].id;
-        Traffic orders{.group = walker.group};
-        if (venue_->scene().find(exit) != nullptr) orders.exit = exit.number;
-        venue_->brief(walker, orders);
-    }
-    if (walker.errand == Errand::Goal || walker.errand == Errand::NearestExit)
-        walker.goal = venue_->standing_room(walker.goal, walker.radius);
 }
 
 std::vector<std::uint32_t> Engine::places_by_id() const {

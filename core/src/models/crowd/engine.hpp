@@ -34,14 +34,9 @@ public:
     /// It takes the place of the one with its id.
     void replace(const WalkerState& walker);
     void set_parameters(const CrowdParameters& parameters);
-    /// Moves walkers and goals out of new walls, and fills new start areas.
-    void set_scene(Scene scene);
-    /// Much quicker than that, for edits that only draw obstacles. It leaves the walkers where they
-    /// are, and they must be refitted before the next step.
-    void draw_obstacles(std::span<const EditScene> edits);
-    void refit_walkers() { refit_walkers(venue_->scene()); }
-    /// Goes on from the other's moment, with its sources as far on as they were.
-    void take_clock_from(const Engine& other);
+    /// Moves walkers and goals out of new walls, and fills new start areas. Edits with no step
+    /// between them come to the same, whether they are given together or one by one.
+    void edit_scene(std::span<const EditScene> edits);
     /// How many of those whom start areas have asked for since the start found no room.
     int left_out() const { return left_out_; }
 
@@ -76,14 +71,17 @@ private:
         std::vector<WalkerState> next;
     };
 
+    struct Pause;
+
     WalkerState& enrol(const WalkerState& walker);
     void admit(Vec2 position, const Feature* home);
     bool substep(double seconds, std::span<const Wish> wishes, const std::stop_token& stop);
     void unsettle();
     void count_and_let_out();
     void feed_from_sources(double seconds);
-    void refit_walkers(const Scene& old_scene);
-    void refit(WalkerState& walker, const Scene& old_scene) const;
+    std::shared_ptr<Pause> pause_here() const;
+    void refit_walkers(const Pause& pause);
+    void refit(WalkerState& walker, const Pause& pause) const;
     Vec2 checked_goal(Vec2 goal, double radius) const;
     std::vector<WalkerState>::iterator find(std::size_t id);
 
@@ -100,6 +98,8 @@ private:
     std::uint32_t next_id_ = 0;
     std::uint32_t out_ = 0;
     std::uint64_t departures_ = 0;
+    /// While the scene has been edited and nobody has moved since.
+    std::shared_ptr<Pause> pause_;
     Scratch<Workspace> workspace_;
 };
 

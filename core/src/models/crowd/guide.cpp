@@ -23,7 +23,7 @@ constexpr std::uint64_t strict_interval = 8 * glance_interval;
 /// Pushed this many radii off its way, it may have a shorter one.
 constexpr double furthest_stray = 5;
 
-void take_way(WalkerState& walker, const std::optional<Router::Way>& way) {
+void take_way(WalkerState& walker, const Router& router, const std::optional<Router::Way>& way) {
     Route& route = walker.route = {.end = walker.position, .state = State::Stranded};
     if (!way) return;
     route.end = way->end;
@@ -33,6 +33,11 @@ void take_way(WalkerState& walker, const std::optional<Router::Way>& way) {
     route.state = route.turn_count == way->turns.size() ? State::Whole : State::FirstPart;
     std::reverse_copy(way->turns.begin(), way->turns.begin() + route.turn_count,
                       route.turns.begin());
+    Vec2 later = way->end;
+    for (std::size_t turn = way->turns.size(); turn > 0 && turn-- >= route.turn_count;) {
+        const Vec2 here = router.turn(way->turns[turn]).position;
+        route.beyond += static_cast<float>(length(std::exchange(later, here) - here));
+    }
 }
 
 }  // namespace
@@ -91,7 +96,7 @@ void Guide::choose_goal(WalkerState& walker) {
         const auto way = router(walker).find(walker.position, goal, walker.radius);
         if (!way) return false;
         walker.goal = goal;
-        take_way(walker, way);
+        take_way(walker, router(walker), way);
         return true;
     };
     if (length(walker.goal - walker.position) > walker.radius && takes(walker.goal)) return;
@@ -153,7 +158,8 @@ void Guide::plan(WalkerState& walker) {
     Router::Destination destination = Router::NearestExit{};
     if (const auto goal = venue_.goal_of(walker)) destination = *goal;
     if (walker.errand == Errand::Exit) destination = std::size_t{walker.exit};
-    take_way(walker, router(walker).find(walker.position, destination, walker.radius));
+    take_way(walker, router(walker),
+             router(walker).find(walker.position, destination, walker.radius));
 }
 
 Vec2 Guide::waypoint(const WalkerState& walker, int later) {

@@ -21,10 +21,6 @@ using namespace crowd;
 /// Pairs to check in one step, which take about a second.
 constexpr std::uint64_t straining_pairs = 500'000'000;
 
-bool draws_an_obstacle(const EditScene& edit) {
-    return edit.verb == EditScene::Verb::Draw && edit.feature.id.kind == FeatureKind::Obstacle;
-}
-
 class CrowdSimulation final : public Cloneable<CrowdSimulation> {
 public:
     explicit CrowdSimulation(const Start& start)
@@ -41,11 +37,7 @@ public:
     }
 
     void prepare() const override { engine_.sorted(); }
-    bool step(const std::stop_token& stop) override {
-        if (!engine_.step(stop)) return false;
-        before_edits_.reset();
-        return true;
-    }
+    bool step(const std::stop_token& stop) override { return engine_.step(stop); }
 
     bool finished() const override {
         const auto is_feeding = [](const Feature& source) { return source.traffic.rate > 0; };
@@ -89,15 +81,16 @@ public:
     std::shared_ptr<const Scene> scene() const override { return engine_.venue().shared_scene(); }
 
     void edit_scene(std::span<const EditScene> edits) override {
-        if (!before_edits_ && engine_.has_stepped() &&
-            std::ranges::all_of(edits, draws_an_obstacle)) {
-            engine_.draw_obstacles(edits);
-            before_edits_ = std::make_shared<const Engine>(engine_);
-            engine_.refit_walkers();
+        if (engine_.has_stepped()) {
+            engine_.edit_scene(edits);
+            if (engine_.admitted() == 0) add_counted(engine_, start_);
         } else {
-            Scene scene = engine_.venue().scene();
-            for (const EditScene& edit : edits) scene.apply(edit);
-            rebuild_in(std::move(scene));
+            // Until someone has walked, an edit is as if the scene had always been so.
+            auto scene = std::make_shared<Scene>(engine_.venue().scene());
+            for (const EditScene& edit : edits) scene->apply(edit);
+            Start start = start_;
+            start.scene = scene;
+            engine_ = populate(start);
         }
         has_own_scene_ = true;
     }
@@ -110,7 +103,7 @@ public:
     void change(AgentId id, std::size_t field, const FieldValue& value) override {
         if (const WalkerState* const walker = find(id)) {
             engine_.replace(with_field(*walker, field, value, engine_));
-            before_edits_.reset();
+
         } else {
             absentee_ = id;
         }
@@ -176,28 +169,11 @@ private:
         return found != engine_.walkers().end() ? &*found : nullptr;
     }
 
-    void rebuild_in(Scene scene) {
-        if (!before_edits_) before_edits_ = std::make_shared<const Engine>(engine_);
-        // Until someone has walked, an edit is as if the scene had always been so.
-        if (!before_edits_->has_stepped() || before_edits_->admitted() == 0) {
-            Start start = start_;
-            start.scene = std::make_shared<Scene>(std::move(scene));
-            engine_ = populate(start);
-            engine_.take_clock_from(*before_edits_);
-        } else {
-            engine_ = Engine(*before_edits_);
-            engine_.set_parameters(parameter_table().read(start_.parameters));
-            engine_.set_scene(std::move(scene));
-        }
-    }
-
     /// With the parameters as they are now, and no scene: only the engine holds that.
     Start start_;
     /// Or else it is the layout's.
     bool has_own_scene_;
     Engine engine_;
-    /// While the scene has been edited and nobody has moved since, so that the edits count as one.
-    std::shared_ptr<const Engine> before_edits_;
     /// It stays as it began, so that the view holds still while the scene is edited.
     Rect stage_;
     std::optional<AgentId> absentee_;
@@ -210,7 +186,7 @@ const Model& crowd_model() {
         .key = "crowd",
         .title = "Crowd",
         .agent_noun = "walker",
-        .revision = 2,
+        .revision = 3,
         .parameters = parameter_table().settings(),
         .view_settings = look_table().settings(),
         .metrics = metric_table().metrics(),

@@ -132,10 +132,16 @@ Engine populate(const Start& start) {
     check_traffic(engine);
     for (const Feature& area : scene.all(FeatureKind::Group))
         fill(engine, Scatterer({&area.figure, 1}), area.traffic.count, &area);
-    const Counted counted = where_counted(start, scene, parameters.layout);
+    add_counted(engine, start);
+    return engine;
+}
+
+void add_counted(Engine& engine, const Start& start) {
+    const Parameters parameters = parameter_table().read(start.parameters);
+    if (parameters.count == 0) return;
+    const Counted counted = where_counted(start, engine.venue().scene(), parameters.layout);
     if (counted == Counted::Floor) fill(engine, engine.venue().ground(), parameters.count, nullptr);
     if (counted == Counted::Ring) form_ring(engine, parameters);
-    return engine;
 }
 
 std::optional<std::string_view> why_unused(const Start& start, SettingId parameter) {

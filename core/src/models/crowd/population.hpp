@@ -7,6 +7,8 @@ namespace throng::crowd {
 
 /// The crowd at step 0. Throws InputError if it does not fit the scene.
 Engine populate(const Start& start);
+/// Adds the walkers that `count` asks for, if the engine's scene leaves that to it.
+void add_counted(Engine& engine, const Start& start);
 
 /// Why a parameter makes no difference to this start, if it makes none.
 std::optional<std::string_view> why_unused(const Start& start, SettingId parameter);

@@ -17,33 +17,39 @@ std::vector<Figure> ground_of(const Scene& scene) {
 }  // namespace
 
 Venue::Venue(Scene scene)
-    : scene_(std::make_shared<Scene>(std::move(scene))),
-      walls_(scene_->walls()),
-      exits_(scene_->figures(FeatureKind::Exit)),
-      ground_(ground_of(*scene_)) {
-    std::vector<Rect> boxes;
-    boxes.reserve(exits_.size());
-    for (const Figure& exit : exits_) boxes.push_back(exit.bounds());
+    : scene_(std::make_shared<Scene>(std::move(scene))), walls_(scene_->walls()) {
+    find_exits();
+}
+
+void Venue::find_exits() {
+    exits_ = scene_->figures(FeatureKind::Exit);
+    std::vector<Rect> boxes(exits_.size());
+    std::ranges::transform(exits_, boxes.begin(), &Figure::bounds);
     exit_index_ = BoxIndex(boxes);
 }
 
-void Venue::draw_obstacle(const EditScene& edit) {
-    const bool was_empty = walls_.empty() && !scene_->bounds();
-    unshared(scene_).apply(edit);
-    routers_->by_radius.clear();
-    walls_.add_obstacle(edit.feature.figure);
-    if (!scene_->all(FeatureKind::Room).empty()) return;
-    const Rect drawn = edit.feature.figure.bounds();
-    const Figure ground = Figure::rectangle(was_empty ? drawn : ground_.bounds().including(drawn));
-    ground_ = Scatterer({&ground, 1});
+void Venue::apply(const EditScene& edit, Walls::Changes& changes) {
+    Walls::Changes own;
+    unshared(scene_).apply(edit, walls_, own);
+    const FeatureKind kind = edit.feature.id.kind;
+    if (kind == FeatureKind::Exit) find_exits();
+    if (kind == FeatureKind::Room || scene_->all(FeatureKind::Room).empty()) cache_->ground.reset();
+    for (auto& [radius, router] : cache_->routers) router.update(own, exits_);
+    std::ranges::copy(own.closed, std::back_inserter(changes.closed));
+    std::ranges::copy(own.opened, std::back_inserter(changes.opened));
+}
+
+const Scatterer& Venue::ground() const {
+    const std::scoped_lock lock(cache_->mutex);
+    return cache_->ground ? *cache_->ground : cache_->ground.emplace(ground_of(*scene_));
 }
 
 const Router& Venue::router(double radius) const {
     double steps = 1000;
     while (radius * steps >= 100) steps /= 10;
     const double rounded_up = std::max(radius, std::ceil(radius * steps - 1e-9) / steps);
-    const std::scoped_lock lock(routers_->mutex);
-    return routers_->by_radius.try_emplace(rounded_up, walls_, exits_, rounded_up).first->second;
+    const std::scoped_lock lock(cache_->mutex);
+    return cache_->routers.try_emplace(rounded_up, walls_, exits_, rounded_up).first->second;
 }
 
 Vec2 Venue::standing_room(Vec2 goal, double radius) const {

@@ -12,15 +12,15 @@ namespace throng::crowd {
 class Venue {
 public:
     explicit Venue(Scene scene);
-    /// The edit must be that and no other.
-    void draw_obstacle(const EditScene& edit);
+    /// Adds to `changes` what it does to the walls.
+    void apply(const EditScene& edit, Walls::Changes& changes);
 
     const Scene& scene() const { return *scene_; }
     std::shared_ptr<const Scene> shared_scene() const { return scene_; }
     const Walls& walls() const { return walls_; }
     std::span<const Figure> exits() const { return exits_; }
     /// Where random goals are: the rooms, or else the scene's bounds.
-    const Scatterer& ground() const { return ground_; }
+    const Scatterer& ground() const;
 
     /// Walkers share a router if their radii agree when rounded up to two figures.
     const Router& router(double radius) const;
@@ -34,17 +34,20 @@ public:
     bool is_at_its_exit(const WalkerState& walker) const;
 
 private:
-    struct Routers {
+    /// What is worked out when it is first asked for.
+    struct Cache {
         std::mutex mutex;
-        std::map<double, Router> by_radius;
+        std::map<double, Router> routers;
+        std::optional<Scatterer> ground;
     };
+
+    void find_exits();
 
     std::shared_ptr<Scene> scene_;
     Walls walls_;
     std::vector<Figure> exits_;
     BoxIndex exit_index_;
-    Scatterer ground_;
-    Scratch<Routers> routers_;
+    Scratch<Cache> cache_;
 };
 
 }  // namespace throng::crowd

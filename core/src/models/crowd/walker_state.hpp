@@ -38,6 +38,8 @@ struct Route {
     FloatVec setting_out;
     /// The next is the last of the first `turn_count`.
     std::array<std::uint32_t, 10> turns{};
+    /// How long the way is after the first of `turns`, which is the furthest that is remembered.
+    float beyond = 0;
     std::uint16_t exit = 0;
     std::uint8_t turn_count = 0;
     State state = State::Unplanned;

@@ -1,0 +1,173 @@
+// What an edit to the scene does to those who are in it.
+#include "base/copy_on_write.hpp"
+#include "models/crowd/engine.hpp"
+
+#include <cmath>
+
+namespace throng::crowd {
+namespace {
+
+/// In radii. A way bends at a little over one from a corner, on the way in and the way out.
+constexpr double clearance = 3;
+
+/// Says whose routes some changes to the walls may have spoilt.
+class RouteCheck {
+public:
+    explicit RouteCheck(const Walls::Changes& changes)
+        : changes_(changes), closed_(changes.closed), opened_(changes.opened) {}
+
+    /// `way` is from the walker by each turn that it remembers.
+    bool spoils(const WalkerState& walker, std::span<const Vec2> way, bool has_goal) const {
+        const Route& route = walker.route;
+        if (walker.stranded()) return !changes_.opened.empty();
+        const double slack = clearance * walker.radius;
+        double walked = 0;
+        for (std::size_t turn = 1; turn < way.size(); ++turn) {
+            const Stretch leg{way[turn - 1], way[turn]};
+            if (bars(leg, slack)) return true;
+            walked += leg.length();
+        }
+        const Stretch last{way.back(), route.end};
+        const bool is_whole = route.state == Route::State::Whole;
+        const double rest = is_whole ? last.length() : route.beyond;
+        if (is_whole ? bars(last, slack)
+                     : is_on_a_way(closed_, changes_.closed, last, rest + slack))
+            return true;
+        // A way to an exit may end anywhere.
+        const double whole = walked + rest + slack;
+        return has_goal
+                   ? is_on_a_way(opened_, changes_.opened, {way.front(), route.end}, whole)
+                   : is_on_a_way(opened_, changes_.opened, {way.front(), way.front()}, 2 * whole);
+    }
+
+private:
+    bool bars(Stretch leg, double slack) const {
+        bool found = false;
+        closed_.for_each_meeting(leg.bounds().grown(slack), [&](std::uint32_t change) {
+            const Rect box = changes_.closed[change].grown(slack);
+            const double half_width =
+                (std::abs(leg.along().x) * box.size().y + std::abs(leg.along().y) * box.size().x) /
+                2;
+            found = found || std::abs(cross(leg.along(), box.centre() - leg.from)) <= half_width;
+        });
+        return found;
+    }
+
+    /// Whether any way between two ends that is no longer than this could pass through a box.
+    static bool is_on_a_way(const BoxIndex& index, std::span<const Rect> boxes, Stretch ends,
+                            double longest) {
+        bool found = false;
+        const Rect reach = Rect::at(ends.bounds().centre()).grown(longest / 2);
+        index.for_each_meeting(reach, [&](std::uint32_t box) {
+            found = found || std::sqrt(boxes[box].distance_squared_to(ends.from)) +
+                                     std::sqrt(boxes[box].distance_squared_to(ends.to)) <=
+                                 longest;
+        });
+        return found;
+    }
+
+    const Walls::Changes& changes_;
+    BoxIndex closed_;
+    BoxIndex opened_;
+};
+
+}  // namespace
+
+/// How things stood before the first edit, and what the edits have done since.
+struct Engine::Pause {
+    std::vector<WalkerState> walkers;
+    /// The turns that they remembered, one walker after another, each one's next first.
+    std::vector<Vec2> turns;
+    Counters counters;
+    std::uint32_t next_id = 0;
+    int left_out = 0;
+    std::vector<FeatureId> exits;
+    std::vector<Feature> counting_lines;
+    FeatureId first_new_area;
+
+    Walls::Changes changes;
+    bool changes_exits = false;
+};
+
+std::shared_ptr<Engine::Pause> Engine::pause_here() const {
+    const Scene& scene = venue_->scene();
+    const auto lines = scene.all(FeatureKind::CountingLine);
+    auto pause =
+        std::make_shared<Pause>(Pause{.walkers = walkers_,
+                                      .counters = counters_,
+                                      .next_id = next_id_,
+                                      .left_out = left_out_,
+                                      .counting_lines = {lines.begin(), lines.end()},
+                                      .first_new_area = scene.next_id(FeatureKind::Group)});
+    for (const Feature& exit : scene.all(FeatureKind::Exit)) pause->exits.push_back(exit.id);
+    for (const WalkerState& walker : walkers_) {
+        for (int turn = walker.route.turn_count; turn-- > 0;)
+            pause->turns.push_back(
+                venue_->router(walker.radius).turn(walker.route.turns[turn]).position);
+    }
+    return pause;
+}
+
+void Engine::edit_scene(std::span<const EditScene> edits) {
+    if (!pause_) pause_ = pause_here();
+    Pause& pause = unshared(pause_);
+    for (const EditScene& edit : edits) {
+        unshared(venue_).apply(edit, pause.changes);
+        pause.changes_exits = pause.changes_exits || edit.feature.id.kind == FeatureKind::Exit;
+    }
+
+    walkers_ = pause.walkers;
+    counters_ = pause.counters;
+    next_id_ = pause.next_id;
+    left_out_ = pause.left_out;
+    counters_.carry_over(pause.counting_lines, venue_->scene(), walkers_);
+    refit_walkers(pause);
+    for (const Feature& area : venue_->scene().all(FeatureKind::Group)) {
+        const int count = area.traffic.count;
+        if (count > 0 && (area.id >= pause.first_new_area || pause.next_id == 0))
+            left_out_ += count - scatter(Scatterer({&area.figure, 1}), count, &area);
+    }
+    unsettle();
+}
+
+/// One whose way no edit has come near goes on as if there had been none.
+void Engine::refit_walkers(const Pause& pause) {
+    const RouteCheck check(pause.changes);
+    auto turns = pause.turns.begin();
+    Polyline way;
+    for (WalkerState& walker : walkers_) {
+        const WalkerState before = walker;
+        refit(walker, pause);
+        way.assign({walker.position});
+        way.insert(way.end(), turns, turns + walker.route.turn_count);
+        turns += walker.route.turn_count;
+        const bool keeps_errand = walker.position == before.position &&
+                                  walker.goal == before.goal && walker.errand == before.errand &&
+                                  walker.exit == before.exit &&
+                                  (walker.errand == Errand::Goal || !pause.changes_exits);
+        if (!keeps_errand || check.spoils(walker, way, venue_->goal_of(walker).has_value()))
+            walker.route = {};
+    }
+}
+
+void Engine::refit(WalkerState& walker, const Pause& pause) const {
+    walker.position = venue_->walls()
+                          .nearest_room(walker.position, walker.radius * (1 - 1e-6))
+                          .value_or(walker.position);
+    const Feature* const home =
+        has_traffic(walker.home.kind) ? venue_->scene().find(walker.home) : nullptr;
+    if (home != nullptr) {
+        const bool keeps_goal = walker.errand == Errand::NearestExit;
+        venue_->brief(walker, home->traffic);
+        if (keeps_goal && walker.errand == Errand::Undecided) walker.errand = Errand::NearestExit;
+    } else if (walker.errand == Errand::Exit) {
+        const FeatureId exit = pause.exits[walker.exit];
+        Traffic orders{.group = walker.group};
+        if (venue_->scene().find(exit) != nullptr) orders.exit = exit.number;
+        venue_->brief(walker, orders);
+    }
+    if (walker.errand == Errand::Goal || walker.errand == Errand::NearestExit)
+        walker.goal = venue_->standing_room(walker.goal, walker.radius);
+}
+
+}  // namespace throng::crowd
