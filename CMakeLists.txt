@@ -4,6 +4,7 @@ project(Throng VERSION 0.1.0 DESCRIPTION "A lab for crowds that run by local rul
 option(THRONG_GUI "Build the window, which needs Qt" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_WERROR "Treat warnings as errors" OFF)
+option(THRONG_UNITY "Compile each folder as one file, which is quicker unless few files change" ON)
 option(THRONG_FUZZ "Build the fuzz targets with libFuzzer, which needs Clang" OFF)
 set(THRONG_SANITIZE "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
 

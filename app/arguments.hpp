@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/input_error.hpp"
-#include "experiment/overrides.hpp"
 #include "man_page.hpp"
+#include "override_flags.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -22,7 +22,7 @@ inline auto option_adder(CLI::App& command) {
     };
 }
 
-inline void add_overrides(CLI::App& command, Overrides& overrides) {
+inline void add_overrides(CLI::App& command, OverrideFlags& overrides) {
     command
         .add_option("--set", overrides.assignments,
                     "Give a parameter a value for the whole run; may be repeated")
@@ -62,7 +62,12 @@ int report_failures(const char* name, const Program& program) {
     try {
         return program();
     } catch (const InputError& error) {
-        std::cerr << name << ": " << error.what() << '\n';
+        std::cerr << name << ": " << error.what()
+                  << (error.cause() == Cause::Unfinished
+                          ? ". Add --resume to its own arguments to go on, or delete the file to "
+                            "start again"
+                          : "")
+                  << '\n';
         return BadInput;
     } catch (const std::bad_alloc&) {
         std::cerr << name << ": there is not enough memory\n";

@@ -15,7 +15,7 @@ using Text = std::optional<std::string>;
 
 inline InputError bad_flag(std::string_view flag, std::string_view text,
                            const std::string& problem) {
-    return InputError{std::string(flag) + ' ' + excerpt(text) + ": " + problem};
+    return InputError{Cause::BadValue, std::string(flag) + ' ' + excerpt(text) + ": " + problem};
 }
 
 inline double flag_value(std::string_view flag, std::string_view text, const Setting& rule) {
@@ -44,7 +44,7 @@ inline std::size_t choice_flag(std::string_view flag, std::string_view text,
 inline void protect_source(const std::string& source, const std::string& output) {
     std::error_code ignored;
     if (std::filesystem::equivalent(source, output, ignored))
-        throw InputError(output + " is the file to be read, and would be lost");
+        throw InputError(Cause::Conflict, output + " is the file to be read, and would be lost");
 }
 
 }  // namespace throng::app

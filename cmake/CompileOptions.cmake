@@ -25,3 +25,26 @@ function(throng_compile_options target)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
 endfunction()
+
+# Compiles each folder of a target as one file, since most of the time goes on the headers that its
+# files share. Names in unnamed namespaces must therefore differ within a folder.
+function(throng_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${THRONG_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    # A kernel includes itself again for each instruction set, and Boost.Geometry sets pragmas.
+    file(STRINGS ${source} stands_alone REGEX "-inl\\.hpp|hwy/|boost_geometry\\.hpp")
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    if(NOT stands_alone)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
+# For code that no step and no frame spends its time in. It compiles in half the time.
+function(throng_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()

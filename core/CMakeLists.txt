@@ -8,28 +8,51 @@ find_package(nlohmann_json 3.9 REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedPresets.cmake)
 throng_embed_presets(${CMAKE_CURRENT_BINARY_DIR}/generated/preset_rows.inc)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(throng_core STATIC ${sources})
-add_library(throng::core ALIAS throng_core)
-set_target_properties(throng_core PROPERTIES OUTPUT_NAME throng)
-throng_compile_options(throng_core)
-target_compile_features(throng_core PUBLIC cxx_std_20)
-target_include_directories(throng_core
-  PUBLIC include
-  PRIVATE src ${CMAKE_CURRENT_BINARY_DIR}/generated)
-set(libraries hwy::hwy TBB::tbb tomlplusplus::tomlplusplus Threads::Threads)
-target_link_libraries(throng_core PRIVATE ${libraries} Boost::headers nlohmann_json::nlohmann_json)
-target_compile_options(throng_core PRIVATE -ffunction-sections -fdata-sections)
+set(libraries hwy::hwy TBB::tbb Threads::Threads)
+
+function(throng_core_part target)
+  add_library(${target} OBJECT ${ARGN})
+  throng_compile_options(${target})
+  throng_compile_by_folder(${target})
+  target_include_directories(${target} PRIVATE include src ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  target_link_libraries(${target} PRIVATE ${libraries} Boost::headers)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <cmath> <functional> <map> <memory> <mutex> <ranges> <stop_token> <string> <variant>)
+endfunction()
+
+# The models and all below them are built for speed. What reads, plays and shows them is not.
+file(GLOB_RECURSE engines CONFIGURE_DEPENDS src/*.cpp)
+set(lab ${engines})
+set(folders_of_lab "/src/(experiment|format|importers|run|plot|session|homework|sweep)/[^/]*$")
+list(FILTER engines EXCLUDE REGEX ${folders_of_lab})
+list(FILTER lab INCLUDE REGEX ${folders_of_lab})
+
+throng_core_part(throng_engine_objects ${engines})
+target_compile_options(throng_engine_objects PRIVATE -ffunction-sections -fdata-sections)
 # The kernels keep vectors in structs, which instruction sets of unknown width do not allow.
-target_compile_definitions(throng_core
+target_compile_definitions(throng_engine_objects
   PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
   # Otherwise newer releases leave out the scalar kernels, which --simd offers.
   HWY_COMPILE_ALL_ATTAINABLE)
 
+throng_core_part(throng_lab_objects ${lab})
+throng_optimise_lightly(throng_lab_objects)
+target_precompile_headers(throng_lab_objects PRIVATE <filesystem>)
+set_target_properties(throng_lab_objects PROPERTIES EXCLUDE_FROM_ALL ON)
+target_link_libraries(throng_lab_objects
+  PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+
+add_library(throng_core STATIC $<TARGET_OBJECTS:throng_engine_objects>)
+add_library(throng::core ALIAS throng_core)
+set_target_properties(throng_core PROPERTIES OUTPUT_NAME throng)
+target_compile_features(throng_core PUBLIC cxx_std_20)
+target_include_directories(throng_core PUBLIC include)
+target_link_libraries(throng_core PRIVATE ${libraries})
+
 # What is installed. It is shared, so that a program needs none of Throng's own dependencies to
 # link, and it keeps only what the public headers can reach.
 if(PROJECT_IS_TOP_LEVEL)
-  add_library(throng_shared SHARED $<TARGET_OBJECTS:throng_core>)
+  add_library(throng_shared SHARED $<TARGET_OBJECTS:throng_engine_objects>)
   throng_compile_options(throng_shared)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   set_target_properties(throng_shared PROPERTIES
@@ -41,8 +64,9 @@ if(PROJECT_IS_TOP_LEVEL)
     PRIVATE LINKER:--version-script=${exports} LINKER:--gc-sections LINKER:--as-needed)
 endif()
 
-# The library with its inner headers, for Throng's own programs and tests.
-add_library(throng_lab INTERFACE)
+# The whole core with its inner headers, for Throng's own programs and tests.
+add_library(throng_lab STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:throng_lab_objects>)
 target_include_directories(throng_lab INTERFACE src)
-target_link_libraries(throng_lab INTERFACE throng_core Threads::Threads)
+target_link_libraries(throng_lab PUBLIC throng_core Threads::Threads
+  PRIVATE tomlplusplus::tomlplusplus)
 target_compile_definitions(throng_lab INTERFACE THRONG_VERSION="${PROJECT_VERSION}")

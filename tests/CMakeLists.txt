@@ -3,9 +3,11 @@ find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 include(GoogleTest)
 
-add_library(throng_test_support STATIC support/flock_oracle.cpp support/inspection.cpp
-  support/random_edits.cpp support/support.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(throng_test_support STATIC ${sources})
 throng_compile_options(throng_test_support)
+throng_compile_by_folder(throng_test_support)
+throng_optimise_lightly(throng_test_support)
 target_include_directories(throng_test_support PUBLIC .)
 target_link_libraries(throng_test_support PUBLIC throng_lab GTest::gtest GTest::gmock)
 target_compile_definitions(throng_test_support PUBLIC
@@ -18,8 +20,8 @@ function(throng_test_program name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(${name}-tests ${sources})
   throng_compile_options(${name}-tests)
-  # Checks need no speed of their own, and compile in half the time without it.
-  target_compile_options(${name}-tests PRIVATE $<$<CONFIG:Release>:-O1>)
+  throng_optimise_lightly(${name}-tests)
+  throng_compile_by_folder(${name}-tests)
   target_precompile_headers(${name}-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <filesystem>)
   target_link_libraries(${name}-tests PRIVATE throng_test_support ${ARGN})
   # The properties' cases are the same each time. Run a test program itself for new ones.

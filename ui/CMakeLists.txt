@@ -5,6 +5,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
 add_library(throng_ui STATIC ${sources})
 set_target_properties(throng_ui PROPERTIES AUTOMOC ON)
 throng_compile_options(throng_ui)
+throng_compile_by_folder(throng_ui)
+throng_optimise_lightly(throng_ui)
+# These pass over every agent of a frame. GCC crashes on a header precompiled at another level.
+set_source_files_properties(viewport/renderer.cpp viewport/specks.cpp painting/frame_painter.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(throng_ui PUBLIC .)
 target_compile_definitions(throng_ui PUBLIC QT_NO_KEYWORDS QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
 target_compile_definitions(throng_ui PRIVATE THRONG_APP_ID="${THRONG_APP_ID}")

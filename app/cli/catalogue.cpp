@@ -1,8 +1,8 @@
 #include "cli/catalogue.hpp"
 
 #include "cli/columns.hpp"
-#include "experiment/field_text.hpp"
-#include "experiment/presets.hpp"
+#include "format/field_text.hpp"
+#include "format/presets.hpp"
 #include "model/setting_json.hpp"
 #include "text/spelling.hpp"
 
@@ -52,8 +52,8 @@ Json all_as_json(const std::vector<Declaration>& declarations) {
 Json fields_as_json(const std::vector<FieldSpec>& fields) {
     Json list = all_as_json(fields);
     for (std::size_t index = 0; index < fields.size(); ++index) {
-        if (fields[index].part_kinds == nullptr) continue;
-        for (const PartKind& kind : *fields[index].part_kinds) {
+        if (fields[index].part_kinds.empty()) continue;
+        for (const PartKind& kind : fields[index].part_kinds) {
             Json entry = as_json(kind);
             entry["keys"] = all_as_json(kind.fields);
             list[index]["kinds"].push_back(std::move(entry));
@@ -64,12 +64,12 @@ Json fields_as_json(const std::vector<FieldSpec>& fields) {
 
 std::string headline(const Setting& setting) {
     return " = " + spell(setting, setting.initial) +
-           (setting.unit.empty() ? "" : " " + std::string(setting.unit)) + "  (" +
-           allowed_values(setting) + (acts_live(setting) ? ")" : "; restarts the run)");
+           (setting.unit.empty() ? "" : " " + setting.unit) + "  (" + allowed_values(setting) +
+           (acts_live(setting) ? ")" : "; restarts the run)");
 }
 
 std::string headline(const Metric& metric) {
-    return metric.unit.empty() ? "" : "  (" + std::string(metric.unit) + ')';
+    return metric.unit.empty() ? "" : "  (" + metric.unit + ')';
 }
 
 std::string headline(const FieldSpec& field) {
@@ -82,9 +82,9 @@ std::string section(const std::string& title, const std::vector<Declaration>& de
     if (declarations.empty()) return {};
     std::string text = '\n' + title + '\n';
     for (const Declaration& declared : declarations) {
-        text += "  " + std::string(declared.key);
+        text += "  " + declared.key;
         if constexpr (requires { headline(declared); }) text += headline(declared);
-        text += "\n      " + std::string(declared.help) + '\n';
+        text += "\n      " + declared.help + '\n';
     }
     return text;
 }
@@ -92,11 +92,11 @@ std::string section(const std::string& title, const std::vector<Declaration>& de
 std::string parts_as_text(const Model& model) {
     std::string text;
     for (const FieldSpec& field : model.agent_fields) {
-        if (field.part_kinds == nullptr) continue;
-        for (const PartKind& kind : *field.part_kinds) {
-            text += section("In " + std::string(field.key) + ", kind = " + in_quotes(kind.key) +
-                                ". " + std::string(kind.help),
-                            kind.fields);
+        if (field.part_kinds.empty()) continue;
+        for (const PartKind& kind : field.part_kinds) {
+            text +=
+                section("In " + field.key + ", kind = " + in_quotes(kind.key) + ". " + kind.help,
+                        kind.fields);
         }
     }
     return text;
@@ -108,8 +108,7 @@ std::string presets_as_text() {
     std::vector<TextRow> rows;
     for (const Preset& preset : all_presets()) {
         const Experiment experiment = preset.load();
-        rows.push_back(
-            {std::string(preset.name), std::string(experiment.model().key), experiment.title});
+        rows.push_back({std::string(preset.name), experiment.model().key, experiment.title});
     }
     return in_columns(rows);
 }
@@ -126,7 +125,7 @@ std::string presets_as_json() {
 }
 
 std::string model_as_text(const Model& model) {
-    return std::string(model.key) + ", revision " + std::to_string(model.revision) + '\n' +
+    return model.key + ", revision " + std::to_string(model.revision) + '\n' +
            section("Parameters, and what raising each does", model.parameters) +
            section("Metrics", model.metrics) + section("Actions", model.actions) +
            section("Diagnoses", model.ailments) +

@@ -3,13 +3,14 @@
 #include "cli/catalogue.hpp"
 #include "cli/run_command.hpp"
 #include "cli/sweep_command.hpp"
-#include "experiment/floor_plan.hpp"
-#include "experiment/importer.hpp"
-#include "experiment/presets.hpp"
-#include "experiment/roster.hpp"
-#include "experiment/writer.hpp"
+#include "experiment/script_validator.hpp"
+#include "format/floor_plan.hpp"
+#include "format/presets.hpp"
+#include "format/writer.hpp"
+#include "homework/summary.hpp"
+#include "importers/importer.hpp"
 #include "messages.hpp"
-#include "run/summary.hpp"
+#include "models/registry.hpp"
 #include "sweep/merge.hpp"
 
 #include <csignal>
@@ -53,16 +54,16 @@ std::string summary(const std::vector<std::string>& files, const Text& against,
 struct Conversion {
     std::string source;
     std::string output;
-    Overrides overrides;
+    OverrideFlags overrides;
 };
 
 void export_plan(const Conversion& request) {
     protect_source(request.source, request.output);
     Loaded loaded = load_experiment(request.source);
     warn(loaded.warnings);
-    warn(apply_overrides(request.overrides, loaded.experiment));
+    warn(request.overrides.apply_to(loaded.experiment));
     const Experiment chosen =
-        loaded.experiment.only(run_meant(request.overrides, loaded.experiment));
+        loaded.experiment.only(request.overrides.run_meant(loaded.experiment));
     warn(write_floor_plan(*scene_of(as_left(chosen.script, limits::steps)), request.output));
 }
 
@@ -70,7 +71,7 @@ void import_file(const Conversion& request) {
     protect_source(request.source, request.output);
     Loaded loaded = import_experiment(request.source);
     warn(loaded.warnings);
-    warn(apply_overrides(request.overrides, loaded.experiment));
+    warn(request.overrides.apply_to(loaded.experiment));
     OutputFile file(request.output);
     write_experiment(loaded.experiment, file);
 }
@@ -81,7 +82,7 @@ CLI::Option* add_required(CLI::App& command, const char* name, Value& value, con
     return command.add_option(name, value, help)->required()->type_name(type);
 }
 
-void add_experiment(CLI::App& command, std::string& experiment, Overrides& overrides) {
+void add_experiment(CLI::App& command, std::string& experiment, OverrideFlags& overrides) {
     add_required(command, "EXPERIMENT", experiment, "", "A .throng file, or a preset's name");
     add_overrides(command, overrides);
 }
@@ -189,7 +190,7 @@ int run_program(int argc, char** argv) {
     if (list) {
         print(json ? presets_as_json() : presets_as_text());
     } else if (describe) {
-        print(json ? model_as_json(find_model(model)) : model_as_text(find_model(model)));
+        print(json ? model_as_json(*find_model(model)) : model_as_text(*find_model(model)));
     } else if (summarise_files) {
         print(summary(files, against, time_limit));
     } else if (importer) {

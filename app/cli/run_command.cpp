@@ -3,18 +3,20 @@
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
 #include "cli/columns.hpp"
-#include "experiment/presets.hpp"
-#include "experiment/writer.hpp"
+#include "format/presets.hpp"
+#include "format/writer.hpp"
 #include "messages.hpp"
 #include "run/batch.hpp"
 #include "run/tables.hpp"
 #include "supervisor.hpp"
+#include "text/numbers.hpp"
 #include "text/spelling.hpp"
 
 #include <throng/execution.hpp>
 
 #include <nlohmann/json.hpp>
 
+#include <deque>
 #include <iostream>
 #include <set>
 
@@ -38,9 +40,9 @@ Batch plan_batch(const RunRequest& request, const Experiment& experiment) {
         batch.reading_steps =
             std::max<Step>(1, seconds_flag("--average-last", *request.average_last, clock));
         if (batch.reading_steps > std::max<Step>(1, batch.steps)) {
-            throw InputError("--average-last " + excerpt(*request.average_last) +
-                             ": the run lasts only " + rounded(clock.seconds_at(batch.steps), 6) +
-                             " s");
+            throw InputError(Cause::Conflict, "--average-last " + excerpt(*request.average_last) +
+                                                  ": the run lasts only " +
+                                                  rounded(clock.seconds_at(batch.steps), 6) + " s");
         }
     }
     if (writes_to_standard_output(request)) batch.reading_steps = 0;
@@ -54,17 +56,18 @@ bool saves_in_place(const RunRequest& request) {
 
 void check_destinations(const RunRequest& request) {
     if (request.json && writes_to_standard_output(request)) {
-        throw InputError("--json and a file named - cannot share standard output");
+        throw InputError(Cause::Conflict, "--json and a file named - cannot share standard output");
     }
     std::set<fs::path> taken;
     const auto take = [&](const std::string& name) {
         if (name.starts_with("--"))
-            throw InputError("a file's name is missing before " + excerpt(name));
+            throw InputError(Cause::Missing, "a file's name is missing before " + excerpt(name));
         std::error_code ignored;
         if (fs::is_character_file(name, ignored)) return;
         if (!taken.insert(fs::weakly_canonical(fs::absolute(name, ignored), ignored)).second) {
-            throw InputError((name == "-" ? "standard output" : name) +
-                             " is named twice, and one use would spoil the other");
+            throw InputError(Cause::Conflict,
+                             (name == "-" ? "standard output" : name) +
+                                 " is named twice, and one use would spoil the other");
         }
     };
     if (request.save) take(*request.save);
@@ -105,16 +108,15 @@ struct Outputs {
 };
 
 /// The other compared runs are taken as far as this one, for their hashes.
-Saved saved_with_others(const Run& run, RunId which, const Lineup& lineup,
+Saved saved_with_others(const Run& run, RunId which, const Comparison& comparison,
                         const std::stop_token& stop) {
-    Saved saved = run.saved();
-    for (RunId id = 0; id < lineup.size(); ++id) {
-        std::optional<Run> other;
-        if (id != which) other.emplace(lineup[id].script).seek(run.step(), stop);
-        const std::uint64_t hash = (other ? *other : run).simulation().state_hash();
-        id == 0 ? saved.state_hash.emplace(hash) : saved.variant_hashes.emplace_back(hash);
+    std::deque<Run> others;
+    std::vector<const Run*> all;
+    for (RunId id = 0; id < comparison.size(); ++id) {
+        if (id != which) others.emplace_back(comparison[id].script).seek(run.step(), stop);
+        all.push_back(id == which ? &run : &others.back());
     }
-    return saved;
+    return saved_together(all);
 }
 
 /// Warns once of a slow run, and once of trouble in it.
@@ -147,7 +149,7 @@ std::string report_as_json(const Run& run, const BatchResult& result) {
                                 {"ms_per_step", ms_per_step(run, result)},
                                 {"simd", instruction_set()}};
     for (MetricId metric = 0; metric < result.readings.size(); ++metric) {
-        auto& value = json["metrics"][std::string(run.script().model().metrics[metric].key)];
+        auto& value = json["metrics"][run.script().model().metrics[metric].key];
         if (const Reading reading = result.readings[metric]) value = *reading;
     }
     return json.dump() + '\n';
@@ -162,9 +164,8 @@ std::string report_as_text(const Run& run, const BatchResult& result) {
     for (MetricId id = 0; id < result.readings.size(); ++id) {
         const Metric& metric = run.script().model().metrics[id];
         const Reading reading = result.readings[id];
-        const std::string unit = metric.unit.empty() ? "" : ' ' + std::string(metric.unit);
-        rows.push_back(
-            {std::string(metric.key), reading ? rounded(*reading, 4) + unit : "undefined"});
+        const std::string unit = metric.unit.empty() ? "" : ' ' + metric.unit;
+        rows.push_back({metric.key, reading ? rounded(*reading, 4) + unit : "undefined"});
     }
     return in_columns(rows);
 }
@@ -192,8 +193,8 @@ std::string run_command(const RunRequest& request) {
 
     Loaded loaded = load_experiment(request.experiment);
     warn(loaded.warnings);
-    warn(apply_overrides(request.overrides, loaded.experiment));
-    const RunId which = run_meant(request.overrides, loaded.experiment);
+    warn(request.overrides.apply_to(loaded.experiment));
+    const RunId which = request.overrides.run_meant(loaded.experiment);
     if (!request.overrides.run && !loaded.experiment.variants.empty())
         warn({"of the runs that this experiment compares, this is A; --run chooses"});
     const Experiment experiment = loaded.experiment.only(which);
@@ -217,7 +218,7 @@ std::string run_command(const RunRequest& request) {
     if (result) withhold_theory(experiment.model(), experiment.theory(), result->readings);
     if (result && outputs.state) outputs.state->add(run, stop);
     if (result && outputs.save)
-        to_save.saved = saved_with_others(run, saves_alone ? 0 : which, to_save.lineup(), stop);
+        to_save.saved = saved_with_others(run, saves_alone ? 0 : which, to_save.comparison(), stop);
     supervisor.reset();
     if (!result || stop.stop_requested()) {
         throw std::runtime_error("stopped at step " + std::to_string(run.step()) +

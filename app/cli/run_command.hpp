@@ -1,7 +1,7 @@
 #pragma once
 
-#include "experiment/overrides.hpp"
 #include "flags.hpp"
+#include "override_flags.hpp"
 
 #include <optional>
 #include <string>
@@ -11,7 +11,7 @@ namespace throng::app {
 /// The arguments of `run`, as typed.
 struct RunRequest {
     std::string experiment;
-    Overrides overrides;
+    OverrideFlags overrides;
     Text steps;
     Text seconds;
     Text average_last;

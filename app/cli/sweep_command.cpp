@@ -1,6 +1,6 @@
 #include "cli/sweep_command.hpp"
 
-#include "experiment/presets.hpp"
+#include "format/presets.hpp"
 #include "messages.hpp"
 #include "supervisor.hpp"
 #include "sweep/journal.hpp"
@@ -12,7 +12,7 @@ namespace throng::app {
 namespace {
 
 SweepAxis vary_flag(const std::string& text, const Model& model) {
-    const auto [parameter, values] = split_assignment("--vary", text, model);
+    const auto [parameter, values] = split_assignment(text, model);
     try {
         return parse_axis(model, parameter, values);
     } catch (const InputError& error) {
@@ -27,10 +27,13 @@ Sweep sweep_of(const SweepRequest& request, const Experiment& experiment) {
         sweep = {.metric = sweep.metric};
         for (const std::string& text : request.vary)
             sweep.axes.push_back(vary_flag(text, experiment.model()));
-        if (!request.seconds) throw InputError("say how long each run is, with --seconds T");
+        if (!request.seconds)
+            throw InputError(Cause::Missing, "say how long each run is, with --seconds T");
     } else if (!experiment.sweep) {
-        throw InputError(request.experiment +
-                         " has no sweep of its own; say what to vary, as in --vary KEY=0:1:0.1");
+        throw InputError(
+            Cause::Missing,
+            request.experiment +
+                " has no sweep of its own; say what to vary, as in --vary KEY=0:1:0.1");
     }
     if (request.repeats)
         sweep.repeats = whole_flag("--repeats", *request.repeats, {1, limits::sweep_runs});
@@ -61,13 +64,16 @@ void sweep_command(const SweepRequest& request) {
 
     Loaded loaded = load_experiment(request.experiment);
     warn(loaded.warnings);
-    warn(apply_overrides(request.overrides, loaded.experiment));
-    for (const std::string& text : request.vary)
-        compares(loaded.experiment, vary_flag(text, loaded.experiment.model()).parameter,
-                 request.overrides, "--vary " + excerpt(text));
+    warn(request.overrides.apply_to(loaded.experiment));
+    try {
+        for (const std::string& text : request.vary)
+            compares(loaded.experiment, text, request.overrides.named_run(loaded.experiment));
+    } catch (const InputError& error) {
+        throw of_flag("--vary", error, loaded.experiment);
+    }
     if (!request.overrides.run && !loaded.experiment.variants.empty())
         warn({"of the runs that this experiment compares, A is swept; --run chooses"});
-    Experiment experiment = loaded.experiment.only(run_meant(request.overrides, loaded.experiment));
+    Experiment experiment = loaded.experiment.only(request.overrides.run_meant(loaded.experiment));
     experiment.sweep = sweep_of(request, experiment);
     const SweepPlan plan(std::move(experiment));
     plan.check();

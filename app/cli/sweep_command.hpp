@@ -1,14 +1,14 @@
 #pragma once
 
-#include "experiment/overrides.hpp"
 #include "flags.hpp"
+#include "override_flags.hpp"
 
 namespace throng::app {
 
 /// The arguments of `sweep`, as typed.
 struct SweepRequest {
     std::string experiment;
-    Overrides overrides;
+    OverrideFlags overrides;
     std::vector<std::string> vary;
     Text repeats;
     Text seconds;

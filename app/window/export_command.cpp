@@ -1,14 +1,15 @@
 #include "window/export_command.hpp"
 
-#include "application.hpp"
+#include "common/strings.hpp"
 #include "export/clip.hpp"
 #include "export/figure_dialogs.hpp"
 #include "messages.hpp"
 #include "run/batch.hpp"
-#include "strings.hpp"
+#include "session/chart_replay.hpp"
 #include "supervisor.hpp"
 #include "sweep/table.hpp"
 #include "text/numbers.hpp"
+#include "window/application.hpp"
 
 namespace throng::app {
 namespace {
@@ -47,17 +48,17 @@ Sheet sheet_of(const ExportRequest& request, ui::Subject subject, Format format)
     return sheet;
 }
 
-ui::AxisStyle axis_style(const ExportRequest::Axis& request, std::string_view range_flag) {
-    ui::AxisStyle style{.logarithmic = request.logarithmic};
-    if (request.title) style.title = ui::to_qt(*request.title);
+AxisStyle axis_style(const ExportRequest::Axis& request, std::string_view range_flag) {
+    AxisStyle style{.title = request.title, .logarithmic = request.logarithmic};
+
     if (request.range) {
         const Names ends = split(*request.range, ':');
         if (ends.size() != 2)
             throw bad_flag(range_flag, *request.range, "write FROM:TO; either may be left out");
         if (!ends.front().empty())
-            style.low = flag_value(range_flag, ends.front(), {.limits = ui::AxisStyle::limits});
+            style.low = flag_value(range_flag, ends.front(), {.limits = AxisStyle::limits});
         if (!ends.back().empty())
-            style.high = flag_value(range_flag, ends.back(), {.limits = ui::AxisStyle::limits});
+            style.high = flag_value(range_flag, ends.back(), {.limits = AxisStyle::limits});
     }
     style.check();
     return style;
@@ -65,7 +66,7 @@ ui::AxisStyle axis_style(const ExportRequest::Axis& request, std::string_view ra
 
 /// A flag that would do nothing is a misunderstanding, and better told than ignored.
 void refuse_if(bool given, std::string_view flags, std::string_view rule) {
-    if (given) throw InputError(std::string(flags) + ' ' + std::string(rule));
+    if (given) throw InputError(Cause::NoEffect, std::string(flags) + ' ' + std::string(rule));
 }
 
 class Exporter {
@@ -106,7 +107,11 @@ public:
             sheet_of(request_, is_chart ? ui::Subject::Chart : ui::Subject::View, format_);
         // Tried now, so that a bad path costs no time.
         if (!OutputFile::is_stream(path_)) OutputFile(path_).write({});
-        is_chart ? export_chart(sheet, source) : export_picture(sheet);
+        if (is_chart) {
+            export_chart(sheet, source);
+        } else {
+            export_picture(sheet);
+        }
     }
 
 private:
@@ -163,9 +168,12 @@ private:
                 : 1;
         const auto diagram = std::make_shared<Diagram>(
             record_diagram(experiment_, chart, step, seeds, supervisor_.progress()));
-        format_ == Format::Csv ? ui::write_bytes(path_, QByteArray::fromStdString(csv_of(*diagram)))
-                               : write(sheet, ui::drawing_of(diagram, style, sheet),
-                                       ui::provenance_of(experiment_.script.start, step));
+        if (format_ == Format::Csv) {
+            ui::write_bytes(path_, QByteArray::fromStdString(csv_of(*diagram)));
+        } else {
+            write(sheet, ui::drawing_of(diagram, style, sheet),
+                  ui::provenance_of(experiment_.script.start, step));
+        }
     }
 
     void export_sweep(const Sheet& sheet, const ui::FigureStyle& style, const std::string& source) {
@@ -182,12 +190,13 @@ private:
             results.add(row);
         };
         gather_rows(results.plan(), table_of(source), keep, supervisor_.progress());
-        format_ == Format::Csv
-            ? results.write(path_)
-            : write(
-                  sheet,
+        if (format_ == Format::Csv) {
+            results.write(path_);
+        } else {
+            write(sheet,
                   ui::drawing_of(std::make_shared<Diagram>(results.diagram(metric)), style, sheet),
                   ui::provenance_of(results.plan()));
+        }
     }
 
     const ExportRequest& request_;

@@ -1,6 +1,6 @@
-#include "application.hpp"
 #include "arguments.hpp"
 #include "messages.hpp"
+#include "window/application.hpp"
 #include "window/export_command.hpp"
 
 #include <csignal>
@@ -8,7 +8,7 @@
 namespace throng::app {
 namespace {
 
-ui::Launch plan_launch(const std::string& experiment, const Overrides& overrides) {
+ui::Launch plan_launch(const std::string& experiment, const OverrideFlags& overrides) {
     ui::Launch launch;
     launch.preset = preset_named_by(experiment);
     try {
@@ -24,18 +24,18 @@ ui::Launch plan_launch(const std::string& experiment, const Overrides& overrides
         return launch;
     }
     if (launch.preset == nullptr) launch.path = experiment;
-    const Lineup original = launch.loaded.experiment.lineup();
-    for (std::string& warning : apply_overrides(overrides, launch.loaded.experiment)) {
+    const Comparison original = launch.loaded.experiment.comparison();
+    for (std::string& warning : overrides.apply_to(launch.loaded.experiment)) {
         launch.loaded.warnings.push_back(std::move(warning));
     }
-    launch.changed = launch.loaded.experiment.lineup() != original;
+    launch.changed = launch.loaded.experiment.comparison() != original;
     return launch;
 }
 
 int run_program(int argc, char** argv) {
     CLI::App program("A lab for crowds that run by local rules.", program_name);
     std::string experiment(all_presets().front().name);
-    Overrides overrides;
+    OverrideFlags overrides;
     program.add_option("EXPERIMENT", experiment, "A .throng file, or a preset's name")
         ->type_name("");
     add_overrides(program, overrides);
@@ -52,8 +52,8 @@ int run_program(int argc, char** argv) {
 
     Loaded loaded = load_experiment(experiment);
     warn(loaded.warnings);
-    warn(apply_overrides(overrides, loaded.experiment));
-    export_command(request, loaded.experiment, run_meant(overrides, loaded.experiment), experiment);
+    warn(overrides.apply_to(loaded.experiment));
+    export_command(request, loaded.experiment, overrides.run_meant(loaded.experiment), experiment);
     return Success;
 }
 

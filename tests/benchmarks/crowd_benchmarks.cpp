@@ -57,7 +57,7 @@ private:
         for (int pillar = 0; pillar < Pillars; ++pillar) {
             const std::div_t cell = std::div(pillar, 150);
             const Vec2 corner{-20.0 - 3 * cell.quot, 3.0 * cell.rem};
-            obstacles += to_wkt(Figure::rectangle({corner, corner + Vec2{1, 1}}));
+            obstacles += to_wkt(Geometry::rectangle({corner, corner + Vec2{1, 1}}));
         }
         return {.obstacles = obstacles};
     }
@@ -125,13 +125,14 @@ std::string add(int count, const std::string& contender, Conditions conditions =
 
 /// A floor of 72 m square with 324 partitions, each lying one way or the other: 1,300 vertices.
 std::string warren() {
-    Figure floor = Figure::rectangle({{0, 0}, {72, 72}});
+    Geometry floor = Geometry::rectangle({{0, 0}, {72, 72}});
     Random random(1, Purpose("benchmark"), 1);
     for (int row = 0; row < 18; ++row) {
         for (int column = 0; column < 18; ++column) {
             const Vec2 middle{2.0 + 4 * column, 2.0 + 4 * row};
             const Vec2 half = random.fraction() < 0.5 ? Vec2{1.5, 0.1} : Vec2{0.1, 1.5};
-            floor.rings.push_back(Figure::rectangle({middle - half, middle + half}).rings.front());
+            floor.rings.push_back(
+                Geometry::rectangle({middle - half, middle + half}).rings.front());
         }
     }
     return to_wkt(floor);
@@ -141,9 +142,9 @@ std::string warren() {
 double walk_the_warren(benchmark::State& state) {
     constexpr int steps = 1200;
     const std::string text = warren();
-    const Model& model = crowd_model();
-    Start start{.model = &model, .parameters = initial_values(model.parameters)};
-    start.parameters[index_of("count", model.parameters)] = 1000;
+    const SharedModel model = find_model("crowd");
+    Start start{.model = model, .parameters = initial_values(model->parameters)};
+    start.parameters[index_of("count", model->parameters)] = 1000;
     std::optional<crowd::Engine> engine;
     state.counters["seconds_until_ready"] = seconds_for([&] {
         auto scene = std::make_shared<Scene>();
@@ -162,11 +163,11 @@ double walk_the_warren(benchmark::State& state) {
 std::string add_hall(int pillars_across) {
     const auto find_routes = [pillars_across](benchmark::State& /*state*/) {
         constexpr double radius = 0.2;
-        std::vector<Figure> pillars;
+        std::vector<Geometry> pillars;
         for (int row = 0; row < pillars_across; ++row) {
             for (int column = 0; column < pillars_across; ++column) {
                 const Vec2 corner{3.0 * column, 3.0 * row};
-                pillars.push_back(Figure::rectangle({corner, corner + Vec2{1, 1}}));
+                pillars.push_back(Geometry::rectangle({corner, corner + Vec2{1, 1}}));
             }
         }
         const Walls walls({}, pillars);
@@ -195,24 +196,23 @@ void add_crowd(Report& report) {
 #ifdef THRONG_HAS_RVO2
     add<Rvo2>(1000, "rvo2");
     const std::string peer = add<Rvo2>(10'000, "rvo2", {.repetitions = 3});
-    report.add_ratio({"10,000 walkers: RVO2 / Throng", peer, tuned, "8"});
+    report.add_ratio({"10,000 walkers: RVO2 / Throng", peer, tuned});
     report.add_ratio({"10,000 walkers: RVO2 / Throng with AVX2", peer,
-                      add(10'000, "throng_avx2", {.instructions = "avx2"}), "5"});
+                      add(10'000, "throng_avx2", {.instructions = "avx2"})});
 #endif
     report.add_ratio({"10,000 walkers: one thread / two", tuned,
-                      add(10'000, "throng_two_threads", {.threads = 2}), "1.6"});
+                      add(10'000, "throng_two_threads", {.threads = 2})});
     report.add_ratio({"10,000 walkers: with 100,000 far vertices / with 4",
                       add<Ours<25'000>>(10'000, "many_far_pillars", {.repetitions = 5}),
-                      add<Ours<1>>(10'000, "one_far_pillar", {.repetitions = 5}), "about 1"});
-    report.add_figure({"Bytes for each of 10,000 walkers", tuned, bytes_each, "under 400"});
+                      add<Ours<1>>(10'000, "one_far_pillar", {.repetitions = 5})});
+    report.add_figure({"Bytes for each of 10,000 walkers", tuned, bytes_each});
 
     const std::string plan =
         add_timing("crowd/plan", {.iterations = 1, .repetitions = 3}, &walk_the_warren);
     report.add_figure({"1,000 walkers on a plan: seconds until everyone has a route", plan,
-                       "seconds_until_ready", "under 2"});
-    report.add_figure({"1,000 walkers on a plan: simulated time over real", plan, "pace", "10"});
-    report.add_ratio(
-        {"100 routes across a hall: 2,209 pillars / 225", add_hall(47), add_hall(15), "about 10"});
+                       "seconds_until_ready"});
+    report.add_figure({"1,000 walkers on a plan: simulated time over real", plan, "pace"});
+    report.add_ratio({"100 routes across a hall: 2,209 pillars / 225", add_hall(47), add_hall(15)});
 }
 
 }  // namespace throng::benchmarks

@@ -1,4 +1,4 @@
-#include "experiment/presets.hpp"
+#include "format/presets.hpp"
 #include "model/clock.hpp"
 #include "models/flock/engine.hpp"
 #include "models/flock/parameters.hpp"
@@ -86,28 +86,25 @@ void add_even_flocks(Report& report) {
     const Snapshot large = even(100'000);
     const std::string tuned = add("100000/throng", large);
     const std::string plain = add<ScalarGridFlock>("100000/scalar_grid", large, {.iterations = 2});
-    report.add_ratio({"100,000 boids: scalar grid / Throng", plain, tuned, "16"});
+    report.add_ratio({"100,000 boids: scalar grid / Throng", plain, tuned});
     report.add_ratio({"100,000 boids: scalar grid / Throng with AVX2", plain,
-                      add("100000/throng_avx2", large, {.instructions = "avx2"}), "9"});
+                      add("100000/throng_avx2", large, {.instructions = "avx2"})});
     report.add_ratio({"100,000 boids: nanoflann / Throng",
-                      add<NanoflannFlock>("100000/nanoflann", large, {.iterations = 1}), tuned,
-                      "15"});
+                      add<NanoflannFlock>("100000/nanoflann", large, {.iterations = 1}), tuned});
     report.add_ratio({"100,000 boids: one thread / two", tuned,
-                      add("100000/throng_two_threads", large, {.threads = 2}), "1.6"});
-    report.add_figure({"Bytes for each of 100,000 boids", tuned, bytes_each, "under 150"});
+                      add("100000/throng_two_threads", large, {.threads = 2})});
+    report.add_figure({"Bytes for each of 100,000 boids", tuned, bytes_each});
 
     const Snapshot huge = even(1'000'000);
     const std::string huge_plain =
         add<ScalarGridFlock>("1000000/scalar_grid", huge, {.iterations = 1, .repetitions = 5});
     report.add_ratio({"1,000,000 boids: scalar grid / Throng on two threads", huge_plain,
-                      add("1000000/throng_two_threads", huge, {.threads = 2, .iterations = 1}),
-                      "28"});
+                      add("1000000/throng_two_threads", huge, {.threads = 2, .iterations = 1})});
     report.add_ratio({"1,000,000 boids: scalar grid / Throng on two threads with AVX2", huge_plain,
                       add("1000000/throng_two_threads_avx2", huge,
-                          {.threads = 2, .instructions = "avx2", .iterations = 1}),
-                      "16"});
-    report.add_ratio({"1,000,000 boids / 100,000", add("1000000/throng", huge, {.iterations = 1}),
-                      tuned, "under 15"});
+                          {.threads = 2, .instructions = "avx2", .iterations = 1})});
+    report.add_ratio(
+        {"1,000,000 boids / 100,000", add("1000000/throng", huge, {.iterations = 1}), tuned});
 
     constexpr FlockParameters options{.leaders = 10,
                                       .predators = 8,
@@ -116,12 +113,12 @@ void add_even_flocks(Report& report) {
                                       .flee_weight = 1,
                                       .field_weight = 1};
     report.add_ratio({"100,000 boids: with leaders, predators and the current / without",
-                      add("100000/throng_options", even(100'000, options)), tuned, "under 2"});
+                      add("100000/throng_options", even(100'000, options)), tuned});
     const Snapshot small = even(1000);
     const Conditions often{.iterations = 30};
     report.add_ratio({"1,000 boids: with leaders, predators and the current / without",
                       add("1000/throng_options", even(1000, options), often),
-                      add("1000/throng", small, often), "under 2"});
+                      add("1000/throng", small, often)});
     // Too small to report, and so quick enough for a test that they agree.
     add<ScalarGridFlock>("1000/scalar_grid", small);
     add<NanoflannFlock>("1000/nanoflann", small);
@@ -132,12 +129,12 @@ void add_presets(Report& report) {
     const Snapshot clumped = after_a_minute("murmuration");
     report.add_ratio({"`murmuration`, clumped: scalar grid / Throng",
                       add<ScalarGridFlock>("murmuration/scalar_grid", clumped),
-                      add("murmuration/throng", clumped, {.iterations = 10}), "as when even"});
+                      add("murmuration/throng", clumped, {.iterations = 10})});
     const Snapshot birds = after_a_minute("birds");
     const Conditions often{.timed_steps = 600, .iterations = 5};
     report.add_ratio({"`birds`: all pairs / Throng",
                       add<AllPairsFlock>("birds/all_pairs", birds, often),
-                      add("birds/throng", birds, often), "1"});
+                      add("birds/throng", birds, often)});
 }
 
 }  // namespace

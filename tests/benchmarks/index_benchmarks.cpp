@@ -102,7 +102,7 @@ void add_index(Report& report) {
     add(1000, "tree", with_tree);
     const std::string peer = add(100'000, "nanoflann", with_nanoflann);
     report.add_ratio(
-        {"An index of 100,000: nanoflann / the grid", peer, add(100'000, "grid", with_grid), "2"});
+        {"An index of 100,000: nanoflann / the grid", peer, add(100'000, "grid", with_grid)});
     report.add_ratio(
         {"An index of 100,000: nanoflann / the tree", peer, add(100'000, "tree", with_tree)});
 }

@@ -107,17 +107,16 @@ void add_kuramoto(Report& report) {
     add<PlainKuramoto>("1000/libm", [] { return Kuramoto({.count = 1000}); });
     const std::string plain = add<PlainKuramoto>("1000000/libm", million);
     const std::string tuned = add("1000000/throng", million);
-    report.add_ratio({"1,000,000 oscillators: libm loop / Throng", plain, tuned, "15"});
+    report.add_ratio({"1,000,000 oscillators: libm loop / Throng", plain, tuned});
     report.add_ratio({"1,000,000 oscillators: libm loop / Throng with AVX2", plain,
-                      add("1000000/throng_avx2", million, {.instructions = "avx2"}), "8"});
+                      add("1000000/throng_avx2", million, {.instructions = "avx2"})});
     report.add_ratio({"1,000,000 oscillators: one thread / two", tuned,
                       add("1000000/throng_two_threads", million, {.threads = 2})});
     report.add_ratio({"A ring of 100,000: range 1,000 / range 1",
-                      add("100000/ring_1000", ring(1000)), add("100000/ring_1", ring(1)),
-                      "about 1"});
+                      add("100000/ring_1000", ring(1000)), add("100000/ring_1", ring(1))});
     report.add_ratio({"A graph of 10,000: 400,000 edges / 100,000",
                       add("10000/graph_40", [] { return random_graph(10'000, 40); }),
-                      add("10000/graph_10", [] { return random_graph(10'000, 10); }), "about 4"});
+                      add("10000/graph_10", [] { return random_graph(10'000, 10); })});
 }
 
 }  // namespace throng::benchmarks

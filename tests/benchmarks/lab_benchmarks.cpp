@@ -1,7 +1,7 @@
 #include "experiment/overrides.hpp"
-#include "experiment/presets.hpp"
+#include "format/presets.hpp"
 #include "math/random.hpp"
-#include "run/portrait.hpp"
+#include "session/session_view.hpp"
 #include "sweep/runner.hpp"
 #include "timing.hpp"
 
@@ -48,10 +48,10 @@ std::string add_sweep(int jobs) {
 }  // namespace
 
 void add_lab(Report& report) {
-    report.add_ratio({"121 runs of `birds`: one job / two", add_sweep(1), add_sweep(2), "1.7"});
+    report.add_ratio({"121 runs of `birds`: one job / two", add_sweep(1), add_sweep(2)});
     report.add_figure({"Milliseconds for the slowest of 50 seeks in ten minutes of 1,000 boids",
                        add_timing("lab/seek", {.iterations = 1, .repetitions = 3}, &seek),
-                       slowest_ms, "under 100"});
+                       slowest_ms});
 }
 
 }  // namespace throng::benchmarks

@@ -135,7 +135,7 @@ void AllPairsFlock::step() {
 }
 
 void ScalarGridFlock::step() {
-    sorted_.boids.sort_from(now, sorted_.grid, flock::habitat_of(parameters));
+    sorted_.boids.sort_from(now, sorted_.grid, flock::domain_of(parameters));
     for (std::uint32_t self = 0; self < now.size(); ++self) {
         PlainBoid boid(parameters, sorted_.boids, self);
         const Block block = sorted_.grid.block_of(self);

@@ -26,19 +26,19 @@ void Report::ReportRuns(const std::vector<Run>& runs) {
 }
 
 void Report::print_tables(std::ostream& out) const {
-    out << "\n| What | Milliseconds | Ratio | Aim |\n|---|---|---|---|\n";
-    for (const auto& [what, over, under, aim] : ratios_) {
+    out << "\n| What | Milliseconds | Ratio |\n|---|---|---|\n";
+    for (const auto& [what, over, under] : ratios_) {
         if (!medians_.contains(over) || !medians_.contains(under)) continue;
         const double first = medians_.at(over).GetAdjustedRealTime();
         const double second = medians_.at(under).GetAdjustedRealTime();
         out << "| " << what << " | " << rounded(first) << " / " << rounded(second) << " | "
-            << rounded(first / second) << " | " << aim << " |\n";
+            << rounded(first / second) << " |\n";
     }
-    out << "\n| What | Measured | Aim |\n|---|---|---|\n";
-    for (const auto& [what, benchmark, counter, aim] : figures_) {
+    out << "\n| What | Measured |\n|---|---|\n";
+    for (const auto& [what, benchmark, counter] : figures_) {
         if (!medians_.contains(benchmark)) continue;
         out << "| " << what << " | " << rounded(medians_.at(benchmark).counters.at(counter))
-            << " | " << aim << " |\n";
+            << " |\n";
     }
 }
 

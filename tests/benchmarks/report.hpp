@@ -18,14 +18,12 @@ public:
         std::string what;
         std::string over;
         std::string under;
-        std::string aim;
     };
     /// One of a benchmark's counters.
     struct Figure {
         std::string what;
         std::string benchmark;
         std::string counter;
-        std::string aim;
     };
 
     Report() : ConsoleReporter(OO_None) {}

@@ -98,10 +98,10 @@ void add_swarmalators(Report& report) {
     const std::string best = add_steps("swarmalators/2000/throng", {}, &tuned);
     const std::string by_pair =
         add_steps("swarmalators/2000/plain", once, &plain<Trigonometry::ForEachPair>);
-    report.add_ratio({"2,000 swarmalators: plain loop / Throng", by_pair, best, "6"});
-    report.add_ratio({"2,000 swarmalators: plain loop / Throng with AVX2", by_pair,
-                      add_steps("swarmalators/2000/throng_avx2", {.instructions = "avx2"}, &tuned),
-                      "6"});
+    report.add_ratio({"2,000 swarmalators: plain loop / Throng", by_pair, best});
+    report.add_ratio(
+        {"2,000 swarmalators: plain loop / Throng with AVX2", by_pair,
+         add_steps("swarmalators/2000/throng_avx2", {.instructions = "avx2"}, &tuned)});
     report.add_ratio(
         {"2,000 swarmalators: loop without trigonometry / Throng",
          add_steps("swarmalators/2000/plain_products", once, &plain<Trigonometry::ForEachAgent>),

@@ -19,7 +19,7 @@ void add_vicsek(Report& report) {
         report.add_ratio(
             {spelt + std::string(" of Vicsek's particles / as many boids"),
              add_steps("vicsek/" + size + "/throng", {.iterations = count > 1000 ? 3 : 30}, make),
-             "flock/" + size + "/throng", "under 1"});
+             "flock/" + size + "/throng"});
     }
 }
 

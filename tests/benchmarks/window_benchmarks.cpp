@@ -144,19 +144,16 @@ void add_window(Report& report) {
     const std::string living = add_timing("window/living_flock", few, &living_flock);
     const std::string large = add_timing("window/large_flock", few, &large_flock);
     report.add_ratio({"A frame of the window with `living-flock` / of an empty widget", living,
-                      add_timing("window/empty", few, &empty_widget), "under 2.5"});
-    report.add_figure(
-        {"The window with `living-flock`: simulated time over real", living, pace, "1"});
-    report.add_figure(
-        {"The window with 200,000 boids: simulated time over real", large, pace, "1"});
+                      add_timing("window/empty", few, &empty_widget)});
+    report.add_figure({"The window with `living-flock`: simulated time over real", living, pace});
+    report.add_figure({"The window with 200,000 boids: simulated time over real", large, pace});
     report.add_figure(
         {"The window with 200,000 boids: milliseconds to show the slowest of 20 key presses", large,
-         slowest_ms, "under 100"});
+         slowest_ms});
     report.add_figure(
-        {"The window, paused: milliseconds of processor time in a second", living, busy_ms, "0"});
+        {"The window, paused: milliseconds of processor time in a second", living, busy_ms});
     report.add_figure({"Milliseconds from starting `throng` to its first moving frame",
-                       add_timing("window/start", few, &first_moving_frame), slowest_ms,
-                       "under 1,000"});
+                       add_timing("window/start", few, &first_moving_frame), slowest_ms});
 }
 
 }  // namespace throng::benchmarks

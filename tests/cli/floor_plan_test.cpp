@@ -1,4 +1,4 @@
-#include "experiment/floor_plan.hpp"
+#include "format/floor_plan.hpp"
 #include "geometry/wkt.hpp"
 #include "io/read_file.hpp"
 #include "math/random.hpp"
@@ -19,8 +19,8 @@ using testing::StartsWith;
 
 TEST(FloorPlans, APlanOnAMapGridRunsAndComesOutInItsOwnCoordinates) {
     const test::TemporaryFolder folder;
-    const Figure room =
-        Figure::rectangle({{691'234.001, 5'642'109.002}, {691'254.003, 5'642'119.004}});
+    const Geometry room =
+        Geometry::rectangle({{691'234.001, 5'642'109.002}, {691'254.003, 5'642'119.004}});
     test::write_file(folder / "hall.wkt",
                      "\xEF\xBB\xBFSRID=25832;GEOMETRYCOLLECTION (\r\n" + to_wkt(room) + ")\r\n");
     ASSERT_EQ(
@@ -45,10 +45,10 @@ TEST(FloorPlans, APlanOnAMapGridRunsAndComesOutInItsOwnCoordinates) {
 
 TEST(FloorPlans, AnExportedPlanHasItsObstaclesCutOut) {
     const test::TemporaryFolder folder;
-    const auto figures =
+    const auto geometries =
         parse_wkt(test::shell("throng-cli plan door --set door_width=2 -o -", folder).out);
-    ASSERT_EQ(figures.size(), 1);
-    EXPECT_NEAR(figures.front().area(), 14 * 8 - 0.3 * 6, 1e-9);
+    ASSERT_EQ(geometries.size(), 1);
+    EXPECT_NEAR(geometries.front().area(), 14 * 8 - 0.3 * 6, 1e-9);
 }
 
 TEST(FloorPlans, ABadPlanOrTooManyWalkersWritesNothing) {
@@ -107,10 +107,10 @@ TEST(FloorPlans, AnyRoomsWithAnyWallsComeOutValidAndWithTheRightGround) {
         for (int shape = 0; shape < 9; ++shape) {
             const Polyline points{corner(), corner(), corner()};
             if (std::abs(signed_area(points)) < 0.01) continue;
-            const Figure figure =
-                shape % 2 == 0 ? Figure{{points}} : Figure::rectangle(Rect::round(points));
+            const Geometry geometry =
+                shape % 2 == 0 ? Geometry{{points}} : Geometry::rectangle(Rect::round(points));
             scene.add(shape < 4 ? FeatureKind::Room : FeatureKind::Obstacle,
-                      shape % 2 == 1 && shape > 4 ? Figure::line(points) : figure);
+                      shape % 2 == 1 && shape > 4 ? Geometry::line(points) : geometry);
         }
         if (scene.all(FeatureKind::Room).empty()) continue;
         const std::string refusal =

@@ -1,4 +1,4 @@
-#include "experiment/reader.hpp"
+#include "format/reader.hpp"
 #include "io/read_file.hpp"
 #include "support/support.hpp"
 

@@ -1,6 +1,6 @@
 // What is asked for now wins over what a file holds, and costs the file nothing.
 
-#include "experiment/reader.hpp"
+#include "format/reader.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -50,7 +50,7 @@ TEST_F(Asking, SetAndVaryWinOverEventsForTheWholeRun) {
 
 TEST_F(Asking, AValueGoesToEveryComparedRun) {
     succeed("throng-cli run v.throng --set max_speed=99 --steps 1 --save out.throng");
-    for (const Variant& run : read("out.throng").lineup())
+    for (const Variant& run : read("out.throng").comparison())
         EXPECT_EQ(value(run.script, "max_speed"), 99);
 }
 
@@ -68,12 +68,12 @@ TEST_F(Asking, ForTheKeyThatIsComparedTheRunMustBeNamed) {
 }
 
 TEST_F(Asking, OneRunSavedOverItsComparisonKeepsTheOthersWithTheirHashes) {
-    const Lineup before = read("v.throng").lineup();
+    const Comparison before = read("v.throng").comparison();
     succeed(
         "throng-cli run v.throng --steps 30 --save all.throng\n"
         "throng-cli run v.throng --run B --steps 30 --save b.throng\n"
         "throng-cli run v.throng --run B --steps 30 --save v.throng; cmp v.throng all.throng");
-    EXPECT_EQ(read("v.throng").lineup(), before);
+    EXPECT_EQ(read("v.throng").comparison(), before);
     EXPECT_EQ(read("b.throng"), read("v.throng").only(1));
 }
 

@@ -1,4 +1,4 @@
-#include "experiment/writer.hpp"
+#include "format/writer.hpp"
 #include "support/support.hpp"
 #include "text/numbers.hpp"
 

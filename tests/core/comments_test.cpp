@@ -1,5 +1,5 @@
-#include "experiment/presets.hpp"
-#include "experiment/writer.hpp"
+#include "format/presets.hpp"
+#include "format/writer.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -81,9 +81,9 @@ preset = "fish" # a school
 title = "Two" # second
 )");
     std::swap(lesson.lesson.pages[0], lesson.lesson.pages[1]);
-    lesson.lesson.work = as_scene(lesson);
+    lesson.lesson.work = as_inner_experiment(lesson);
     lesson.lesson.showing = 2;
-    lesson.script = lesson.lesson.pages[1].scene->script;
+    lesson.script = lesson.lesson.pages[1].experiment->script;
     const std::string saved = checked_toml(lesson);
     EXPECT_THAT(saved, HasSubstr("title = \"Two\"  # second\n"));
     EXPECT_THAT(saved, HasSubstr("# preset: a school\n[[pages]]\ntitle = \"One\"  # first\n"));

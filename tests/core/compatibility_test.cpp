@@ -1,8 +1,9 @@
 // The files in tests/fixtures/format-N are as a release saved them. They are never changed.
 
-#include "experiment/writer.hpp"
+#include "format/writer.hpp"
 #include "io/read_file.hpp"
-#include "run/session.hpp"
+#include "models/registry.hpp"
+#include "session/session.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -10,11 +11,10 @@
 namespace throng {
 namespace {
 
-class Format1 : public testing::TestWithParam<const Model*> {
+class Format1 : public testing::TestWithParam<SharedModel> {
 protected:
     static std::filesystem::path path() {
-        return test::source_path("tests/fixtures/format-1/" + std::string(GetParam()->key) +
-                                 ".throng");
+        return test::source_path("tests/fixtures/format-1/" + GetParam()->key + ".throng");
     }
 };
 
@@ -25,7 +25,7 @@ TEST_P(Format1, OpensAndReplaysToItsHashWithinARevision) {
 
     const Saved saved = loaded.experiment.saved.value();
     ASSERT_TRUE(saved.state_hash);
-    Session session(loaded.experiment.lineup());
+    Session session(loaded.experiment.comparison());
     play_to(session, saved.step);
     if (saved.revision == GetParam()->revision) {
         EXPECT_EQ(session.saved(), saved);
@@ -47,9 +47,8 @@ TEST_P(Format1, LosesNoLineWhenSavedAgain) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Models, Format1,
-                         testing::ValuesIn(all_models().begin(), all_models().end()),
-                         [](const auto& model) { return std::string(model.param->key); });
+INSTANTIATE_TEST_SUITE_P(Models, Format1, testing::ValuesIn(all_models()),
+                         [](const auto& model) { return model.param->key; });
 
 }  // namespace
 }  // namespace throng

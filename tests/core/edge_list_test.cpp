@@ -1,4 +1,4 @@
-#include "experiment/edge_list.hpp"
+#include "importers/edge_list.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>

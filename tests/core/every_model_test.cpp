@@ -1,6 +1,6 @@
 // Properties of any experiment of any model, after anything that a user might do to it.
 
-#include "experiment/writer.hpp"
+#include "format/writer.hpp"
 #include "support/random_edits.hpp"
 #include "support/support.hpp"
 
@@ -16,7 +16,7 @@ public:
     explicit Fiddler(std::uint64_t seed)
         : random_(seed, Purpose("fiddling"), 0),
           experiment_(test::any_small_preset(random_)),
-          session_(experiment_.lineup()) {}
+          session_(experiment_.comparison()) {}
 
     Experiment fiddle(int turns) {
         for (int turn = 0; turn < turns; ++turn) {
@@ -28,7 +28,7 @@ public:
         for (SettingId id = 0; id < settings.size(); ++id)
             experiment_.view.settings[id] =
                 test::any_value(settings[id], settings[id].limits, random_);
-        experiment_.set_lineup(session_.lineup());
+        experiment_.set_comparison(session_.comparison());
         experiment_.saved = session_.saved();
         return experiment_;
     }
@@ -55,20 +55,20 @@ private:
 
     void edit() {
         const Edit edit = test::any_edit(session_, random_);
-        const Lineup before = session_.lineup();
+        const Comparison before = session_.comparison();
         try {
-            Memo memo = session_.apply(edit);
+            UndoRecord undo_record = session_.apply(edit);
             stack_.resize(done_++);
-            stack_.emplace_back(edit, std::move(memo));
+            stack_.emplace_back(edit, std::move(undo_record));
         } catch (const InputError&) {
-            RC_ASSERT(session_.lineup() == before);
+            RC_ASSERT(session_.comparison() == before);
         }
     }
 
     Random random_;
     Experiment experiment_;
     Session session_;
-    std::vector<std::pair<Edit, Memo>> stack_;
+    std::vector<std::pair<Edit, UndoRecord>> stack_;
     std::size_t done_ = 0;
 };
 
@@ -80,7 +80,7 @@ RC_GTEST_PROP(EveryModel, AnyEditsUndosAndSeeksAreSavedWholeAndReplayToTheSameHa
     const Experiment opened = test::parse(text);
     RC_ASSERT(opened == live);
 
-    Session replay(opened.lineup(), 0);
+    Session replay(opened.comparison(), 0);
     play_to(replay, live.saved.value().step);
     RC_ASSERT(replay.saved() == live.saved.value());
 }

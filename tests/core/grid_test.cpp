@@ -11,7 +11,7 @@
 namespace throng {
 namespace {
 
-struct Scene {
+struct Cloud {
     Points points;
     double radius = 1;
     Topology topology;
@@ -22,35 +22,35 @@ struct Scene {
 };
 
 /// Clumps of all sizes, spread over anything from one cell to billions.
-Scene random_scene(std::uint64_t seed) {
+Cloud random_scene(std::uint64_t seed) {
     Random random(seed, Purpose("scene"), 0);
     const auto magnitude = [&](double low, double high) {
         return std::pow(10, random.between(low, high));
     };
-    Scene scene{.radius = magnitude(-1, 2)};
+    Cloud cloud{.radius = magnitude(-1, 2)};
     const bool torus = random.fraction() < 0.5;
     const Vec2 size{std::round(magnitude(0, torus ? 5 : 8)), std::round(magnitude(0, 5))};
-    scene.points.resize(static_cast<std::uint32_t>(random.between(0, 300)));
+    cloud.points.resize(static_cast<std::uint32_t>(random.between(0, 300)));
     Vec2 centre;
-    double spread = scene.radius;
-    for (std::uint32_t index = 0; index < scene.points.size(); ++index) {
+    double spread = cloud.radius;
+    for (std::uint32_t index = 0; index < cloud.points.size(); ++index) {
         if (random.fraction() < 0.03) {
             centre = {random.between(-size.x, size.x), random.between(-size.y, size.y)};
-            spread = scene.radius * magnitude(-2, 1.5);
+            spread = cloud.radius * magnitude(-2, 1.5);
         }
-        scene.points.set(index, centre + random.direction() * random.between(0, spread));
+        cloud.points.set(index, centre + random.direction() * random.between(0, spread));
     }
     if (torus) {
-        scene.topology.period = size;
-        for (std::uint32_t index = 0; index < scene.points.size(); ++index)
-            scene.points.set(index, Topology{size}.at_home(scene.points[index]));
+        cloud.topology.period = size;
+        for (std::uint32_t index = 0; index < cloud.points.size(); ++index)
+            cloud.points.set(index, Topology{size}.at_home(cloud.points[index]));
     }
-    return scene;
+    return cloud;
 }
 
-CellGrid grid_of(const Scene& scene) {
+CellGrid grid_of(const Cloud& cloud) {
     CellGrid grid;
-    grid.build(scene.points, bounds_of(scene.points), scene.radius, scene.topology);
+    grid.build(cloud.points, bounds_of(cloud.points), cloud.radius, cloud.topology);
     return grid;
 }
 
@@ -63,11 +63,11 @@ std::vector<std::uint32_t> candidates_of(const Block& block) {
 }
 
 RC_GTEST_PROP(Grid, OffersEveryNeighbourOnceInAscendingOrder, (std::uint64_t seed)) {
-    const Scene scene = random_scene(seed);
-    const CellGrid grid = grid_of(scene);
+    const Cloud cloud = random_scene(seed);
+    const CellGrid grid = grid_of(cloud);
     const auto order = grid.order();
     for (const std::uint32_t width : {1, 4, 16}) {
-        for (IndexRange rest{0, scene.points.size()}; rest.size() > 0;) {
+        for (IndexRange rest{0, cloud.points.size()}; rest.size() > 0;) {
             const std::uint32_t row = grid.row_of(rest.begin);
             const Block block =
                 grid.block_of({rest.begin, std::min(rest.begin + width, grid.end_of(row))}, row);
@@ -77,10 +77,10 @@ RC_GTEST_PROP(Grid, OffersEveryNeighbourOnceInAscendingOrder, (std::uint64_t see
             for (std::uint32_t pair = 0; pair < block.members.size() * order.size(); ++pair) {
                 const std::uint32_t self = order[block.members.begin + pair % block.members.size()];
                 const std::uint32_t other = pair / block.members.size();
-                if (scene.distance(self, order[other]) > scene.radius) continue;
+                if (cloud.distance(self, order[other]) > cloud.radius) continue;
                 RC_ASSERT(std::ranges::binary_search(candidates, other));
                 RC_ASSERT(block.at_seam ||
-                          length(scene.points[self] - scene.points[order[other]]) <= scene.radius);
+                          length(cloud.points[self] - cloud.points[order[other]]) <= cloud.radius);
             }
             rest.begin = block.members.end;
         }
@@ -88,33 +88,33 @@ RC_GTEST_PROP(Grid, OffersEveryNeighbourOnceInAscendingOrder, (std::uint64_t see
 }
 
 RC_GTEST_PROP(Grid, MemoryIsProportionalToTheCount, (std::uint64_t seed)) {
-    const Scene scene = random_scene(seed);
-    RC_ASSERT(grid_of(scene).layout().slice_count() <= 2 * scene.points.size() + 1024);
+    const Cloud cloud = random_scene(seed);
+    RC_ASSERT(grid_of(cloud).layout().slice_count() <= 2 * cloud.points.size() + 1024);
 }
 
 RC_GTEST_PROP(Grid, FindsTheNearestAtAnyDistance, (std::uint64_t seed)) {
-    const Scene scene = random_scene(seed);
-    RC_PRE(scene.points.size() > 1U);
-    std::vector<float> found(scene.points.size(), std::numeric_limits<float>::infinity());
-    find_distant_nearest(scene.points, scene.topology, 1e-3, found, {});
+    const Cloud cloud = random_scene(seed);
+    RC_PRE(cloud.points.size() > 1U);
+    std::vector<float> found(cloud.points.size(), std::numeric_limits<float>::infinity());
+    find_distant_nearest(cloud.points, cloud.topology, 1e-3, found, {});
     for (std::uint32_t self = 0; self < found.size(); ++self) {
         double nearest = std::numeric_limits<double>::infinity();
         for (std::uint32_t other = 0; other < found.size(); ++other) {
-            if (other != self) nearest = std::min(nearest, scene.distance(self, other));
+            if (other != self) nearest = std::min(nearest, cloud.distance(self, other));
         }
         RC_ASSERT(found[self] == static_cast<float>(nearest));
     }
 }
 
 /// Four points in each of 100 by 100 cells.
-Scene lattice() {
-    Scene scene{.radius = 1 / (1 + 1.0 / 1024)};
-    scene.points.resize(40'000);
+Cloud lattice() {
+    Cloud cloud{.radius = 1 / (1 + 1.0 / 1024)};
+    cloud.points.resize(40'000);
     for (std::uint32_t index = 0; index < 40'000; ++index) {
         const std::uint32_t row = index / 200;
-        scene.points.set(index, {0.25 + 0.5 * (index % 200), 0.25 + 0.5 * row});
+        cloud.points.set(index, {0.25 + 0.5 * (index % 200), 0.25 + 0.5 * row});
     }
-    return scene;
+    return cloud;
 }
 
 TEST(Grid, CountsThePairsInNineCells) {
@@ -123,11 +123,11 @@ TEST(Grid, CountsThePairsInNineCells) {
 }
 
 TEST(Grid, FarStragglersDoNotEnlargeTheCells) {
-    Scene scene = lattice();
-    const std::uint64_t without = grid_of(scene).adjacent_pairs();
-    scene.points.set(0, {1e9, 1e9});
-    scene.points.set(1, {-1e9, 3});
-    EXPECT_LT(grid_of(scene).adjacent_pairs(), without + 100);
+    Cloud cloud = lattice();
+    const std::uint64_t without = grid_of(cloud).adjacent_pairs();
+    cloud.points.set(0, {1e9, 1e9});
+    cloud.points.set(1, {-1e9, 3});
+    EXPECT_LT(grid_of(cloud).adjacent_pairs(), without + 100);
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 // Rewinding, comparing and setting up sweeps, below the window.
 
 #include "experiment/overrides.hpp"
-#include "experiment/writer.hpp"
+#include "format/writer.hpp"
 #include "math/random.hpp"
-#include "run/diagram.hpp"
-#include "run/portrait.hpp"
+#include "models/registry.hpp"
+#include "plot/diagram.hpp"
+#include "session/chart_replay.hpp"
+#include "session/session_view.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -21,7 +23,7 @@ std::uint64_t hash_of(const Session& session, RunId run = 0) {
 }
 
 SetParameter flock(std::string_view key, double value) {
-    return test::set(find_model("flock"), key, value);
+    return test::set(*find_model("flock"), key, value);
 }
 
 void arrive(Session& session) {
@@ -47,7 +49,7 @@ TEST(Rewind, ASeekInTenMinutesOfAThousandBoidsTakesFewStepsAndGivesTheSameHash) 
 }
 
 TEST(Rewind, CheckpointsOfAllTheRunsStayWithinTheBudget) {
-    Session session(test::preset("birds", {"count=500"}).lineup(), 200'000);
+    Session session(test::preset("birds", {"count=500"}).comparison(), 200'000);
     const auto bytes = [&] {
         std::size_t sum = 0;
         for (const WatchedRun& each : session.runs()) sum += each.run.checkpoint_bytes();
@@ -74,12 +76,12 @@ TEST(Rewind, AnEditInThePastStartsANewFutureAndUndoBringsBackTheOld) {
     EXPECT_EQ(old_plot.latest, 15);
 
     const Edit edit = flock("cohesion_weight", 2);
-    Memo memo = session.apply(edit);
+    UndoRecord undo_record = session.apply(edit);
     EXPECT_EQ(session.reach(), 300);
     play_to(session, 900);
     EXPECT_NE(hash_of(session), old_end);
 
-    session.undo(edit, memo);
+    session.undo(edit, undo_record);
     arrive(session);
     EXPECT_EQ(plot_of(session, Present::Unmeasured), old_plot);
     play_to(session, session.reach());
@@ -92,9 +94,9 @@ RC_GTEST_PROP(Compare, AnyEditsUndosAndSeeksSaveAndReplayAlikeInEveryRun, (std::
         return static_cast<std::size_t>(random.fraction() * static_cast<double>(count));
     };
     Experiment experiment = test::preset("birds", {"count=12", "pointer_weight=0.5"});
-    Session live(experiment.lineup(), 30'000 * (1 + pick(20)));
+    Session live(experiment.comparison(), 30'000 * (1 + pick(20)));
     live.chart({0});
-    std::vector<std::pair<Edit, Memo>> stack;
+    std::vector<std::pair<Edit, UndoRecord>> stack;
     std::size_t done = 0;
     for (int turn = 0; turn < 25; ++turn) {
         play_to(live, live.step() + static_cast<Step>(pick(2) * pick(300)));
@@ -126,12 +128,12 @@ RC_GTEST_PROP(Compare, AnyEditsUndosAndSeeksSaveAndReplayAlikeInEveryRun, (std::
         }
         arrive(live);
     }
-    experiment.set_lineup(live.lineup());
+    experiment.set_comparison(live.comparison());
     experiment.saved = live.saved();
     RC_ASSERT(test::parse(to_toml(experiment)) == experiment);
 
     const std::vector<Pane> panes = panes_of(live, experiment.view.settings);
-    Session replay(experiment.lineup());
+    Session replay(experiment.comparison());
     replay.chart({0});
     play_to(replay, live.step());
     for (RunId run = 0; run < panes.size(); ++run) {
@@ -145,7 +147,8 @@ RC_GTEST_PROP(Compare, AnyEditsUndosAndSeeksSaveAndReplayAlikeInEveryRun, (std::
 }
 
 TEST(Compare, AnEditThatOneRunCannotTakeIsMadeInNone) {
-    Session session(test::parse("model = 'pursuit'\n[[variants]]\nset = { count = 3 }").lineup());
+    Session session(
+        test::parse("model = 'pursuit'\n[[variants]]\nset = { count = 3 }").comparison());
     EXPECT_THAT(test::refusal_of([&] { session.apply(RemoveAgent{3}); }), HasSubstr("3"));
     EXPECT_TRUE(session.run().script().events.empty());
 }
@@ -200,7 +203,7 @@ TEST(LabFiles, MistakesAreNamed) {
 }
 
 TEST(LabFiles, ARangeHasTheValuesThatSomeoneWouldType) {
-    const Model& model = find_model("kuramoto");
+    const Model& model = *find_model("kuramoto");
     const auto values = [&](std::string_view text) {
         return parse_axis(model, index_of("coupling", model.parameters), text).values;
     };
@@ -213,8 +216,8 @@ TEST(LabFiles, ARangeHasTheValuesThatSomeoneWouldType) {
 TEST(LabFiles, SetChangesAComparedValueOnlyInTheRunThatIsNamed) {
     Experiment experiment = test::preset("rule-by-rule");
     EXPECT_THAT(test::refusal_of([&] { apply_overrides({{"cohesion_weight=2"}}, experiment); }),
-                HasSubstr("Add --run A, B or C"));
-    apply_overrides({{"cohesion_weight=2"}, "9", "B"}, experiment);
+                HasSubstr("compares runs that differ in cohesion_weight"));
+    apply_overrides({{"cohesion_weight=2"}, 9, 1}, experiment);
     const SettingId cohesion = flock("cohesion_weight", 0).parameter;
     EXPECT_EQ(experiment.variants[0].script.start.parameters[cohesion], 2);
     EXPECT_EQ(experiment.variants[1].script.start.parameters[cohesion], 0.8);

@@ -1,5 +1,5 @@
-#include "experiment/presets.hpp"
-#include "experiment/writer.hpp"
+#include "format/presets.hpp"
+#include "format/writer.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -30,11 +30,11 @@ try = 2
 )");
     const std::vector<Page>& pages = lesson.lesson.pages;
     ASSERT_EQ(pages.size(), 3U);
-    EXPECT_EQ(pages[0].scene, nullptr);
-    EXPECT_EQ(pages[1].scene->script.start,
+    EXPECT_EQ(pages[0].experiment, nullptr);
+    EXPECT_EQ(pages[1].experiment->script.start,
               test::preset("birds", {"count=20", "margin=10"}).script.start);
-    EXPECT_EQ(pages[2].scene->script, test::preset("door").script);
-    EXPECT_EQ(pages[2].scene->view.selected, 3U);
+    EXPECT_EQ(pages[2].experiment->script, test::preset("door").script);
+    EXPECT_EQ(pages[2].experiment->view.selected, 3U);
     EXPECT_EQ(test::parse(to_toml(lesson)), lesson);
     EXPECT_THAT(to_toml(lesson), testing::Not(HasSubstr("preset =")));
 }
@@ -42,7 +42,7 @@ try = 2
 TEST(LessonFile, AnyPresetSurvivesAsAPage) {
     Experiment lesson = test::preset("birds");
     for (const Preset& preset : all_presets())
-        lesson.lesson.pages.push_back({.scene = as_scene(preset.load())});
+        lesson.lesson.pages.push_back({.experiment = as_inner_experiment(preset.load())});
     EXPECT_EQ(test::parse(to_toml(lesson)), lesson);
 }
 

@@ -1,7 +1,7 @@
 // Events are applied in batches, and some lazily. That must come to the same as one at a time.
 
-#include "experiment/reader.hpp"
-#include "experiment/roster.hpp"
+#include "experiment/script_validator.hpp"
+#include "format/reader.hpp"
 #include "geometry/router.hpp"
 #include "math/random.hpp"
 #include "support/support.hpp"
@@ -20,8 +20,8 @@ constexpr const char* hall =
     "model = 'crowd'\nparameters.count = 120\n"
     "scene.walkable = 'POLYGON ((0 0, 30 0, 30 20, 0 20))'\n";
 
-Figure post_at(Vec2 place, double size) {
-    return Figure::rectangle(Rect{place, place}.grown(size));
+Geometry post_at(Vec2 place, double size) {
+    return Geometry::rectangle(Rect{place, place}.grown(size));
 }
 
 TEST(ManyEdits, ObstaclesDrawnOneByOneAreLikeThoseThatWereAlwaysThere) {
@@ -31,10 +31,10 @@ TEST(ManyEdits, ObstaclesDrawnOneByOneAreLikeThoseThatWereAlwaysThere) {
     Scene scene = *plain.start.scene;
     for (int post = 0; post < 200; ++post) {
         Random random(1, Purpose("posts"), post);
-        const Figure figure =
+        const Geometry geometry =
             post_at(Vec2{540, 540} + random.direction() * random.between(0, 500), 4);
-        drawn.events.push_back({0, EditScene{.feature = {{FeatureKind::Obstacle}, figure}}});
-        scene.add(FeatureKind::Obstacle, figure);
+        drawn.events.push_back({0, EditScene{.feature = {{FeatureKind::Obstacle}, geometry}}});
+        scene.add(FeatureKind::Obstacle, geometry);
     }
     built.start.scene = std::make_shared<Scene>(scene);
     EXPECT_EQ(test::hash_after(drawn, 600), test::hash_after(built, 600));
@@ -50,14 +50,14 @@ EditScene random_edit(const Scene& scene, Random& random) {
     const Vec2 corner{whole(0, 20), whole(0, 20)};
     const double most = kind == FeatureKind::Room ? 14 : 4;
     const Vec2 size{whole(1, most), whole(1, most)};
-    Figure figure = Figure::rectangle({corner, corner + size});
-    if (random.fraction() < 0.3) figure.rings.front().pop_back();
-    if (kind == FeatureKind::Obstacle && random.fraction() < 0.4) figure.closed = false;
+    Geometry geometry = Geometry::rectangle({corner, corner + size});
+    if (random.fraction() < 0.3) geometry.rings.front().pop_back();
+    if (kind == FeatureKind::Obstacle && random.fraction() < 0.4) geometry.closed = false;
     const auto old = scene.all(kind);
     const auto verb = static_cast<EditScene::Verb>(old.size() < 6 ? 0 : whole(0, 3));
-    if (verb == EditScene::Verb::Draw) return {verb, {{kind}, figure}};
+    if (verb == EditScene::Verb::Draw) return {verb, {{kind}, geometry}};
     const auto place = static_cast<std::size_t>(whole(0, static_cast<double>(old.size())));
-    return {verb, {old[place].id, figure}};
+    return {verb, {old[place].id, geometry}};
 }
 
 std::multiset<std::array<double, 6>> corners_of(const Walls& walls) {
@@ -101,8 +101,10 @@ TEST(ManyEdits, ACrowdReplaysWhateverIsDrawnMovedOrErased) {
     Random random(2, Purpose("edits"), 0);
     for (int edit = 0; edit < 90; ++edit) {
         if (edit % 3 == 0) live.seek(live.step() + 10);
-        live.record(random_edit(*live.simulation().scene(), random));
+        // One that leaves no room for the walkers is refused.
+        test::refusal_of([&] { live.record(random_edit(*live.simulation().scene(), random)); });
     }
+    EXPECT_GT(live.script().events.size(), 80);
     live.seek(400);
     const std::uint64_t hash = live.simulation().state_hash();
     EXPECT_EQ(test::hash_after(live.script(), 400), hash);

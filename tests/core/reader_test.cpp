@@ -1,4 +1,5 @@
 #include "base/limits.hpp"
+#include "models/registry.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -89,7 +90,7 @@ TEST(Reader, ForgivesWhatIsUnambiguous) {
     }
 }
 
-TEST(Reader, ReadsUtf16InBothOrdersWithOrWithoutAMark) {
+TEST(Reader, ReadsUtf16InBothOrdersAndSaysHowToSaveAnyWithoutAMark) {
     for (const std::u16string mark : {u"", u"\uFEFF"}) {
         std::string little;
         std::string big;
@@ -97,8 +98,18 @@ TEST(Reader, ReadsUtf16InBothOrdersWithOrWithoutAMark) {
             little += {static_cast<char>(unit & 0xFFU), static_cast<char>(unit >> 8U)};
             big += {static_cast<char>(unit >> 8U), static_cast<char>(unit & 0xFFU)};
         }
-        EXPECT_EQ(test::parse(little).title, "Été → 🐦");
-        EXPECT_EQ(test::parse(big).title, "Été → 🐦");
+        for (const std::string& bytes : {little, big}) {
+            if (mark.empty()) {
+                EXPECT_THAT(
+                    refusal(bytes),
+                    HasSubstr(
+                        ":1: this is not UTF-8 text, or UTF-16 with a byte-order mark; save"));
+                continue;
+            }
+            EXPECT_EQ(test::parse(bytes).title, "Été → 🐦");
+            EXPECT_THAT(refusal(bytes.substr(0, bytes.size() - 1)), HasSubstr("cut short"));
+            EXPECT_THAT(refusal(bytes.substr(0, bytes.size() - 8)), HasSubstr("cut short"));
+        }
     }
 }
 

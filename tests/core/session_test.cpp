@@ -1,7 +1,7 @@
 #include "math/random.hpp"
-#include "run/plot.hpp"
-#include "run/portrait.hpp"
-#include "run/session.hpp"
+#include "plot/plot.hpp"
+#include "session/session.hpp"
+#include "session/session_view.hpp"
 #include "support/random_edits.hpp"
 #include "support/support.hpp"
 
@@ -45,9 +45,9 @@ TEST(Session, UndoingALiveParameterAppendsItsOldValueAndGoesOn) {
     Bench bench;
     bench.play(50);
     const Edit edit = bench.set("cohesion_weight", 2);
-    Memo memo = bench.session.apply(edit);
+    UndoRecord undo_record = bench.session.apply(edit);
     bench.play(50);
-    bench.session.undo(edit, memo);
+    bench.session.undo(edit, undo_record);
     EXPECT_EQ(bench.step(), 100);
     EXPECT_EQ(bench.script().events,
               (std::vector<Event>{{50, bench.set("cohesion_weight", 2)},
@@ -58,17 +58,17 @@ TEST(Session, UndoingAScatterGoesBackAndRedoReturns) {
     Bench bench;
     bench.play(700);
     const std::uint64_t before = bench.hash();
-    Memo memo = bench.session.apply(Act{0});
+    UndoRecord undo_record = bench.session.apply(Act{0});
     bench.play(90);
     const std::uint64_t after = bench.hash();
 
-    bench.session.undo(Act{0}, memo);
+    bench.session.undo(Act{0}, undo_record);
     bench.arrive();
     EXPECT_EQ(bench.step(), 700);
     EXPECT_EQ(bench.hash(), before);
     EXPECT_TRUE(bench.script().events.empty());
 
-    bench.session.redo(Act{0}, memo);
+    bench.session.redo(Act{0}, undo_record);
     bench.arrive();
     EXPECT_EQ(bench.hash(), after);
 }
@@ -92,13 +92,13 @@ TEST(Session, UndoDuringAReplayLosesNoEvent) {
     bench.play(100);
     bench.session.apply(Act{0});
     const Edit tuning = bench.set("margin", 50);
-    Memo tuned = bench.session.apply(tuning);
+    UndoRecord tuned = bench.session.apply(tuning);
     const Script whole = bench.script();
     bench.session.head_for(0);
     bench.play(10);
 
     const Edit interruption = bench.set("cohesion_weight", 2);
-    Memo interrupted = bench.session.apply(interruption);
+    UndoRecord interrupted = bench.session.apply(interruption);
     EXPECT_EQ(bench.script().events.size(), 1);
     bench.session.undo(interruption, interrupted);
     bench.arrive();
@@ -125,7 +125,7 @@ RC_GTEST_PROP(Session, AnyEditsUndosAndSeeksReplayToTheSameStatePictureAndCharts
     Random random(seed, Purpose("edits"), 0);
     const auto pick = [&](std::size_t count) { return test::pick(random, count); };
     Bench live(test::preset("birds", {"count=20", "pointer_weight=0.5"}).script);
-    std::vector<std::pair<Edit, Memo>> stack;
+    std::vector<std::pair<Edit, UndoRecord>> stack;
     std::size_t done = 0;
     for (int turn = 0; turn < 25; ++turn) {
         live.play(static_cast<Step>(pick(2) * pick(300)));
@@ -229,7 +229,7 @@ TEST(Series, StaysBoundedAndKeepsItsPeaks) {
     EXPECT_THAT(samples, testing::Contains(Series::Sample{600'006, 9}));
 }
 
-std::vector<Segment> trails_after(const std::vector<std::string>& assignments, Step steps) {
+std::vector<LinePiece> trails_after(const std::vector<std::string>& assignments, Step steps) {
     Bench bench(test::preset("birds", assignments).script);
     bench.play(steps);
     const std::vector<Layer> layers = bench.picture();
@@ -239,7 +239,7 @@ std::vector<Segment> trails_after(const std::vector<std::string>& assignments, S
 TEST(Trails, NeverStreakAcrossTheSeam) {
     const auto segments = trails_after({"boundary=wrap", "width=200", "height=200"}, 100);
     EXPECT_GT(segments.size(), 900);
-    for (const Segment& segment : segments)
+    for (const LinePiece& segment : segments)
         ASSERT_LE(length(segment.to.point() - segment.from.point()), 2 * 220 / 59.0);
 }
 

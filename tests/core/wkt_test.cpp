@@ -13,8 +13,8 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Figure room() {
-    return Figure::rectangle({{0, 0}, {4, 3}});
+Geometry room() {
+    return Geometry::rectangle({{0, 0}, {4, 3}});
 }
 
 TEST(Wkt, TakesAPlanHoweverItIsWritten) {
@@ -33,9 +33,9 @@ TEST(Wkt, TakesAPlanHoweverItIsWritten) {
 }
 
 TEST(Wkt, WritesWhatItReadsToTheLastBit) {
-    const std::vector figures{room().moved({691'234.001, 5'642'109.123456789}),
-                              Figure::line({{0.1, 1e-7}, {1.0 / 3, 2}})};
-    EXPECT_EQ(parse_wkt(to_wkt(figures)), figures);
+    const std::vector geometries{room().moved({691'234.001, 5'642'109.123456789}),
+                                 Geometry::line({{0.1, 1e-7}, {1.0 / 3, 2}})};
+    EXPECT_EQ(parse_wkt(to_wkt(geometries)), geometries);
 }
 
 TEST(Wkt, AMistakeIsNamedAndPlaced) {
@@ -72,42 +72,42 @@ TEST(Polygons, JoinAndCutExactlyEvenOnAMapGrid) {
     const Vec2 far{691'234.001, 5'642'109.125};
     const std::vector rooms{room().moved(far), room().moved(far + Vec2{4, 0}),
                             room().moved(far + Vec2{6, 2})};
-    const std::vector<Figure> joined = joined_and_cut(rooms, {}).value();
+    const std::vector<Geometry> joined = joined_and_cut(rooms, {}).value();
     ASSERT_EQ(joined.size(), 1);
     EXPECT_NEAR(joined.front().area(), 34, 1e-6);
     EXPECT_THAT(joined.front().rings.front(), testing::Contains(far));
 
-    const std::vector pillar{Figure::rectangle({{1, 1}, {2, 2}}).moved(far)};
+    const std::vector pillar{Geometry::rectangle({{1, 1}, {2, 2}}).moved(far)};
     EXPECT_NEAR(joined_and_cut(rooms, pillar).value().at(0).area(), 33, 1e-6);
 }
 
 TEST(Polygons, RoomsThatAllButTouchAreJoinedWithNoSliver) {
     const auto rooms =
         parse_wkt("MULTIPOLYGON (((0 0, 4 0, 3.9999999 1.5, 4 3, 0 3)), ((4 0, 8 0, 8 3, 4 3)))");
-    const std::vector<Figure> joined = joined_and_cut(rooms, {}).value();
+    const std::vector<Geometry> joined = joined_and_cut(rooms, {}).value();
     ASSERT_EQ(joined.size(), 1);
     EXPECT_EQ(joined.front().rings.size(), 1);
 }
 
 /// On a coarse grid, edges often overlap and corners touch, as they do when drawn with snapping.
-std::vector<Figure> polygons_on_a_grid(Random& random, double pitch, std::size_t count) {
-    std::vector<Figure> polygons;
+std::vector<Geometry> polygons_on_a_grid(Random& random, double pitch, std::size_t count) {
+    std::vector<Geometry> polygons;
     while (polygons.size() < count) {
         Polyline ring(3 + random.bits() % 4);
         for (Vec2& corner : ring) {
             corner.x = pitch * static_cast<double>(random.bits() % 7);
             corner.y = pitch * static_cast<double>(random.bits() % 7);
         }
-        const Figure figure =
-            random.fraction() < 0.3 ? Figure::rectangle(Rect::round(ring)) : Figure{{ring}};
-        test::refusal_of([&] { polygons.push_back(parse_wkt(to_wkt(figure)).at(0)); });
+        const Geometry geometry =
+            random.fraction() < 0.3 ? Geometry::rectangle(Rect::round(ring)) : Geometry{{ring}};
+        test::refusal_of([&] { polygons.push_back(parse_wkt(to_wkt(geometry)).at(0)); });
     }
     return polygons;
 }
 
-bool covers(std::span<const Figure> figures, Vec2 point) {
-    return std::ranges::any_of(figures,
-                               [&](const Figure& figure) { return figure.contains(point); });
+bool covers(std::span<const Geometry> geometries, Vec2 point) {
+    return std::ranges::any_of(geometries,
+                               [&](const Geometry& geometry) { return geometry.contains(point); });
 }
 
 TEST(Polygons, WhateverCanBeDrawnIsCutRightlyOrNotAtAll) {
@@ -127,10 +127,10 @@ TEST(Polygons, WhateverCanBeDrawnIsCutRightlyOrNotAtAll) {
     EXPECT_GT(cuts_made, 1000);
 }
 
-bool has_spike(const Figure& polygon) {
+bool has_spike(const Geometry& polygon) {
     const Polyline& ring = polygon.rings.front();
     bool found = false;
-    polygon.for_each_edge([&](Stretch edge) {
+    polygon.for_each_edge([&](Segment edge) {
         found = found || std::ranges::count_if(ring, [&](Vec2 corner) {
                              return edge.distance_to(corner) < 1e-9;
                          }) > 2;
@@ -153,18 +153,18 @@ TEST(Walls, StandExactlyWhereJoinedRoomsEnd) {
         }
         // A spike into a room is a wall with ground on both sides, as it was drawn.
         if (std::ranges::any_of(rooms, has_spike)) continue;
-        for (const Stretch wall : walls.outline())
+        for (const Segment wall : walls.outline())
             ASSERT_FALSE(covers(rooms, beside(wall, -1))) << seed;
     }
 }
 
 TEST(Walls, NoneIsLeftWhereARoomWasSnappedToASlantedEdge) {
-    const Stretch slant{{10, 0}, {7, 9.1}};
+    const Segment slant{{10, 0}, {7, 9.1}};
     for (int trial = 0; trial < 50; ++trial) {
         const Vec2 low = slant.nearest_to({9, 1 + 0.01 * trial});
         const Vec2 high = slant.nearest_to({8, 7 + 0.013 * trial});
-        const std::vector<Figure> rooms{{{{{0, 0}, slant.from, slant.to, {0, 9}}}},
-                                        {{{low, {15, 1}, {15, 7}, high}}}};
+        const std::vector<Geometry> rooms{{{{{0, 0}, slant.from, slant.to, {0, 9}}}},
+                                          {{{low, {15, 1}, {15, 7}, high}}}};
         EXPECT_TRUE(Walls(rooms, {}).can_walk({{2, 4}, {13, 4}}, 1)) << trial;
     }
 }

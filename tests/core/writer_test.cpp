@@ -1,4 +1,4 @@
-#include "experiment/writer.hpp"
+#include "format/writer.hpp"
 #include "io/read_file.hpp"
 #include "math/random.hpp"
 #include "support/random_edits.hpp"
@@ -63,7 +63,7 @@ TEST(Writer, WritesEveryParameterInOrderWithTheShortestDigits) {
     EXPECT_THAT(text, HasSubstr("\ncohesion_weight = 0.8\n"));
     std::size_t at = 0;
     for (const Setting& parameter : experiment.model().parameters) {
-        at = text.find('\n' + std::string(parameter.key) + " = ", at);
+        at = text.find('\n' + parameter.key + " = ", at);
         ASSERT_NE(at, std::string::npos) << parameter.key;
     }
 }

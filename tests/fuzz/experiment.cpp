@@ -1,7 +1,7 @@
-#include "drawing/past.hpp"
-#include "experiment/reader.hpp"
-#include "experiment/writer.hpp"
+#include "format/reader.hpp"
+#include "format/writer.hpp"
 #include "fuzz/target.hpp"
+#include "model/past.hpp"
 #include "run/batch.hpp"
 #include "text/spelling.hpp"
 

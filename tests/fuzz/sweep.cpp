@@ -1,8 +1,9 @@
 // The first line is what --vary takes, and the rest is a table to merge.
 
 #include "experiment/overrides.hpp"
-#include "experiment/presets.hpp"
+#include "format/presets.hpp"
 #include "fuzz/target.hpp"
+#include "models/registry.hpp"
 #include "support/support.hpp"
 #include "sweep/merge.hpp"
 #include "sweep/table.hpp"
@@ -19,13 +20,13 @@ void read(std::string_view bytes) {
         return;
     }
 
-    const Model& model = find_model("kuramoto");
-    const auto [parameter, values] = split_assignment("--vary", first_line, model);
+    const Model& model = *find_model("kuramoto");
+    const auto [parameter, values] = split_assignment(first_line, model);
     const SweepAxis axis = parse_axis(model, parameter, values);
     require(parse_axis(model, parameter, spell_axis(model, axis)) == axis,
             "an axis is written as it was read");
 
-    Experiment experiment = default_experiment(model);
+    Experiment experiment = default_experiment(find_model(model.key));
     experiment.sweep = Sweep{.axes = {axis}};
     const SweepPlan plan(experiment);
     for (const std::string_view line : split(table, '\n')) {

@@ -1,18 +1,22 @@
 // What every model promises. A new model is held to all of it as soon as it is registered.
 
-#include "drawing/past.hpp"
-#include "experiment/roster.hpp"
-#include "experiment/writer.hpp"
+#include "experiment/script_validator.hpp"
+#include "format/writer.hpp"
 #include "io/read_file.hpp"
+#include "model/common_settings.hpp"
+#include "model/past.hpp"
+#include "models/registry.hpp"
 #include "run/batch.hpp"
-#include "run/session.hpp"
+#include "session/session.hpp"
 #include "support/support.hpp"
 #include "text/numbers.hpp"
 
 #include <gmock/gmock.h>
 #include <malloc.h>
 
+#include <chrono>
 #include <cmath>
+#include <thread>
 
 namespace throng {
 namespace {
@@ -46,7 +50,7 @@ bool all_finite(const Replay& run) {
            });
 }
 
-class Contract : public testing::TestWithParam<const Model*> {
+class Contract : public testing::TestWithParam<SharedModel> {
 protected:
     static const Model& model() { return *GetParam(); }
 
@@ -68,7 +72,7 @@ protected:
         for (const auto& entry :
              std::filesystem::directory_iterator(test::source_path("tests/fixtures/recorded"))) {
             Experiment experiment = read_experiment(entry.path()).experiment;
-            if (&experiment.model() == &model()) experiments.push_back(std::move(experiment));
+            if (experiment.model() == model()) experiments.push_back(std::move(experiment));
         }
         return experiments;
     }
@@ -144,24 +148,34 @@ TEST_P(Contract, EveryLiveParameterHasAnEffectInSomePreset) {
     }
 }
 
+/// False if the start is refused, as one whose walkers do not fit is.
+bool stays_finite_with(const Experiment& experiment, SettingId id, double value) {
+    const Model& model = experiment.model();
+    Script script = experiment.script;
+    script.start.parameters[id] = value;
+    script.events = {{0, MovePointer{Vec2{1e9, -1e9}}}};
+    for (ActionId action = 0; action < model.actions.size(); ++action)
+        script.events.push_back({20, Act{action}});
+    if (!test::refusal_of([&] { check_script(script); }).empty()) return false;
+    Replay run(script);
+    run.seek(40);
+    EXPECT_TRUE(all_finite(run)) << experiment.title << ": " << model.parameters[id].key << " = "
+                                 << exact(value);
+    return true;
+}
+
 TEST_P(Contract, TheExtremesOfEachParameterStayFinite) {
-    for (const Experiment& experiment : presets()) {
-        for (SettingId id = 0; id < model().parameters.size(); ++id) {
-            const Setting& parameter = model().parameters[id];
-            const double highest = parameter.key == "count" ? largest_count : parameter.limits.high;
-            for (const double extreme : {parameter.limits.low, highest}) {
-                Script script = experiment.script;
-                script.start.parameters[id] = extreme;
-                script.events = {{0, MovePointer{Vec2{1e9, -1e9}}}};
-                for (ActionId action = 0; action < model().actions.size(); ++action)
-                    script.events.push_back({20, Act{action}});
-                // An extreme may instead be refused, as a ring of no runners is.
-                if (!test::refusal_of([&] { check_script(script); }).empty()) continue;
-                Replay run(script);
-                run.seek(40);
-                EXPECT_TRUE(all_finite(run))
-                    << experiment.title << ": " << parameter.key << " = " << exact(extreme);
-            }
+    const std::vector<Experiment> experiments = presets();
+    for (SettingId id = 0; id < model().parameters.size(); ++id) {
+        const Setting& parameter = model().parameters[id];
+        const double highest = parameter.key == "count" ? largest_count : parameter.limits.high;
+        for (const double extreme : {parameter.limits.low, highest}) {
+            const auto tried =
+                std::ranges::count_if(experiments, [&](const Experiment& experiment) {
+                    return stays_finite_with(experiment, id, extreme);
+                });
+            EXPECT_GT(tried, 0) << "every preset refuses " << parameter.key << " = "
+                                << exact(extreme);
         }
     }
 }
@@ -184,16 +198,36 @@ TEST_P(Contract, WatchingChangesNothing) {
     }
 }
 
+/// The stop comes before the step, and then ever later in it. A long step is cut into substeps,
+/// some of which have been taken by then.
 TEST_P(Contract, ACancelledStepChangesNothing) {
-    const std::stop_source stopped;
-    stopped.request_stop();
-    const Script script = presets().front().script;
+    Script script = std::ranges::max(recordings(), {}, [](const Experiment& experiment) {
+                        return Replay(experiment.script).simulation().agent_count();
+                    }).script;
+    script.events.clear();
+    script.start.parameters[index_of(time_step_key, model().parameters)] = 0.5;
     Replay run(script);
-    run.seek(10);
-    EXPECT_FALSE(run.advance(stopped.get_token()));
-    EXPECT_EQ(run.simulation().state_hash(), test::hash_after(script, 10));
-    run.seek(20);
-    EXPECT_EQ(run.simulation().state_hash(), test::hash_after(script, 20));
+    Replay undisturbed(script);
+    constexpr int trials = 12;
+    for (int trial = 0; trial < trials; ++trial) {
+        const auto started = std::chrono::steady_clock::now();
+        undisturbed.advance();
+        const auto delay = (std::chrono::steady_clock::now() - started) * trial / trials;
+        const std::uint64_t before = run.simulation().state_hash();
+        const std::stop_source stop;
+        if (trial == 0) stop.request_stop();
+        const std::jthread stopper([&] {
+            std::this_thread::sleep_for(delay);
+            stop.request_stop();
+        });
+        const bool stepped = run.advance(stop.get_token());
+        ASSERT_FALSE(stepped && trial == 0);
+        if (!stepped) {
+            ASSERT_EQ(run.simulation().state_hash(), before) << trial;
+            run.advance();
+        }
+        ASSERT_EQ(run.simulation().state_hash(), undisturbed.simulation().state_hash()) << trial;
+    }
 }
 
 TEST_P(Contract, ACheckpointIsNoLargerThanItSays) {
@@ -226,9 +260,8 @@ TEST_P(Contract, DeclarationsAreComplete) {
         EXPECT_FALSE(experiment.title.empty() || experiment.notes.empty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Models, Contract,
-                         testing::ValuesIn(all_models().begin(), all_models().end()),
-                         [](const auto& model) { return std::string(model.param->key); });
+INSTANTIATE_TEST_SUITE_P(Models, Contract, testing::ValuesIn(all_models()),
+                         [](const auto& model) { return model.param->key; });
 
 }  // namespace
 }  // namespace throng

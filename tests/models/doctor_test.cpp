@@ -1,4 +1,5 @@
-#include "experiment/presets.hpp"
+#include "format/presets.hpp"
+#include "models/registry.hpp"
 #include "run/doctor.hpp"
 #include "support/inspection.hpp"
 #include "support/support.hpp"
@@ -161,7 +162,7 @@ INSTANTIATE_TEST_SUITE_P(Each, Doctors, testing::ValuesIn(cases()),
                          [](const auto& each) { return each.param.name; });
 
 TEST(Doctor, HasACaseForEveryAilment) {
-    for (const Model* model : all_models()) {
+    for (const SharedModel& model : all_models()) {
         for (const Ailment& ailment : model->ailments)
             EXPECT_GT(std::ranges::count(cases(), ailment.key, &Case::ailment), 0) << ailment.key;
     }

@@ -1,7 +1,7 @@
 // Scenes in which simulators commonly go wrong. Each file in tests/fixtures/faults says what is
 // right.
 
-#include "experiment/reader.hpp"
+#include "format/reader.hpp"
 #include "support/support.hpp"
 
 #include <throng/crowd.hpp>

@@ -1,10 +1,11 @@
 // What the inspector shows of an agent must be what then happens to it.
 
 #include "drawing/agents_in_frame.hpp"
-#include "experiment/presets.hpp"
-#include "experiment/writer.hpp"
+#include "format/presets.hpp"
+#include "format/writer.hpp"
+#include "models/registry.hpp"
 #include "run/doctor.hpp"
-#include "run/portrait.hpp"
+#include "session/session_view.hpp"
 #include "support/inspection.hpp"
 #include "support/support.hpp"
 
@@ -160,9 +161,9 @@ TEST(Inspector, NeitherItNorTheDoctorChangesARun) {
 }
 
 TEST(Inspector, AnyAgentIsFoundWhereItIsDrawnAndInTurn) {
-    for (const Model* model : all_models()) {
+    for (const SharedModel& model : all_models()) {
         SCOPED_TRACE(model->key);
-        const Experiment experiment = default_experiment(*model);
+        const Experiment experiment = default_experiment(model);
         const Session session(experiment.script);
         const auto count = static_cast<AgentId>(session.run().simulation().agent_count());
         const Frame frame = panes_of(session, experiment.view.settings).front().frame;
@@ -175,9 +176,9 @@ TEST(Inspector, AnyAgentIsFoundWhereItIsDrawnAndInTurn) {
 }
 
 TEST(Inspector, ANewValueForAnyAgentIsAnEventThatIsSavedAndReplayed) {
-    for (const Model* model : all_models()) {
+    for (const SharedModel& model : all_models()) {
         SCOPED_TRACE(model->key);
-        Experiment experiment = default_experiment(*model);
+        Experiment experiment = default_experiment(model);
         Session session(experiment.script);
         play_to(session, 20);
         const bool is_point = model->agent_fields.front().kind == FieldKind::Point;
@@ -189,7 +190,7 @@ TEST(Inspector, ANewValueForAnyAgentIsAnEventThatIsSavedAndReplayed) {
         play_to(session, 60);
         const std::uint64_t hash = session.run().simulation().state_hash();
         EXPECT_NE(hash, test::hash_after(experiment.script, 60));
-        experiment.set_lineup(session.lineup());
+        experiment.set_comparison(session.comparison());
         EXPECT_EQ(test::hash_after(test::parse(to_toml(experiment)).script, 60), hash);
     }
 }

@@ -1,7 +1,7 @@
 // Plays each page as the window does, and checks what its words claim. `says` ties a figure in a
 // test to the same figure in the text, so that neither can change alone.
 
-#include "experiment/presets.hpp"
+#include "format/presets.hpp"
 #include "support/inspection.hpp"
 #include "support/support.hpp"
 
@@ -34,13 +34,15 @@ Page page_of(const std::string& lesson, const std::string& title) {
 class Played {
 public:
     Played(const std::string& lesson, const std::string& title, RunId which = 0)
-        : page_(page_of(lesson, title)), run_(page_.scene->lineup().at(which).script) {
-        run_.seek(page_.scene->saved.value_or(Saved()).step);
+        : page_(page_of(lesson, title)), run_(page_.experiment->comparison().at(which).script) {
+        run_.seek(page_.experiment->saved.value_or(Saved()).step);
     }
 
     const Replay& run() const { return run_; }
     double now(std::string_view key) const { return test::metric(run_, key); }
-    Explanation why() const { return test::explain(run_, page_.scene->view.selected.value_or(0)); }
+    Explanation why() const {
+        return test::explain(run_, page_.experiment->view.selected.value_or(0));
+    }
     Vec2 position(AgentId id) const { return test::explain(run_, id).position; }
 
     void says(const std::string& words) const {
@@ -132,12 +134,14 @@ TEST(Lessons, EveryPageAsksShowsAndExplainsWithAnEquationAndASource) {
             SCOPED_TRACE(page.title);
             EXPECT_THAT(page.question, HasSubstr("?"));
             EXPECT_THAT(page.explanation, AllOf(HasSubstr("\n> "), testing::EndsWith("*\n")));
-            ASSERT_TRUE(page.scene);
+            ASSERT_TRUE(page.experiment);
             EXPECT_NE(page.control.index(), 0U);
             const auto* const cue = std::get_if<Cue>(&page.control);
-            EXPECT_FALSE(cue != nullptr && why_moot(page.scene->script.start, cue->parameter));
+            EXPECT_FALSE(cue != nullptr &&
+                         why_unused(page.experiment->script.start, cue->parameter));
 
-            EXPECT_THAT(bold_names(page.watch), testing::IsSubsetOf(things_on_show(*page.scene)));
+            EXPECT_THAT(bold_names(page.watch),
+                        testing::IsSubsetOf(things_on_show(*page.experiment)));
         }
     }
     EXPECT_EQ(lessons, 6);

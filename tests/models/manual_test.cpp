@@ -1,9 +1,11 @@
 // The manual's tables of parameters and metrics are made from the declarations. To bring them up
 // to date, run this test with THRONG_UPDATE_MANUAL=1.
 
-#include "experiment/field_text.hpp"
+#include "format/field_text.hpp"
 #include "io/read_file.hpp"
+#include "models/registry.hpp"
 #include "support/support.hpp"
+#include "text/numbers.hpp"
 
 #include <gtest/gtest.h>
 
@@ -22,15 +24,25 @@ std::string code(std::string_view text) {
     return '`' + std::string(text) + '`';
 }
 
+/// What each does is left to its tooltip, and to `describe`.
 std::string table_of(const std::vector<Setting>& settings) {
-    std::string text = row({"Key", "In the window", "Default", "Unit", "Allowed", "Raising it"}) +
-                       "|---|---|---|---|---|---|\n";
+    std::string text = row({"Key", "Default", "Unit", "Allowed"}) + "|---|---|---|---|\n";
     for (const Setting& setting : settings) {
-        text += row({code(setting.key), setting.label, spell(setting, setting.initial),
-                     setting.unit, allowed_values(setting),
-                     std::string(setting.help) + (acts_live(setting) ? "" : " Restarts the run.")});
+        const bool is_number = setting.kind == Kind::Real || setting.kind == Kind::Whole;
+        const std::string allowed =
+            is_number ? in_words(setting.limits).substr(5) : allowed_values(setting);
+        text += row({code(setting.key) + (acts_live(setting) ? "" : " †"),
+                     spell(setting, setting.initial), setting.unit, allowed});
     }
     return text;
+}
+
+template <class Declaration>
+std::string listed(const std::string& title, const std::vector<Declaration>& declarations) {
+    std::string text;
+    for (const Declaration& declared : declarations)
+        text += (text.empty() ? "" : ", ") + code(declared.key);
+    return text.empty() ? "" : row({title, text});
 }
 
 std::string table_of(const std::vector<Metric>& metrics) {
@@ -75,8 +87,8 @@ std::string kinds_table(const std::vector<PartKind>& kinds) {
 std::string part_sections(const Model& model) {
     std::string text;
     for (const FieldSpec& field : model.agent_fields) {
-        if (field.part_kinds != nullptr)
-            text += "\n## Keys of " + code(field.key) + "\n\n" + kinds_table(*field.part_kinds);
+        if (!field.part_kinds.empty())
+            text += "\n## Keys of " + code(field.key) + "\n\n" + kinds_table(field.part_kinds);
     }
     return text;
 }
@@ -84,19 +96,22 @@ std::string part_sections(const Model& model) {
 TEST(Manual, EachModelsPageEndsWithItsDeclarations) {
     const std::string marker =
         "<!-- The rest of this page is made from the model's declarations. -->\n";
-    for (const Model* model : all_models()) {
-        const auto path = test::source_path("docs/" + std::string(model->key) + ".md");
+    for (const SharedModel& model : all_models()) {
+        const auto path = test::source_path("docs/" + model->key + ".md");
         const std::string page = read_file(path);
         ASSERT_NE(page.find(marker), std::string::npos) << path;
         const std::string expected =
             page.substr(0, page.find(marker)) + marker + section("Parameters", model->parameters) +
-            section("Metrics", model->metrics) +
-            section("Further charts",
-                    std::vector(model->charts.begin() + std::ssize(model->metrics),
-                                model->charts.end())) +
-            section("Actions", model->actions) + section("Diagnoses", model->ailments) +
+            "\n† Restarts the run. The tooltips say what each key does, and so does `throng-cli "
+            "describe " +
+            model->key + "`.\n" + section("Metrics", model->metrics) +
             section("Listed agents", model->agent_fields) + part_sections(*model) +
-            section("Columns", model->columns) + section("View settings", model->view_settings);
+            section("View settings", model->view_settings) +
+            "\n## Other keys\n\n| Of | Keys |\n|---|---|\n" +
+            listed("Further charts", std::vector(model->charts.begin() + std::ssize(model->metrics),
+                                                 model->charts.end())) +
+            listed("Actions", model->actions) + listed("Diagnoses", model->ailments) +
+            listed("Columns of `--state`", model->columns);
         if (std::getenv("THRONG_UPDATE_MANUAL") != nullptr) test::write_file(path, expected);
         EXPECT_EQ(read_file(path), expected);
     }

@@ -1,7 +1,7 @@
 #include "support/inspection.hpp"
 
 #include "experiment/experiment.hpp"
-#include "run/portrait.hpp"
+#include "session/session_view.hpp"
 
 namespace throng::test {
 namespace {
@@ -15,7 +15,8 @@ const Explanation::Row& row_of(const Explanation& why, std::string_view label) {
 }  // namespace
 
 Explanation explain(const Run& run, AgentId agent) {
-    Frame frame = run.simulation().draw(default_experiment(run.script().model()).view.settings, {});
+    Frame frame =
+        run.simulation().draw(default_experiment(run.script().start.model).view.settings, {});
     auto why = run.simulation().explain(agent, frame);
     if (!why) throw std::runtime_error("there is no agent " + std::to_string(agent));
     return std::move(*why);

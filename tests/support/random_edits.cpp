@@ -1,7 +1,7 @@
 #include "support/random_edits.hpp"
 
-#include "drawing/past.hpp"
-#include "experiment/presets.hpp"
+#include "format/presets.hpp"
+#include "model/past.hpp"
 
 #include <cmath>
 
@@ -61,8 +61,8 @@ std::optional<Edit> any_change_to_scene(const Run& run, Random& random) {
     const Vec2 opposite = corner + stage.size() / 10;
     return EditScene{EditScene::Verb::Draw,
                      {{kind},
-                      spec_of(kind).may_be_polygon ? Figure::rectangle({corner, opposite})
-                                                   : Figure::line({corner, opposite})}};
+                      spec_of(kind).may_be_polygon ? Geometry::rectangle({corner, opposite})
+                                                   : Geometry::line({corner, opposite})}};
 }
 
 std::optional<Edit> edit_of_any_kind(const Session& session, Random& random) {
@@ -98,13 +98,13 @@ double any_value(const Setting& setting, Range range, Random& random) {
 Experiment any_small_preset(Random& random) {
     Experiment experiment = all_presets()[pick(random, all_presets().size())].load();
     experiment.saved.reset();
-    Lineup lineup = experiment.lineup();
-    for (Variant& each : lineup) {
+    Comparison comparison = experiment.comparison();
+    for (Variant& each : comparison) {
         Start& start = each.script.start;
         double& count = start.parameters[index_of("count", start.model->parameters)];
         if (!start.agents && !start.network) count = std::min(count, most_agents);
     }
-    experiment.set_lineup(std::move(lineup));
+    experiment.set_comparison(std::move(comparison));
     return experiment;
 }
 

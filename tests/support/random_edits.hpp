@@ -1,7 +1,7 @@
 #pragma once
 
 #include "math/random.hpp"
-#include "run/session.hpp"
+#include "session/session.hpp"
 
 namespace throng::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/input_error.hpp"
-#include "experiment/presets.hpp"
+#include "format/presets.hpp"
 #include "run/run.hpp"
 #include "text/spelling.hpp"
 

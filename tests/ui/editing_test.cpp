@@ -148,7 +148,7 @@ TEST_F(Window, AValueBeyondTheSliderIsShownAndSavedUnchanged) {
 TEST_F(Window, EightControlsShowBeforeMoreAndAllHaveNames) {
     const auto showing = [&] {
         return std::ranges::count_if(document().model().parameters, [&](const Setting& setting) {
-            return find(QString::fromStdString(std::string(setting.key))).isVisible();
+            return find(QString::fromStdString(setting.key)).isVisible();
         });
     };
     EXPECT_EQ(showing(), 8);

@@ -1,4 +1,4 @@
-#include "experiment/writer.hpp"
+#include "format/writer.hpp"
 #include "io/read_file.hpp"
 #include "ui/window_fixture.hpp"
 

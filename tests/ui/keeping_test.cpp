@@ -1,9 +1,10 @@
 // Work is kept: on every page, in every sweep, and whatever befalls the run.
 
-#include "experiment/reader.hpp"
+#include "common/strings.hpp"
+#include "format/reader.hpp"
 #include "io/read_file.hpp"
-#include "strings.hpp"
-#include "sweep/sweep_window.hpp"
+#include "models/registry.hpp"
+#include "sweep_window/sweep_window.hpp"
 #include "ui/window_fixture.hpp"
 
 #include <gmock/gmock.h>
@@ -123,10 +124,10 @@ TEST_F(Keeping, SaveAsksWhereToPutAnswersToAStartingPoint) {
 TEST_F(Keeping, ASaveOutlivesThePageOrTheExperimentThatItWasOf) {
     Experiment slow = test::preset("murmuration");
     slow.saved = Saved{.step = 300, .revision = slow.model().revision};
-    const auto scene = as_scene(slow);
+    const auto scene = as_inner_experiment(slow);
     int results = 0;
     const auto save = [&](const std::string& name) {
-        document().set_scene(scene, false);
+        document().load_page(scene, false);
         document().save(to_qt((folder / name).string()), Document::Overwrite::Always,
                         [&](const Document::Failure& failure) { results += failure ? 0 : 1; });
     };
@@ -146,14 +147,14 @@ TEST_F(Keeping, ASaveOutlivesThePageOrTheExperimentThatItWasOf) {
 }
 
 TEST_F(Keeping, ARunThatHasDiedSaysSoAndIsStillSaved) {
-    static Model doomed = find_model("flock");
-    doomed.start = [](const Start& /*start*/) -> std::unique_ptr<Simulation> {
+    const auto doomed = std::make_shared<Model>(*find_model("flock"));
+    doomed->start = [](const Start& /*start*/) -> std::unique_ptr<Simulation> {
         throw std::bad_alloc();
     };
     Experiment experiment = test::preset("birds");
     experiment.script.events = {{7, Act{0}}};
     const Script script = experiment.script;
-    experiment.script.start.model = &doomed;
+    experiment.script.start.model = doomed;
     document().open({experiment});
     wait_until([&] { return banner_text().contains("not enough memory. You can still save it"); });
     press(Qt::Key_S);
@@ -198,7 +199,7 @@ TEST_F(Keeping, AFirstStartAreaTakesOverTheWalkersOrSaysWhyNot) {
     const auto draw = [&](FeatureKind kind, double side) {
         document().undo_stack().setIndex(0);
         settle();
-        document().edit_scene({.feature = {{kind}, Figure::rectangle({{}, {side, side}})}});
+        document().edit_scene({.feature = {{kind}, Geometry::rectangle({{}, {side, side}})}});
         settle();
     };
     draw(FeatureKind::Group, 15);

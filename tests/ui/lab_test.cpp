@@ -2,8 +2,10 @@
 
 #include "charts/chart_view.hpp"
 #include "io/read_file.hpp"
-#include "sweep/sweep_chart.hpp"
-#include "sweep/sweep_window.hpp"
+#include "models/registry.hpp"
+#include "support/decay_model.hpp"
+#include "sweep_window/sweep_chart.hpp"
+#include "sweep_window/sweep_window.hpp"
 #include "text/numbers.hpp"
 #include "timeline/timeline.hpp"
 #include "ui/window_fixture.hpp"
@@ -75,6 +77,48 @@ TEST_F(Window, TheListOfEventsGoesToEachAndUndoRestoresALostFuture) {
     EXPECT_EQ(snapshot().state_hash, old_end);
 }
 
+TEST_F(Window, AnotherModelIsSetBesideTheFirstEditedInItsOwnTermsAndSaved) {
+    launch(birds_with_a_past());
+    trigger("compare_vicsek");
+    settle();
+    ASSERT_EQ(snapshot().panes.size(), 2);
+    EXPECT_EQ(snapshot().step, 1200);
+    EXPECT_EQ(find<ChartView>("polarisation").diagram().curves.size(), 2);
+
+    press(Qt::Key_2);
+    settle();
+    EXPECT_EQ(window->findChild<QWidget*>("cohesion_weight"), nullptr);
+    type_value("noise", "2.5");
+    viewport().setFocus();
+    play(20);
+    save_as(folder / "both.throng");
+    const Experiment saved = read_experiment(folder / "both.throng").experiment;
+    EXPECT_EQ(saved.script, birds_with_a_past().script);
+    const Script& second = saved.variants.at(0).script;
+    EXPECT_THAT(second.events,
+                testing::ElementsAre(Event{1200, test::set(second.model(), "noise", 2.5)}));
+    EXPECT_EQ(snapshot().state_hash, test::hash_after(second, snapshot().step));
+
+    for (int edits = 0; edits < 2; ++edits) press(Qt::Key_Z, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(snapshot().panes.size(), 1);
+    type_value("cohesion_weight", "3");
+    EXPECT_EQ(parameter("cohesion_weight"), 3);
+}
+
+TEST_F(Window, AModelFromOutsideTheCoreGetsItsPanelAndChartAndIsLetGo) {
+    const ModelRegistration registration(test::decay_model("distance 1"));
+    launch(test::parse("model = 'decay'\nmoments = 'area 2'"));
+    const std::weak_ptr<const Model> model = document().shared_model();
+    type_value("rate", "5");
+    viewport().setFocus();
+    play(10);
+    EXPECT_NEAR(find<ChartView>("area").diagram().curves.at(0).points.back().y,
+                std::pow(0.95, 2 * snapshot().step), 1e-12);
+    document().open({test::preset("birds")});
+    wait_until([&] { return model.expired(); });
+}
+
 TEST_F(Window, CompareSplitsTheViewAndIsSaved) {
     launch(birds_with_a_past());
     press(Qt::Key_C);
@@ -91,7 +135,7 @@ TEST_F(Window, CompareSplitsTheViewAndIsSaved) {
     viewport().setFocus();
     play(30);
     const std::string second = hexadecimal(snapshot().state_hash.value());
-    EXPECT_EQ(find<ChartView>("polarisation").panel().curves.at(1).label, "B: <b>=1");
+    EXPECT_EQ(find<ChartView>("polarisation").diagram().curves.at(1).label, "B: <b>=1");
 
     QTest::mouseClick(&viewport(), Qt::LeftButton, {},
                       viewport().pane_layouts().front().box.center().toPoint());
@@ -169,7 +213,7 @@ TEST_F(Window, ASweepIsSetUpRunAndClickedAndAgreesWithTheCommandLine) {
     settle();
     EXPECT_EQ(snapshot().start.seed, 2);
     EXPECT_EQ(parameter("coupling"), 0.5);
-    EXPECT_EQ(find<ChartView>("coherence").panel().curves.front().points.back().y, second);
+    EXPECT_EQ(find<ChartView>("coherence").diagram().curves.front().points.back().y, second);
     press(Qt::Key_Z, Qt::ControlModifier);
     settle();
     EXPECT_EQ(snapshot().state_hash, untouched);

@@ -1,8 +1,8 @@
-#include "experiment/reader.hpp"
-#include "experiment/writer.hpp"
+#include "common/strings.hpp"
+#include "format/reader.hpp"
+#include "format/writer.hpp"
 #include "help/manual_window.hpp"
 #include "lesson/lesson_editor.hpp"
-#include "strings.hpp"
 #include "ui/window_fixture.hpp"
 
 #include <gmock/gmock.h>
@@ -57,7 +57,7 @@ TEST_F(Teaching, OneKeyPlaysEveryLessonToItsEnd) {
             EXPECT_FALSE(prose().contains("Watch\n"));
             ASSERT_EQ(offer(), "Set the scene");
             go_on();
-            EXPECT_EQ(snapshot().start, page.scene->script.start);
+            EXPECT_EQ(snapshot().start, page.experiment->script.start);
             EXPECT_TRUE(find("key_controls").isVisible());
             if (offer().startsWith("Try")) go_on();
             const auto* const cue = std::get_if<Cue>(&page.control);

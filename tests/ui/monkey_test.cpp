@@ -81,15 +81,22 @@ protected:
             case 4: drag_across(&viewport()); break;
             case 5: drag_across(&find("timeline")); break;
             case 6:
-                pick(2) == 0 ? document().undo_stack().undo() : document().undo_stack().redo();
+                if (pick(2) == 0) {
+                    document().undo_stack().undo();
+                } else {
+                    document().undo_stack().redo();
+                }
                 break;
             case 7:
                 if (auto* const box = any<QComboBox>(*window))
                     QTest::keyClick(box, pick(2) == 0 ? Qt::Key_Down : Qt::Key_Up);
                 break;
             case 8:
-                pick(4) == 0 ? find<QAction>("export_picture").trigger()
-                             : turn_wheel(viewport(), anywhere_in(viewport()), below(9) - 4);
+                if (pick(4) == 0) {
+                    find<QAction>("export_picture").trigger();
+                } else {
+                    turn_wheel(viewport(), anywhere_in(viewport()), below(9) - 4);
+                }
                 break;
             default: trigger_any_command();
         }
@@ -111,7 +118,11 @@ TEST_P(Monkey, CannotCrashOrHangTheWindow) {
         const auto* const box = qobject_cast<QMessageBox*>(open);
         QAbstractButton* const discard =
             box != nullptr ? box->button(QMessageBox::Discard) : nullptr;
-        discard != nullptr ? discard->click() : void(open->close());
+        if (discard != nullptr) {
+            discard->click();
+        } else {
+            open->close();
+        }
         QApplication::processEvents();
     }
 

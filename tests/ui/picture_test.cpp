@@ -1,5 +1,5 @@
-#include "charts/axes.hpp"
 #include "charts/chart_view.hpp"
+#include "plot/curves.hpp"
 #include "ui/window_fixture.hpp"
 
 #include <QLineSeries>
@@ -144,10 +144,10 @@ TEST_F(Window, AChartPlotsReadsOutAndZooms) {
     launch(experiment);
     trigger("chart_mean_speed");
     auto& view = find<ChartView>("mean_speed");
-    wait_until([&] { return view.panel().complete && !view.panel().curves.empty(); });
+    wait_until([&] { return view.is_complete() && !view.diagram().curves.empty(); });
     const QList<QPointF> points =
         qobject_cast<QLineSeries*>(view.chart()->series().back())->points();
-    EXPECT_EQ(view.panel().curves.back().points.size(), 37);
+    EXPECT_EQ(view.diagram().curves.back().points.size(), 37);
     // Those are thinned to the least and the greatest in each column of pixels.
     ASSERT_GE(points.size(), 7);
     EXPECT_NEAR(points.front().y(), 220.0 / 3, 1e-3);

@@ -15,10 +15,10 @@ using testing::HasSubstr;
 
 class Drawing : public Window {
 protected:
-    const Figure& figure(FeatureKind kind, std::size_t index = 0) const {
+    const Geometry& geometry(FeatureKind kind, std::size_t index = 0) const {
         const auto features = snapshot().scene->all(kind);
         if (index >= features.size()) throw std::runtime_error("it was not drawn");
-        return features[index].figure;
+        return features[index].geometry;
     }
 
     void click_at(Vec2 place) {
@@ -32,7 +32,7 @@ TEST_F(Drawing, ARoomIsDrawnEmptiedSavedAndUndone) {
     launch(test::preset("empty-floor"));
     press(Qt::Key_M);
     drag_in_view({2, 2}, {16, 12});
-    EXPECT_EQ(figure(FeatureKind::Room), Figure::rectangle({{2, 2}, {16, 12}}));
+    EXPECT_EQ(geometry(FeatureKind::Room), Geometry::rectangle({{2, 2}, {16, 12}}));
     EXPECT_EQ(snapshot().agents, 40);
 
     play(20);
@@ -40,7 +40,7 @@ TEST_F(Drawing, ARoomIsDrawnEmptiedSavedAndUndone) {
     for (const Vec2 corner : {Vec2{10, 2.1}, {10, 8}, {13, 8}}) click_at(corner);
     press(Qt::Key_Return);
     settle();
-    EXPECT_EQ(figure(FeatureKind::Obstacle), Figure::line({{10, 2}, {10, 8}, {13, 8}}));
+    EXPECT_EQ(geometry(FeatureKind::Obstacle), Geometry::line({{10, 2}, {10, 8}, {13, 8}}));
     press(Qt::Key_X);
     drag_in_view({16, 3}, {16, 5});
     trigger("run_to_end");
@@ -61,9 +61,9 @@ TEST_F(Drawing, AShapeIsMovedReshapedRefusedAndErased) {
     settle();
     trigger("select");
     drag_in_view({6, 6}, {8, 7});
-    EXPECT_EQ(figure(FeatureKind::Obstacle), Figure::rectangle({{6, 5}, {12, 9}}));
+    EXPECT_EQ(geometry(FeatureKind::Obstacle), Geometry::rectangle({{6, 5}, {12, 9}}));
     drag_in_view({9, 9}, {9, 12});
-    EXPECT_EQ(figure(FeatureKind::Obstacle).area(), 24 + 9);
+    EXPECT_EQ(geometry(FeatureKind::Obstacle).area(), 24 + 9);
 
     drag_in_view({9, 12}, {9, 1});
     EXPECT_THAT(banner_text().toStdString(), HasSubstr("crosses itself at"));
@@ -71,7 +71,7 @@ TEST_F(Drawing, AShapeIsMovedReshapedRefusedAndErased) {
 
     QTest::mouseDClick(&viewport(), Qt::LeftButton, {}, pixel_of({9, 12}));
     settle();
-    EXPECT_EQ(figure(FeatureKind::Obstacle).area(), 24);
+    EXPECT_EQ(geometry(FeatureKind::Obstacle).area(), 24);
     viewport().setFocus();
     press(Qt::Key_Delete);
     settle();
@@ -89,7 +89,7 @@ TEST_F(Drawing, ARefusedOutlineCanBePutRight) {
     press(Qt::Key_Backspace);
     press(Qt::Key_Return);
     settle();
-    EXPECT_EQ(figure(FeatureKind::Obstacle).area(), 18);
+    EXPECT_EQ(geometry(FeatureKind::Obstacle).area(), 18);
 }
 
 TEST_F(Drawing, AStartAreaIsTunedAndTheLayoutsSlidersThenRest) {
@@ -109,9 +109,9 @@ TEST_F(Drawing, AStartAreaIsTunedAndTheLayoutsSlidersThenRest) {
 
 TEST_F(Drawing, APlanOnAMapGridIsDroppedShownAndExported) {
     const Vec2 corner{691'234, 5'642'109};
-    Figure hall = Figure::rectangle({corner, corner + Vec2{40, 20}});
+    Geometry hall = Geometry::rectangle({corner, corner + Vec2{40, 20}});
     hall.rings.push_back(
-        Figure::rectangle({corner + Vec2{10, 5}, corner + Vec2{20, 15}}).rings.front());
+        Geometry::rectangle({corner + Vec2{10, 5}, corner + Vec2{20, 15}}).rings.front());
     test::write_file(folder / "hall.wkt", to_wkt(hall));
     drop(folder / "hall.wkt");
     wait_until([&] { return snapshot().agents == 60 && document().title() == "hall"; });

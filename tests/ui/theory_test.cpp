@@ -1,9 +1,9 @@
 // The parts of the window that the models with exact answers bring out.
 
 #include "charts/chart_view.hpp"
-#include "panels/marked_slider.hpp"
 #include "text/numbers.hpp"
 #include "ui/window_fixture.hpp"
+#include "widgets/marked_slider.hpp"
 
 #include <QComboBox>
 #include <QLabel>
@@ -26,7 +26,7 @@ TEST_F(Window, AnExperimentOpensAtItsOwnSpeedAndIsSavedWithIt) {
 using testing::HasSubstr;
 
 std::ptrdiff_t curves_in(const ChartView& view, Plot::Style style) {
-    return std::ranges::count(view.panel().curves, style, &Plot::Curve::style);
+    return std::ranges::count(view.diagram().curves, style, &Plot::Curve::style);
 }
 
 TEST_F(Window, ARunnerIsAddedDraggedAndRetargetedWithUndo) {
@@ -99,8 +99,8 @@ TEST_F(Window, TheThresholdIsMarkedAndTracingFillsTheCurve) {
     const auto& view = find<ChartView>("coherence_against_coupling");
     wait_until([&] {
         const auto dots =
-            std::ranges::find(view.panel().curves, Plot::Style::Settled, &Plot::Curve::style);
-        return dots != view.panel().curves.end() && dots->points.back().x == 3;
+            std::ranges::find(view.diagram().curves, Plot::Style::Settled, &Plot::Curve::style);
+        return dots != view.diagram().curves.end() && dots->points.back().x == 3;
     });
     EXPECT_EQ(curves_in(view, Plot::Style::Theory), 1);
 

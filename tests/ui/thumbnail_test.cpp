@@ -1,8 +1,8 @@
 // To render the thumbnails again, run this test with THRONG_UPDATE_MANUAL=1.
 
-#include "experiment/presets.hpp"
+#include "common/strings.hpp"
 #include "export/thumbnail.hpp"
-#include "strings.hpp"
+#include "format/presets.hpp"
 #include "support/support.hpp"
 
 #include <gtest/gtest.h>

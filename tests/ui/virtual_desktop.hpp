@@ -1,7 +1,7 @@
 #pragma once
 
-#include "application.hpp"
 #include "support/support.hpp"
+#include "window/application.hpp"
 
 #include <sys/prctl.h>
 

@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 class Onlooker {
 public:
     explicit Onlooker(const Experiment& experiment)
-        : worker(experiment.lineup(),
+        : worker(experiment.comparison(),
                  {.playing = true, .speed = 50, .view_settings = experiment.view.settings},
                  [charts = experiment.view.charts](Session& session) { session.chart(charts); },
                  {[] {}, [this](const std::string& message) { stumbles += message; }, [] {}}) {}
@@ -131,7 +131,7 @@ TEST_F(WorkerThread, AfterACommandHasThrownTheRunIsWhereItWasAndGoesOn) {
 
     window.worker.post([](Session& /*session*/) { throw std::bad_alloc(); });
     const Record after = window.worker.record().get();
-    EXPECT_EQ(after.lineup, before.lineup);
+    EXPECT_EQ(after.comparison, before.comparison);
     EXPECT_EQ(after.saved, before.saved);
     ASSERT_TRUE(window.settle());
     EXPECT_THAT(window.stumbles, testing::HasSubstr("not enough memory"));
@@ -145,7 +145,7 @@ TEST_F(WorkerThread, ARunThatCannotEvenStartStillGivesItsRecord) {
     experiment.script.events = {{5, test::set(experiment.model(), "speed", 3)}};
     Onlooker window(experiment);
     window.worker.post([](Session& /*session*/) { ADD_FAILURE(); });
-    EXPECT_EQ(window.worker.record().get().lineup, experiment.lineup());
+    EXPECT_EQ(window.worker.record().get().comparison, experiment.comparison());
     EXPECT_THAT(window.worker.failure().value_or(""), testing::HasSubstr("at least two"));
 }
 

@@ -1,8 +1,9 @@
 // What a ChartView paints over its curves: dots, marks and the read-out.
 
-#include "charts/axes.hpp"
 #include "charts/chart_view.hpp"
-#include "strings.hpp"
+#include "common/strings.hpp"
+#include "painting/curve_look.hpp"
+#include "plot/curves.hpp"
 #include "text/numbers.hpp"
 
 #include <algorithm>
@@ -25,12 +26,16 @@ std::optional<ChartView::Pick> ChartView::pick() const {
     if (!pointer_) return std::nullopt;
     const QPointF pointer = *pointer_;
     const auto distance = [&](Vec2 point) { return (pixel_at(point) - pointer).manhattanLength(); };
+    // A pixel holds several samples, and the one at an event is the likeliest to be meant.
+    double place = place_at(pointer.x());
+    for (const Plot::Mark& mark : diagram_.marks) {
+        if (std::abs(pixel_at({mark.place, 0}).x() - pointer.x()) <= 1) place = mark.place;
+    }
     std::optional<Pick> best;
-    for (const Plot::Curve& curve : panel_.curves) {
+    for (const Plot::Curve& curve : diagram_.curves) {
         if (curve.style == Style::Theory) continue;
-        const Vec2 point = curve.style == Style::Moving
-                               ? curve.points.back()
-                               : nearest_point(curve.points, place_at(pointer.x()));
+        const Vec2 point =
+            curve.style == Style::Moving ? curve.points.back() : nearest_point(curve.points, place);
         if (!best || distance(point) < distance(best->point)) best = Pick{&curve, point};
     }
     return best;
@@ -40,23 +45,23 @@ QStringList ChartView::read_out() const {
     const auto picked = pick();
     if (!picked || !pointer_) return {};
     const auto labelled = [&](const Plot::Curve& curve, double value) {
-        const QString figure = with_unit(value, declared_.unit);
+        const QString figure = with_unit(value, diagram_.up.unit);
         return curve.label.empty() ? figure : tr("%1: %2").arg(translated(curve.label), figure);
     };
     const auto [x, y] = picked->point;
-    QStringList lines{tr("%1 at %2 %3")
-                          .arg(labelled(*picked->curve, y), to_qt(rounded(x, 5)),
-                               against_ != nullptr ? to_qt(against_->unit) : "s")};
+    QStringList lines{
+        tr("%1 at %2 %3")
+            .arg(labelled(*picked->curve, y), to_qt(rounded(x, 5)), to_qt(diagram_.across.unit))};
 
     // Of several agents' exact curves, the one that this point is nearest to.
     std::optional<std::pair<double, QString>> theory;
-    for (const Plot::Curve& curve : panel_.curves) {
+    for (const Plot::Curve& curve : diagram_.curves) {
         const auto value = curve.style == Style::Theory ? value_at(curve.points, x) : std::nullopt;
         if (value && (!theory || std::abs(*value - y) < theory->first))
             theory.emplace(std::abs(*value - y), labelled(curve, *value));
     }
     if (theory) lines << theory->second;
-    for (const auto& [place, description] : panel_.marks) {
+    for (const auto& [place, description] : diagram_.marks) {
         if (lines.size() < most_lines &&
             std::abs(pixel_at({place, 0}).x() - pointer_->x()) <= mark_reach)
             lines << to_qt(description);
@@ -73,7 +78,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
 
 /// In a run that has been rewound.
 void ChartView::veil_future(QPainter& painter) const {
-    if (against_ != nullptr || now_ >= latest_ || now_ >= on_show().high) return;
+    if (!diagram_.clock || now_ >= latest_ || now_ >= on_show().high) return;
     QRectF future = chart()->plotArea();
     future.setLeft(pixel_at({std::max(now_, on_show().low), 0}).x());
     painter.fillRect(future, faded(appearance_.theme().canvas, 0.68));
@@ -82,33 +87,30 @@ void ChartView::veil_future(QPainter& painter) const {
 }
 
 void ChartView::draw_dots(QPainter& painter) const {
-    for (const Plot::Curve& curve : panel_.curves) {
-        if (curve.style == Style::Moving && on_show().contains(curve.points.back().x)) {
-            painter.setPen(QPen(colour_of(curve), 1.5));
-            painter.setBrush(Qt::NoBrush);
-            painter.drawEllipse(pixel_at(curve.points.back()), 6, 6);
+    painter.setFont(font());
+    for (const Plot::Curve& curve : diagram_.curves) {
+        if (curve.style != Style::Moving && curve.style != Style::Settled) continue;
+        QPolygonF dots;
+        for (const Vec2 point :
+             curve.style == Style::Moving ? std::span(curve.points).last(1) : curve.points) {
+            if (on_show().contains(point.x)) dots << pixel_at(point);
         }
-        if (curve.style != Style::Settled) continue;
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(colour_of(curve));
-        for (const Vec2 point : curve.points) {
-            if (on_show().contains(point.x)) painter.drawEllipse(pixel_at(point), 3.2, 3.2);
-        }
+        paint_dots(painter, dots, curve.style, colour_of(curve));
     }
 }
 
 void ChartView::draw_marks(QPainter& painter) const {
     const QRectF area = chart()->plotArea();
     const QColor colour = appearance_.theme().highlight;
-    for (const auto& [place, description] : panel_.marks) {
+    for (const auto& [place, description] : diagram_.marks) {
         if (!on_show().contains(place)) continue;
         const double x = std::round(pixel_at({place, 0}).x()) + 0.5;
         // During a replay, events still to come are fainter.
-        painter.setOpacity(against_ != nullptr || place <= now_ ? 1 : 0.4);
+        painter.setOpacity(!diagram_.clock || place <= now_ ? 1 : 0.4);
         painter.setPen(QPen(colour, 1, Qt::DotLine));
-        if (panel_.marks.size() <= most_ruled_marks)
+        if (diagram_.marks.size() <= most_ruled_marks)
             painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
-        if (against_ != nullptr) {
+        if (!diagram_.clock) {
             painter.drawText(QRectF(area.topLeft(), QPointF(x - 4, area.bottom())),
                              Qt::AlignRight | Qt::TextDontClip, translated(description));
         }

@@ -1,9 +1,9 @@
 #include "charts/chart_panel.hpp"
 
 #include "charts/chart_tile.hpp"
-#include "strings.hpp"
-#include "theme/widgets.hpp"
-#include "window/choice_menu.hpp"
+#include "common/strings.hpp"
+#include "panels/choice_menu.hpp"
+#include "widgets/basic.hpp"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -99,7 +99,7 @@ void ChartPanel::arrange() {
 void ChartPanel::show_plot() {
     if (!isVisible() || shown_ == document_.snapshot()->plot) return;
     shown_ = document_.snapshot()->plot;
-    for (ChartTile* tile : tiles_) tile->show_plot(*shown_);
+    for (ChartTile* tile : tiles_) tile->show_plot(document_.model(), *shown_);
 }
 
 void ChartPanel::resizeEvent(QResizeEvent* /*event*/) {

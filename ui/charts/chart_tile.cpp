@@ -1,11 +1,11 @@
 #include "charts/chart_tile.hpp"
 
-#include "charts/axes.hpp"
 #include "charts/chart_view.hpp"
-#include "charts/curve_colour.hpp"
-#include "strings.hpp"
+#include "common/strings.hpp"
+#include "painting/curve_look.hpp"
+#include "plot/curves.hpp"
 #include "text/numbers.hpp"
-#include "theme/widgets.hpp"
+#include "widgets/basic.hpp"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -15,7 +15,7 @@ namespace throng::ui {
 ChartTile::ChartTile(Document& document, ChartId chart, const Appearance& appearance)
     : chart_(document.model().charts[chart]),
       appearance_(appearance),
-      view_(new ChartView(document.model(), chart, appearance)),
+      view_(new ChartView(chart_, chart, appearance)),
       latest_(new QLabel) {
     view_->setObjectName(to_qt(chart_.key));
     QLabel* const title = plain_label(StyleRole::Title, translated(chart_.label));
@@ -53,9 +53,9 @@ ChartTile::ChartTile(Document& document, ChartId chart, const Appearance& appear
             [&document, chart] { document.set_charted(chart, false); });
 }
 
-void ChartTile::show_plot(const Plot& plot) {
-    view_->show_plot(plot);
-    const std::vector<Plot::Curve>& curves = view_->panel().curves;
+void ChartTile::show_plot(const Model& model, const Plot& plot) {
+    view_->show_plot(model, plot);
+    const std::vector<Plot::Curve>& curves = view_->diagram().curves;
     QStringList parts;
     if (plot.runs > 1 && std::holds_alternative<MetricChart>(chart_.content)) {
         for (const Plot::Curve& curve : curves) {
@@ -73,7 +73,7 @@ void ChartTile::show_plot(const Plot& plot) {
     } else if (!chart_.unit.empty()) {
         parts << '(' + to_qt(chart_.unit) + ')';
     }
-    if (!view_->panel().complete) {
+    if (!view_->is_complete()) {
         parts << tr("filling in the past…");
     } else if (!curves.empty() && curves.back().style == Plot::Style::Theory) {
         parts << "- - " + (plot.runs > 1 ? tr("Theory") : translated(curves.back().label));

@@ -18,7 +18,7 @@ class ChartTile : public QWidget {
 public:
     ChartTile(Document& document, ChartId chart, const Appearance& appearance);
 
-    void show_plot(const Plot& plot);
+    void show_plot(const Model& model, const Plot& plot);
 
 Q_SIGNALS:
     void export_wanted(throng::ChartId chart);
@@ -29,7 +29,7 @@ protected:
 private:
     void fit_parts();
 
-    const Chart& chart_;
+    Chart chart_;
     const Appearance& appearance_;
     ChartView* view_;
     QLabel* latest_;

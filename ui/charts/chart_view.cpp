@@ -1,14 +1,13 @@
 #include "charts/chart_view.hpp"
 
-#include "charts/axes.hpp"
-#include "charts/curve_colour.hpp"
-#include "round_numbers.hpp"
-#include "strings.hpp"
+#include "common/strings.hpp"
+#include "painting/curve_look.hpp"
+#include "plot/curves.hpp"
 #include "text/numbers.hpp"
 
+#include <QCategoryAxis>
 #include <QGraphicsLayout>
 #include <QLineSeries>
-#include <QValueAxis>
 
 #include <algorithm>
 #include <cmath>
@@ -21,27 +20,18 @@ using Style = Plot::Style;
 constexpr double zoom_per_notch = 1.3;
 constexpr double narrowest_window = 0.1;
 
-void set_axis(QValueAxis& axis, Range range, double most_ticks) {
-    const double interval = round_step_above((range.high - range.low) / std::max(most_ticks, 2.0));
-    if (range == Range{axis.min(), axis.max()} && interval == axis.tickInterval()) return;
-    // Ticks are laid out after each call, so a fine interval must never meet a wide range.
-    axis.setTickInterval(std::max(interval, axis.tickInterval()));
-    axis.setRange(range.low, range.high);
-    axis.setTickInterval(interval);
-    axis.setTickAnchor(interval * std::floor(range.low / interval));
-}
-
-QPen pen_for(Style style, QColor colour, const Chart& chart) {
-    if (style == Style::Theory) {
-        // Exact curves lie right on the measured ones, and must be wider to show at all.
-        const bool coincides = std::holds_alternative<AgentChart>(chart.content);
-        colour.setAlphaF(coincides ? 0.35F : 1);
-        QPen pen(colour, coincides ? 7 : 1.4, Qt::CustomDashLine, Qt::FlatCap);
-        pen.setDashPattern({7 / pen.widthF(), 5 / pen.widthF()});
-        return pen;
-    }
-    if (style == Style::Moving) colour.setAlphaF(0.35F);
-    return {colour, style == Style::Moving ? 1.5 : 2.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
+/// The ticks are those that a figure would have; `unit` follows each number.
+void set_axis(QCategoryAxis& axis, const AxisScale& scale, double spacing, std::string_view unit) {
+    const std::vector<AxisScale::Tick> ticks = scale.ticks(spacing);
+    QStringList labels;
+    for (const AxisScale::Tick& tick : ticks)
+        labels << (translated(tick.label) + ' ' + to_qt(unit)).trimmed().toHtmlEscaped();
+    axis.setRange(scale.range.low, scale.range.high);
+    if (labels == axis.categoriesLabels()) return;
+    for (const QString& label : axis.categoriesLabels()) axis.remove(label);
+    axis.setStartValue(scale.range.low - (scale.range.high - scale.range.low) * 1e3);
+    for (qsizetype index = 0; index < labels.size(); ++index)
+        axis.append(labels[index], ticks[index].value);
 }
 
 }  // namespace
@@ -50,15 +40,9 @@ QString with_unit(double value, std::string_view unit) {
     return (to_qt(rounded(value)) + ' ' + to_qt(unit)).trimmed();
 }
 
-ChartView::ChartView(const Model& model, ChartId id, const Appearance& appearance)
-    : id_(id),
-      declared_(model.charts[id]),
-      appearance_(appearance),
-      across_(new QValueAxis),
-      up_(new QValueAxis) {
-    if (const auto* const response = std::get_if<ResponseChart>(&declared_.content))
-        against_ = &model.parameters[response->parameter];
-    setAccessibleName(tr("Chart of %1").arg(translated(declared_.label)));
+ChartView::ChartView(const Chart& declared, ChartId id, const Appearance& appearance)
+    : id_(id), appearance_(appearance), across_(new QCategoryAxis), up_(new QCategoryAxis) {
+    setAccessibleName(tr("Chart of %1").arg(translated(declared.label)));
     setAccessibleDescription(tr("Up and Down zoom, Left and Right pan, and Home shows all."));
     setRenderHint(QPainter::Antialiasing);
     setFrameShape(NoFrame);
@@ -69,17 +53,14 @@ ChartView::ChartView(const Model& model, ChartId id, const Appearance& appearanc
     chart()->legend()->hide();
     chart()->setBackgroundVisible(false);
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
-    chart()->setMargins({2, 0, 6, 0});
+
     chart()->addAxis(across_, Qt::AlignBottom);
     chart()->addAxis(up_, Qt::AlignLeft);
-    for (QValueAxis* axis : {across_, up_}) {
-        axis->setTickInterval(1);
-        axis->setTickType(QValueAxis::TicksDynamic);
+    for (QCategoryAxis* axis : {across_, up_}) {
+        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
         axis->setTruncateLabels(false);
         axis->setLineVisible(false);
     }
-    across_->setLabelFormat("%.8g " + (against_ != nullptr ? to_qt(against_->unit) : "s"));
-    up_->setLabelFormat("%.8g");
     series_at(0);
     connect(&appearance, &Appearance::changed, this, &ChartView::apply_theme);
     apply_theme();
@@ -88,7 +69,7 @@ ChartView::ChartView(const Model& model, ChartId id, const Appearance& appearanc
 void ChartView::apply_theme() {
     const Theme& theme = appearance_.theme();
     setBackgroundBrush(theme.canvas);
-    for (QValueAxis* axis : {across_, up_}) {
+    for (QCategoryAxis* axis : {across_, up_}) {
         axis->setLabelsColor(theme.muted_text);
         axis->setGridLineColor(theme.raised);
         axis->setLabelsFont(font());
@@ -108,55 +89,64 @@ QLineSeries& ChartView::series_at(qsizetype index) {
 
 QColor ChartView::colour_of(const Plot::Curve& curve) const {
     const Theme& theme = appearance_.theme();
-    return curve_colour(curve, colours_, theme);
+    return curve_colour(curve, diagram_.colours, theme);
 }
 
-void ChartView::show_plot(const Plot& plot) {
+void ChartView::show_plot(const Model& model, const Plot& plot) {
     const auto mine = std::ranges::find(plot.panels, id_, &Plot::Panel::chart);
-    panel_ = mine != plot.panels.end() ? *mine : Plot::Panel();
+    const Plot::Panel panel = mine != plot.panels.end() ? *mine : Plot::Panel{.chart = id_};
+    diagram_ = diagram_of(model, plot, panel);
+    is_complete_ = panel.complete;
+    is_open_ended_ = !panel.across;
     // Theory goes on top, where its dashes let the measurement show through.
     std::ranges::stable_partition(
-        panel_.curves, [](const Plot::Curve& curve) { return curve.style != Style::Theory; });
-    colours_ = plot.colours;
+        diagram_.curves, [](const Plot::Curve& curve) { return curve.style != Style::Theory; });
     now_ = plot.now;
     latest_ = plot.latest;
-    zoom_ && zoom_->low > whole().high ? show_all() : refresh();
+    if (zoom_ && zoom_->low > whole().high) show_all();
+    refresh();
 }
 
 Range ChartView::whole() const {
-    return panel_.across ? rounded_out(*panel_.across, 7) : time_axis(latest_);
+    return is_open_ended_ ? time_axis(latest_)
+                          : rounded_out(diagram_.across.range.value_or(Range()), 7);
 }
 
 void ChartView::refresh() {
     const Range across = on_show();
-    std::optional<Range> extent;
+    const int line = fontMetrics().height();
+    // No more than can be seen, and with no fixed range once it is looked at closely.
+    Diagram shown{.up = diagram_.up};
+    if (zoom_) shown.up.range.reset();
     qsizetype used = 0;
-    for (const Plot::Curve& curve : panel_.curves) {
-        const std::vector<Vec2> shown =
-            against_ != nullptr ? curve.points
-                                : reduced(part_within(curve.points, across), across, width());
-        QList<QPointF> points;
-        for (const auto [x, y] : shown) {
-            points.emplace_back(x, y);
-            if (curve.style == Style::Theory && !across.contains(x)) continue;
-            const Range so_far = extent.value_or(Range{y, y});
-            extent = Range{std::min(so_far.low, y), std::max(so_far.high, y)};
-        }
+    for (const Plot::Curve& curve : diagram_.curves) {
+        const std::vector<Vec2>& kept = shown.curves.emplace_back().points =
+            diagram_.clock ? reduced(part_within(curve.points, across), across, width())
+                           : curve.points;
         if (curve.style == Style::Settled) continue;
+        QList<QPointF> points;
+        for (const auto [x, y] : kept) points.emplace_back(x, y);
         QLineSeries& series = series_at(used++);
-        series.setPen(pen_for(curve.style, colour_of(curve), declared_));
+        series.setPen(curve_pen(curve.style, colour_of(curve), line, diagram_));
         series.replace(points);
     }
     for (QLineSeries* spare : series_.mid(used)) spare->clear();
 
-    Range up = extent.value_or(Range{0, 1});
-    if (!zoom_) up = declared_.range.value_or(Range{std::min(0.0, up.low), up.high});
-    up = rounded_out(up);
+    AxisScale up =
+        scale_up(shown, across, zoom_ ? AxisScale::Fit::Padded : AxisScale::Fit::Round, {});
     // A curve that runs along a limit would be cut in half.
-    const double clearance = (up.high - up.low) * 0.03;
-    const int line = fontMetrics().height();
-    set_axis(*across_, across, width() / ((against_ != nullptr ? 6 : 4.5) * line));
-    set_axis(*up_, {up.low - clearance, up.high + clearance}, height() / (1.9 * line));
+    const double clearance = (up.range.high - up.range.low) * 0.03;
+    up.range = {up.range.low - clearance, up.range.high + clearance};
+    up.pixels = {0, static_cast<double>(height())};
+    set_axis(*across_, {.range = across, .pixels = {0, static_cast<double>(width())}},
+             (diagram_.clock ? 4.5 : 6) * line, diagram_.across.unit);
+    set_axis(*up_, up, 1.9 * line, {});
+    // Qt leaves no room for the labels at the ends of such axes.
+    const int overhang =
+        fontMetrics().horizontalAdvance(across_->categoriesLabels().value(across_->count() - 1)) /
+        2;
+    const QMargins margins(2, line / 2, 6 + overhang, 0);
+    if (chart()->margins() != margins) chart()->setMargins(margins);
     viewport()->update();
 }
 

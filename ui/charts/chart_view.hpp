@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/plot.hpp"
+#include "plot/axis_scale.hpp"
 #include "theme/theme.hpp"
 
 #include <QChartView>
@@ -8,7 +8,7 @@
 #include <optional>
 
 class QLineSeries;
-class QValueAxis;
+class QCategoryAxis;
 
 namespace throng::ui {
 
@@ -18,10 +18,12 @@ class ChartView : public QChartView {
     Q_OBJECT
 
 public:
-    ChartView(const Model& model, ChartId id, const Appearance& appearance);
+    ChartView(const Chart& declared, ChartId id, const Appearance& appearance);
 
-    void show_plot(const Plot& plot);
-    const Plot::Panel& panel() const { return panel_; }
+    void show_plot(const Model& model, const Plot& plot);
+    const Diagram& diagram() const { return diagram_; }
+    /// False while its past is still being filled in.
+    bool is_complete() const { return is_complete_; }
     /// What is on show across.
     Range on_show() const { return zoom_.value_or(whole()); }
     void show_all();
@@ -65,16 +67,15 @@ private:
     void draw_read_out(QPainter& painter) const;
 
     ChartId id_;
-    const Chart& declared_;
-    /// What runs across, if not time.
-    const Setting* against_ = nullptr;
     const Appearance& appearance_;
     QList<QLineSeries*> series_;
-    QValueAxis* across_;
-    QValueAxis* up_;
+    QCategoryAxis* across_;
+    QCategoryAxis* up_;
 
-    Plot::Panel panel_;
-    ColourMap colours_ = ColourMap::Categories;
+    Diagram diagram_;
+    bool is_complete_ = true;
+    /// Whether the axis across grows with the time so far.
+    bool is_open_ended_ = true;
     double now_ = 0;
     double latest_ = 0;
     std::optional<Range> zoom_;

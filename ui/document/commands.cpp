@@ -3,19 +3,21 @@
 namespace throng::ui {
 
 void RunCommand::redo() {
-    if (memo_) {
-        post_([edit = edit_, memo = memo_](Session& session) {
-            if (auto& made = *memo) session.redo(edit, *made);
+    if (undo_record_) {
+        post_([edit = edit_, undo_record = undo_record_](Session& session) {
+            if (auto& made = *undo_record) session.redo(edit, *made);
         });
         return;
     }
-    memo_ = std::make_shared<std::optional<Memo>>();
-    post_([edit = edit_, memo = memo_](Session& session) { *memo = session.apply(edit); });
+    undo_record_ = std::make_shared<std::optional<UndoRecord>>();
+    post_([edit = edit_, terms = terms_, undo_record = undo_record_](Session& session) {
+        *undo_record = session.apply(edit, terms);
+    });
 }
 
 void RunCommand::undo() {
-    post_([edit = edit_, memo = memo_](Session& session) {
-        if (auto& made = *memo) session.undo(edit, *made);
+    post_([edit = edit_, undo_record = undo_record_](Session& session) {
+        if (auto& made = *undo_record) session.undo(edit, *made);
     });
 }
 

@@ -12,13 +12,18 @@ namespace throng::ui {
 /// Which drag of a slider an edit came from, if any. One drag is undone as one edit.
 using Drag = std::optional<int>;
 
-/// An edit to the run. What undoing it takes is known only to the worker, which fills in the memo.
+/// An edit to the run. What undoing it takes is known only to the worker, which fills in the
+/// record.
 class RunCommand : public QUndoCommand {
 public:
     using Post = std::function<void(Command)>;
 
-    RunCommand(const QString& text, Edit edit, Drag drag, Post post)
-        : QUndoCommand(text), edit_(std::move(edit)), drag_(drag), post_(std::move(post)) {}
+    RunCommand(const QString& text, Edit edit, SharedModel terms, Drag drag, Post post)
+        : QUndoCommand(text),
+          edit_(std::move(edit)),
+          terms_(std::move(terms)),
+          drag_(drag),
+          post_(std::move(post)) {}
 
     void redo() override;
     void undo() override;
@@ -27,10 +32,11 @@ public:
 
 private:
     Edit edit_;
+    SharedModel terms_;
     Drag drag_;
     Post post_;
     /// Empty inside if the session refused the edit.
-    std::shared_ptr<std::optional<Memo>> memo_;
+    std::shared_ptr<std::optional<UndoRecord>> undo_record_;
 };
 
 /// A change to something that the window itself holds, made by swapping old and new.

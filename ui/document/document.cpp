@@ -1,7 +1,7 @@
 #include "document/document.hpp"
 
 #include "base/input_error.hpp"
-#include "strings.hpp"
+#include "common/strings.hpp"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ constexpr auto slow_step = 700ms;
 }  // namespace
 
 Document::Document(const Loaded& loaded, const QString& path) {
-    scribe_.setMaxThreadCount(1);
+    file_thread_.setMaxThreadCount(1);
     watch_.setInterval(watch_interval);
     connect(&watch_, &QTimer::timeout, this, &Document::watch_worker);
     connect(&undo_stack_, &QUndoStack::cleanChanged, this, &Document::file_state_changed);
@@ -25,7 +25,7 @@ Document::Document(const Loaded& loaded, const QString& path) {
 
 Document::~Document() {
     wind_down_drafts();
-    scribe_.waitForDone();
+    file_thread_.waitForDone();
     // Their threads must end before anything that they use.
     undo_stack_.disconnect();
     undo_stack_.clear();
@@ -57,7 +57,7 @@ void Document::open(const Loaded& loaded, const QString& path) {
     Runs runs = start_runs(experiment, source_);
     runs.worked_on = true;
     swap_runs(runs);
-    berth_ = std::make_shared<Runs>();
+    parked_ = std::make_shared<Runs>();
     wake_runs();
     undo_stack_.clear();
     for (const std::string& warning : loaded.warnings) {
@@ -94,6 +94,7 @@ void Document::wake_runs() {
 }
 
 void Document::announce_runs() {
+    Q_EMIT edited_model_changed();
     Q_EMIT opened();
     Q_EMIT file_state_changed();
     Q_EMIT playing_changed();
@@ -126,8 +127,9 @@ Document::Runs Document::start_runs(const Experiment& experiment, Source source)
         });
     };
     auto worker = std::make_shared<Worker>(
-        experiment.lineup(),
-        Wishes{.view_settings = view.settings, .selected = view.selected, .theory = theory()},
+        experiment.comparison(),
+        PlaybackSettings{
+            .view_settings = view.settings, .selected = view.selected, .theory = theory()},
         set_out, Listener{ready, stumbled, died});
     if (experiment.saved) {
         worker->post([tell, saved = *experiment.saved](Session& session) {
@@ -175,7 +177,13 @@ void Document::take_snapshot() {
     auto snapshot = worker_->take_snapshot();
     if (!snapshot) return;
     const bool was_modified = modified();
-    snapshot_ = std::move(snapshot);
+    // The widgets may refer to its model until they have been told.
+    const auto before = std::exchange(snapshot_, std::move(snapshot));
+    if (*before->start.model != edited_model()) {
+        parameters_ = snapshot_->parameters;
+        Q_EMIT edited_model_changed();
+        set_camera({});
+    }
     if (seek_waits_ && snapshot_->orders_done >= seek_order_) send_seek();
     if (up_to_date()) focus_ = snapshot_->focus;
     if (up_to_date() && parameters_ != snapshot_->parameters) {

@@ -5,7 +5,7 @@
 #include "document/draft.hpp"
 #include "document/lesson_text.hpp"
 #include "document/own_file.hpp"
-#include "experiment/reader.hpp"
+#include "format/reader.hpp"
 
 #include <QObject>
 #include <QThreadPool>
@@ -62,7 +62,12 @@ public:
     void fetch_experiment(QObject& receiver, const Taker& take);
     void fetch_to_save(QObject& receiver, const Taker& take);
 
+    /// The first run's. The view, the charts, the sweep and the lesson are in its terms.
     const Model& model() const { return *model_; }
+    const SharedModel& shared_model() const { return model_; }
+    /// That of the run in focus. Parameters, actions, agents and the scene are in its terms.
+    const Model& edited_model() const { return *snapshot_->start.model; }
+    bool edits_first_model() const { return edited_model() == model(); }
     const std::string& title() const { return title_; }
     const std::string& notes() const { return notes_; }
     /// Empty until it has been saved.
@@ -89,14 +94,14 @@ public:
     void edit_lesson(const QString& text, LessonText edited);
     /// Saved with the experiment, but not an edit to it.
     void turn_to(std::size_t page);
-    /// A page's scene stands for the page; null stands for the notes.
+    /// A page's experiment stands for the page; null stands for the notes.
     using Source = std::shared_ptr<const Experiment>;
     /// Puts a page's runs, of any model, in the place of the present ones. Those are kept if they
     /// have been worked on, and undo brings them back.
-    void set_scene(const Source& scene, bool playing);
-    bool shows(const Source& scene) const { return source_ == scene; }
-    bool has_work_on(const Source& scene) const { return left_.contains(scene); }
-    void return_to_work_on(const Source& scene);
+    void load_page(const Source& source, bool playing);
+    bool shows(const Source& source) const { return source_ == source; }
+    bool has_work_on(const Source& source) const { return left_.contains(source); }
+    void return_to_work_on(const Source& source);
     /// Outside undo, because the fields that it is typed in have their own.
     void set_student(const Student& student);
     Theory theory() const {
@@ -127,6 +132,7 @@ public:
     void set_focus(RunId run);
     bool tunes_all() const { return tunes_all_; }
     void set_tunes_all(bool all);
+    void add_model(const SharedModel& other);
     /// These act on the run in focus.
     void add_run();
     void remove_run();
@@ -166,8 +172,10 @@ public:
     void set_camera(const Camera& camera);
 
 Q_SIGNALS:
-    /// Another experiment, or another page's scene. The model may have changed.
+    /// Another experiment, or another page's. The model may have changed.
     void opened();
+    /// Before each `opened`, and when the focus moves to a run of another model.
+    void edited_model_changed();
     void lesson_changed();
     void student_changed();
     /// The path or the modified mark has changed.
@@ -184,9 +192,9 @@ Q_SIGNALS:
     void notice(const QString& message);
 
 private:
-    /// All that a page's scene replaces.
+    /// All that a page's experiment replaces.
     struct Runs {
-        const Model* model = nullptr;
+        SharedModel model;
         View view;
         std::optional<Sweep> sweep;
         std::shared_ptr<const Results> results;
@@ -245,7 +253,7 @@ private:
     void take_snapshot();
     void watch_worker();
 
-    const Model* model_ = nullptr;
+    SharedModel model_;
     std::string title_;
     std::string notes_;
     Lesson lesson_;
@@ -266,7 +274,7 @@ private:
     std::shared_ptr<OwnFile> own_file_;
 
     /// Holds the runs that are shown whenever they are put away.
-    std::shared_ptr<Runs> berth_;
+    std::shared_ptr<Runs> parked_;
     std::map<Source, Work> left_;
     std::vector<std::weak_ptr<Worker>> drafted_;
 
@@ -289,7 +297,7 @@ private:
     int generation_ = 0;
     std::shared_ptr<Worker> worker_;
     /// Waits for drafts and writes them, one at a time.
-    QThreadPool scribe_;
+    QThreadPool file_thread_;
 };
 
 }  // namespace throng::ui

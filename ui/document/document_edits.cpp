@@ -1,8 +1,8 @@
 // What a Document changes, with undo.
 
 #include "base/limits.hpp"
+#include "common/strings.hpp"
 #include "document/document.hpp"
-#include "strings.hpp"
 
 #include <array>
 
@@ -50,16 +50,17 @@ bool Document::refuses_edits() {
 void Document::push(const QString& text, const Edit& edit) {
     if (refuses_edits()) return;
     worked_on_ = true;
-    undo_stack_.push(new RunCommand(text, edit, drag_, [this](Command command) {
-        ++edits_;
-        post([command = std::move(command), tell = messenger()](Session& session) {
-            try {
-                command(session);
-            } catch (const InputError& error) {
-                tell(tr("That was not done: %1.").arg(to_qt(error.what())));
-            }
-        });
-    }));
+    undo_stack_.push(
+        new RunCommand(text, edit, snapshot_->start.model, drag_, [this](Command command) {
+            ++edits_;
+            post([command = std::move(command), tell = messenger()](Session& session) {
+                try {
+                    command(session);
+                } catch (const InputError& error) {
+                    tell(tr("That was not done: %1.").arg(to_qt(error.what())));
+                }
+            });
+        }));
 }
 
 void Document::push(const QString& text, View view) {
@@ -76,7 +77,7 @@ void Document::push(const QString& text, View view) {
 }
 
 void Document::set_parameter(SettingId id, double value) {
-    const Setting& parameter = model_->parameters.at(id);
+    const Setting& parameter = edited_model().parameters.at(id);
     const bool compares = snapshot_->panes.size() > 1 || focus_ > 0;
     if (!allows(parameter, value) || (value == parameters_[id] && !(compares && tunes_all_)))
         return;
@@ -88,7 +89,7 @@ void Document::set_parameter(SettingId id, double value) {
     changed.parameters = parameters_;
     changed.parameters[id] = value;
     try {
-        if (model_->check != nullptr && !acts_live(parameter)) model_->check(changed);
+        if (edited_model().check != nullptr && !acts_live(parameter)) edited_model().check(changed);
     } catch (const InputError& error) {
         refuse(error);
         return;
@@ -101,7 +102,7 @@ void Document::set_parameter(SettingId id, double value) {
 }
 
 void Document::act(ActionId action) {
-    push(translated(model_->actions.at(action).label), Act{action});
+    push(translated(edited_model().actions.at(action).label), Act{action});
 }
 
 void Document::restart(std::optional<std::uint64_t> new_seed) {
@@ -118,19 +119,19 @@ void Document::add_agent(Vec2 position) {
     std::optional<AgentId> other = snapshot_->selected;
     if (!other && !snapshot_->handles.empty()) other = snapshot_->handles.front().id;
     const ListedAgent agent =
-        new_agent(model_->agent_fields, position, other, snapshot_->frame().stage);
-    push(tr("Add a %1").arg(translated(model_->agent_noun)), AddAgent{agent});
+        new_agent(edited_model().agent_fields, position, other, snapshot_->frame().stage);
+    push(tr("Add a %1").arg(translated(edited_model().agent_noun)), AddAgent{agent});
     select(snapshot_->next_id);
     Q_EMIT agent_added();
 }
 
 void Document::change_agent(const ChangeAgent& change) {
-    push(translated(model_->agent_fields.at(change.field).label), change);
+    push(translated(edited_model().agent_fields.at(change.field).label), change);
 }
 
 void Document::remove_selected() {
-    if (const auto agent = snapshot_->selected; agent && model_->list_agents != nullptr)
-        push(tr("Remove a %1").arg(translated(model_->agent_noun)), RemoveAgent{*agent});
+    if (const auto agent = snapshot_->selected; agent && edited_model().list_agents != nullptr)
+        push(tr("Remove a %1").arg(translated(edited_model().agent_noun)), RemoveAgent{*agent});
 }
 
 bool Document::edit_scene(EditScene edit) {
@@ -170,6 +171,11 @@ void Document::add_run() {
     push(tr("Compare"), AddRun{focus_});
     tunes_all_ = false;
     set_focus(snapshot_->panes.size());
+}
+
+void Document::add_model(const SharedModel& other) {
+    push(tr("Compare"), AddModel{other});
+    tunes_all_ = false;
 }
 
 void Document::remove_run() {

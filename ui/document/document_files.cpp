@@ -1,8 +1,8 @@
 // How a Document is written out, and whether it needs to be.
 
+#include "common/strings.hpp"
 #include "document/document.hpp"
-#include "experiment/writer.hpp"
-#include "strings.hpp"
+#include "format/writer.hpp"
 
 #include <QPointer>
 
@@ -36,7 +36,11 @@ void Document::save(const QString& path, Overwrite overwrite, SaveResult result)
             is_template_ = false;
             saved_pointer_moves_ = moves;
             has_loose_changes_ = has_loose_changes_ && edits != edits_;
-            edits == edits_ ? undo_stack_.setClean() : undo_stack_.resetClean();
+            if (edits == edits_) {
+                undo_stack_.setClean();
+            } else {
+                undo_stack_.resetClean();
+            }
         }
         Q_EMIT file_state_changed();
         result(failure);
@@ -68,7 +72,7 @@ Draft Document::draft() {
     Lesson& lesson = shown.lesson;
     std::vector<std::pair<std::size_t, Promised>> asleep;
     for (std::size_t page = 0; page <= lesson.pages.size(); ++page) {
-        const Source source = page > 0 ? lesson.pages[page - 1].scene : nullptr;
+        const Source source = page > 0 ? lesson.pages[page - 1].experiment : nullptr;
         if (page > 0 && !source) continue;
         if (shows(source)) lesson.showing = page;
         if (!has_work_on(source)) continue;
@@ -86,8 +90,8 @@ Draft Document::draft() {
 
 void Document::write(const Destination& destination, Finish finish, SaveResult result) {
     ++saves_under_way_;
-    scribe_.start([this, destination, finish = std::move(finish), result = std::move(result),
-                   generation = generation_, own_file = own_file_] {
+    file_thread_.start([this, destination, finish = std::move(finish), result = std::move(result),
+                        generation = generation_, own_file = own_file_] {
         Failure failure;
         try {
             const std::string text = checked_toml(finish());
@@ -121,9 +125,12 @@ void Document::write(const Destination& destination, Finish finish, SaveResult r
 }
 
 Experiment Document::without_runs() const {
+    View view = view_;
+    // It opens with the first run in focus, whose ground may be elsewhere.
+    if (!edits_first_model()) view.camera = {};
     return {.title = title_,
             .notes = notes_,
-            .view = view_,
+            .view = view,
             .sweep = sweep_,
             .results = results_,
             .lesson = lesson_,
@@ -141,8 +148,8 @@ void Document::fetch_to_save(QObject& receiver, const Taker& take) {
 }
 
 void Document::fetch(Finish finish, QObject& receiver, const Taker& take) {
-    scribe_.start([this, take, finish = std::move(finish), receiver = QPointer(&receiver),
-                   generation = generation_, tell = messenger()] {
+    file_thread_.start([this, take, finish = std::move(finish), receiver = QPointer(&receiver),
+                        generation = generation_, tell = messenger()] {
         try {
             from_worker(generation, [receiver, take, experiment = finish()] {
                 if (receiver) take(experiment);

@@ -1,7 +1,7 @@
 // What a Document does for teachers and students.
 
+#include "common/strings.hpp"
 #include "document/document.hpp"
-#include "strings.hpp"
 
 namespace throng::ui {
 
@@ -47,23 +47,23 @@ void Document::take_in_lesson(const Lesson& lesson) {
     left_.clear();
     if (lesson_.work) left_[nullptr].saved = std::exchange(lesson_.work, nullptr);
     for (Page& page : lesson_.pages) {
-        if (page.work) left_[page.scene].saved = std::exchange(page.work, nullptr);
+        if (page.work) left_[page.experiment].saved = std::exchange(page.work, nullptr);
     }
     const std::size_t showing = std::exchange(lesson_.showing, 0);
-    source_ = showing > 0 ? lesson_.pages[showing - 1].scene : nullptr;
+    source_ = showing > 0 ? lesson_.pages[showing - 1].experiment : nullptr;
     // Then it was set from a page that has since been taken out.
     if (has_work_on(source_)) source_ = std::make_shared<const Experiment>();
 }
 
-void Document::set_scene(const Source& scene, bool playing) {
-    const auto next = std::make_shared<Runs>(start_runs(*scene, scene));
+void Document::load_page(const Source& source, bool playing) {
+    const auto next = std::make_shared<Runs>(start_runs(*source, source));
     next->playing = playing;
     show_instead(tr("Set the scene"), next);
 }
 
-void Document::return_to_work_on(const Source& scene) {
-    const auto [runs, saved] = left_.at(scene);
-    const auto next = runs ? runs : std::make_shared<Runs>(start_runs(*saved, scene));
+void Document::return_to_work_on(const Source& source) {
+    const auto [runs, saved] = left_.at(source);
+    const auto next = runs ? runs : std::make_shared<Runs>(start_runs(*saved, source));
     next->worked_on = true;
     show_instead(tr("Go back to a run"), next);
 }
@@ -71,7 +71,7 @@ void Document::return_to_work_on(const Source& scene) {
 /// The runs that leave keep their worker, asleep, so that they come back just as they were.
 void Document::show_instead(const QString& text, std::shared_ptr<Runs> next) {
     std::map<Source, Work> left = left_;
-    if (worked_on_ || snapshot_->pointer_moves > 0) left[source_] = {berth_};
+    if (worked_on_ || snapshot_->pointer_moves > 0) left[source_] = {parked_};
     left.erase(next->source);
     const bool was_clean = !modified();
     // Pointer moves are counted for each run, and would otherwise be overlooked.
@@ -79,15 +79,15 @@ void Document::show_instead(const QString& text, std::shared_ptr<Runs> next) {
     undo_stack_.push(new SwapCommand(text, {}, [this, other = std::move(next), left]() mutable {
         worker_->set_playing(false);
         post([](Session& session) { session.set_checkpoint_budget(0); });
-        swap_runs(*berth_);
-        std::swap(berth_, other);
-        swap_runs(*berth_);
+        swap_runs(*parked_);
+        std::swap(parked_, other);
+        swap_runs(*parked_);
         std::swap(left_, left);
         wake_runs();
         ++edits_;
         announce_runs();
     }));
-    // The scene is in the file already, so playing a lesson leaves nothing to save.
+    // The page is in the file already, so playing a lesson leaves nothing to save.
     if (was_clean) undo_stack_.setClean();
 }
 
@@ -105,8 +105,8 @@ void Document::save_starting_point(const QString& path, SaveResult result) {
     task.results.reset();
     const auto finish = [promised = promise_shown(task)] {
         Experiment start = promised.get();
-        start.set_lineup(restarted(start.lineup(), start.saved.value_or(Saved()).step));
-        start.saved = Session(start.lineup(), 0).saved();
+        start.set_comparison(restarted(start.comparison(), start.saved.value_or(Saved()).step));
+        start.saved = Session(start.comparison(), 0).saved();
         return start;
     };
     write({path, Overwrite::Always, path == path_}, finish,

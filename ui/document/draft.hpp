@@ -13,7 +13,7 @@ public:
     /// Waits for them, and so is not for the window's thread.
     Experiment get() const {
         Experiment whole = rest_;
-        whole.set_lineup(record_.get().lineup);
+        whole.set_comparison(record_.get().comparison);
         whole.saved = record_.get().saved;
         return whole;
     }
@@ -34,7 +34,7 @@ struct Draft {
         Experiment whole = shown.get();
         for (const auto& [page, work] : left)
             (page == 0 ? whole.lesson.work : whole.lesson.pages[page - 1].work) =
-                as_scene(work.get());
+                as_inner_experiment(work.get());
         return whole;
     }
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/snapshot.hpp"
-#include "run/session.hpp"
+#include "session/session.hpp"
 
 #include <chrono>
 #include <condition_variable>
@@ -19,7 +19,7 @@ using Command = std::function<void(Session&)>;
 
 /// What a file needs of a session.
 struct Record {
-    Lineup lineup;
+    Comparison comparison;
     Saved saved;
 };
 
@@ -42,7 +42,7 @@ inline std::string reason_of(const std::exception& error) {
 }
 
 /// What the window wants of the run, until it says otherwise.
-struct Wishes {
+struct PlaybackSettings {
     bool playing = false;
     /// Simulated seconds in each real one; infinite for as fast as possible.
     double speed = 1;
@@ -64,7 +64,7 @@ struct Mailbox {
     std::condition_variable_any changed;
 
     // From the window.
-    Wishes wishes;
+    PlaybackSettings playback;
     std::deque<Order> orders;
     bool abandon_destination = false;
     /// No replay is worth waiting for any more.

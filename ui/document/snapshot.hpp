@@ -1,9 +1,9 @@
 #pragma once
 
-#include "drawing/pane.hpp"
 #include "experiment/grips.hpp"
+#include "plot/plot.hpp"
 #include "run/doctor.hpp"
-#include "run/plot.hpp"
+#include "session/pane.hpp"
 
 #include <cstdint>
 #include <map>

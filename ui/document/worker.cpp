@@ -12,35 +12,36 @@ constexpr std::chrono::milliseconds patience{100};
 
 }  // namespace
 
-Worker::Worker(Lineup lineup, Wishes wishes, Command first_command, Listener listener) {
-    mailbox_.wishes = std::move(wishes);
+Worker::Worker(Comparison comparison, PlaybackSettings playback, Command first_command,
+               Listener listener) {
+    mailbox_.playback = std::move(playback);
     post(std::move(first_command));
-    thread_ = std::jthread([this, lineup = std::move(lineup),
+    thread_ = std::jthread([this, comparison = std::move(comparison),
                             listener = std::move(listener)](const std::stop_token& quit) mutable {
-        serve(std::move(lineup), listener, quit);
+        serve(std::move(comparison), listener, quit);
     });
 }
 
-void Worker::serve(Lineup lineup, const Listener& listener, const std::stop_token& quit) {
-    WorkerLoop::Remains remains{std::move(lineup)};
+void Worker::serve(Comparison comparison, const Listener& listener, const std::stop_token& quit) {
+    WorkerLoop::Resumption resumption{std::move(comparison)};
     std::string reason;
     do {
-        if (remains.was_steady) {
+        if (resumption.was_steady) {
             listener.stumbled("That could not be done: " + reason);
             const std::scoped_lock lock(mailbox_.mutex);
-            mailbox_.wishes.playing = false;
+            mailbox_.playback.playing = false;
         }
         std::optional<WorkerLoop> loop;
         try {
-            loop.emplace(remains, mailbox_, listener).run(quit);
+            loop.emplace(resumption, mailbox_, listener).run(quit);
             return;
         } catch (const std::exception& error) {
-            remains.was_steady = false;
-            if (loop) remains = std::move(*loop).remains();
+            resumption.was_steady = false;
+            if (loop) resumption = std::move(*loop).resumption();
             loop.reset();
             reason = reason_of(error);
         }
-    } while (remains.was_steady);
+    } while (resumption.was_steady);
 
     {
         const std::scoped_lock lock(mailbox_.mutex);
@@ -48,9 +49,9 @@ void Worker::serve(Lineup lineup, const Listener& listener, const std::stop_toke
         mailbox_.busy_since.reset();
     }
     listener.died();
-    const Saved saved{.step = remains.step,
-                      .revision = remains.lineup.front().script.model().revision};
-    give_only_records({std::move(remains.lineup), saved}, quit);
+    const Saved saved{.step = resumption.step,
+                      .revision = resumption.comparison.front().script.model().revision};
+    give_only_records({std::move(resumption.comparison), saved}, quit);
 }
 
 void Worker::give_only_records(const Record& last, const std::stop_token& quit) {
@@ -93,32 +94,32 @@ std::future<Record> Worker::record() {
 }
 
 void Worker::set_playing(bool playing) {
-    give([&] { mailbox_.wishes.playing = playing; });
+    give([&] { mailbox_.playback.playing = playing; });
 }
 
 void Worker::set_speed(double speed) {
-    give([&] { mailbox_.wishes.speed = speed; });
+    give([&] { mailbox_.playback.speed = speed; });
 }
 
 void Worker::set_view_settings(Values settings) {
-    give([&] { mailbox_.wishes.view_settings = std::move(settings); });
+    give([&] { mailbox_.playback.view_settings = std::move(settings); });
 }
 
 void Worker::set_selected(std::optional<AgentId> agent) {
-    give([&] { mailbox_.wishes.selected = agent; });
+    give([&] { mailbox_.playback.selected = agent; });
 }
 
 void Worker::set_focus(RunId run) {
-    give([&] { mailbox_.wishes.focus = run; });
+    give([&] { mailbox_.playback.focus = run; });
 }
 
 void Worker::set_theory(Theory theory) {
-    give([&] { mailbox_.wishes.theory = theory; });
+    give([&] { mailbox_.playback.theory = theory; });
 }
 
 void Worker::set_pointer(std::optional<Vec2> pointer) {
     const std::scoped_lock lock(mailbox_.mutex);
-    mailbox_.wishes.pointer = pointer;
+    mailbox_.playback.pointer = pointer;
 }
 
 void Worker::cancel() {

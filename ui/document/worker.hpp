@@ -11,7 +11,8 @@ namespace throng::ui {
 /// If anything throws, the session is made again from its scripts, and waits where it was.
 class Worker {
 public:
-    Worker(Lineup lineup, Wishes wishes, Command first_command, Listener listener);
+    Worker(Comparison comparison, PlaybackSettings playback, Command first_command,
+           Listener listener);
     Worker(const Worker&) = delete;
     Worker(Worker&&) = delete;
     Worker& operator=(const Worker&) = delete;
@@ -47,7 +48,7 @@ public:
 private:
     template <class Change>
     void give(const Change& change);
-    void serve(Lineup lineup, const Listener& listener, const std::stop_token& quit);
+    void serve(Comparison comparison, const Listener& listener, const std::stop_token& quit);
     void give_only_records(const Record& last, const std::stop_token& quit);
 
     Mailbox mailbox_;

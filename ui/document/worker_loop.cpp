@@ -1,7 +1,7 @@
 #include "document/worker_loop.hpp"
 
 #include "base/overloaded.hpp"
-#include "run/portrait.hpp"
+#include "session/session_view.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -46,10 +46,10 @@ void answer(std::promise<Record>& request, FunctionRef<Record()> make) {
     }
 }
 
-WorkerLoop::WorkerLoop(const Remains& start, Mailbox& mailbox, const Listener& listener)
+WorkerLoop::WorkerLoop(const Resumption& start, Mailbox& mailbox, const Listener& listener)
     : mailbox_(mailbox),
       listener_(listener),
-      session_(start.lineup, start.checkpoint_budget),
+      session_(start.comparison, start.checkpoint_budget),
       pointer_moves_(start.pointer_moves) {
     session_.chart(start.charts);
     session_.head_for(start.step);
@@ -63,24 +63,24 @@ void WorkerLoop::run(const std::stop_token& quit) {
     }
 }
 
-WorkerLoop::Remains WorkerLoop::remains() && {
+WorkerLoop::Resumption WorkerLoop::resumption() && {
     // That leaves room for what little the rest needs.
     const std::size_t budget = session_.checkpoint_budget();
     session_.set_checkpoint_budget(0);
-    Remains left{
+    Resumption left{
         .step = is_steady_ ? session_.step() : session_.destination().value_or(session_.step()),
         .charts = session_.charts(),
         .checkpoint_budget = budget / 2,
         .pointer_moves = pointer_moves_,
         .was_steady = is_steady_};
-    left.lineup = std::move(session_).take_lineup();
+    left.comparison = std::move(session_).take_comparison();
     return left;
 }
 
 std::optional<WallClock::time_point> WorkerLoop::next_work_time() const {
     const bool has_mail = mailbox_.orders_given != orders_seen_ || mailbox_.past;
     if (has_mail || has_answer_to_report_ || session_.destination()) return WallClock::time_point{};
-    if (!mailbox_.wishes.playing) return std::nullopt;
+    if (!mailbox_.playback.playing) return std::nullopt;
     return has_step_to_report_ && !mailbox_.snapshot ? std::min(next_step_, next_report_)
                                                      : next_step_;
 }
@@ -92,13 +92,16 @@ WorkerLoop::Turn WorkerLoop::wait_for_turn(const std::stop_token& quit) {
     for (auto due = next_work_time(); !quit.stop_requested() && (!due || *due > WallClock::now());
          due = next_work_time()) {
         const auto moved = [&] { return next_work_time() != due; };
-        due ? mailbox_.changed.wait_until(lock, quit, *due, moved)
-            : mailbox_.changed.wait(lock, quit, moved);
+        if (due) {
+            mailbox_.changed.wait_until(lock, quit, *due, moved);
+        } else {
+            mailbox_.changed.wait(lock, quit, moved);
+        }
     }
     mailbox_.busy_since = WallClock::now();
     if (mailbox_.interruption.stop_requested()) mailbox_.interruption = {};
 
-    Turn turn{.wishes = mailbox_.wishes,
+    Turn turn{.playback = mailbox_.playback,
               .past = std::exchange(mailbox_.past, std::nullopt),
               .abandon_destination =
                   std::exchange(mailbox_.abandon_destination, false) || mailbox_.winding_down,
@@ -123,13 +126,13 @@ void WorkerLoop::take(Turn turn) {
         std::visit(Overloaded{[this](const Command& command) { command(session_); },
                               [this](std::promise<Record>& request) {
                                   answer(request, [this] {
-                                      return Record{session_.lineup(), session_.saved()};
+                                      return Record{session_.comparison(), session_.saved()};
                                   });
                               }},
                    *turn.order);
     }
     keep_backfill_current();
-    session_.set_theory(turn.wishes.theory);
+    session_.set_theory(turn.playback.theory);
     consult_doctor(turn);
     if (turn.past || turn.order) {
         has_answer_to_report_ = true;
@@ -140,13 +143,13 @@ void WorkerLoop::take(Turn turn) {
     if (session_.destination()) {
         session_.advance(turn.interruption);
         has_answer_to_report_ |= !session_.destination();
-    } else if (turn.wishes.playing && WallClock::now() >= next_step_) {
+    } else if (turn.playback.playing && WallClock::now() >= next_step_) {
         step(turn);
     }
 }
 
 void WorkerLoop::consult_doctor(const Turn& turn) {
-    const RunId focus = std::min(turn.wishes.focus, session_.runs().size() - 1);
+    const RunId focus = std::min(turn.playback.focus, session_.runs().size() - 1);
     const Run& run = session_.run(focus);
     const Step to_go = session_.destination().value_or(run.step()) - run.step();
     if (std::exchange(patient_, focus) != focus ||
@@ -162,15 +165,15 @@ void WorkerLoop::step(const Turn& turn) {
     if (now > next_step_ + longest_catch_up) next_step_ = now;
     const std::chrono::duration<double> interval(
         session_.run().clock().seconds_at(1) /
-        std::max(turn.wishes.speed, session_.hurry().value_or(0)));
+        std::max(turn.playback.speed, session_.hurry().value_or(0)));
     next_step_ += std::chrono::duration_cast<WallClock::duration>(interval);
 
-    if (session_.point_at(turn.wishes.pointer)) ++pointer_moves_;
+    if (session_.point_at(turn.playback.pointer)) ++pointer_moves_;
     const bool had_ended = session_.ended();
     has_step_to_report_ |= session_.advance(turn.interruption);
     if (had_ended || !session_.ended()) return;
     const std::scoped_lock lock(mailbox_.mutex);
-    mailbox_.wishes.playing = false;
+    mailbox_.playback.playing = false;
     has_answer_to_report_ = true;
 }
 
@@ -188,29 +191,29 @@ bool WorkerLoop::report_is_due(const Turn& turn) const {
 
 void WorkerLoop::report(const Turn& turn) {
     const auto started = WallClock::now();
-    const RunId focus = std::min(turn.wishes.focus, session_.runs().size() - 1);
+    const RunId focus = std::min(turn.playback.focus, session_.runs().size() - 1);
     const Run& run = session_.run(focus);
     const Simulation& simulation = run.simulation();
-    auto snapshot = std::make_shared<Snapshot>(
-        Snapshot{.orders_done = orders_seen_,
-                 .step = run.step(),
-                 .seconds = run.clock().seconds_at(run.step()),
-                 .reach = session_.reach(),
-                 .focus = focus,
-                 .destination = session_.destination(),
-                 .playing = turn.wishes.playing,
-                 .start = run.edited_start(),
-                 .scene = simulation.scene(),
-                 .parameters = run.parameters(),
-                 .landmarks = simulation.landmarks(),
-                 .agents = simulation.agent_count(),
-                 .pointer_moves = pointer_moves_,
-                 .strain = session_.strain(),
-                 .diagnoses = doctor_.diagnoses(),
-                 .panes = panes_of(session_, turn.wishes.view_settings, turn.wishes.selected)});
-    describe_agents(*snapshot, simulation, turn.wishes.selected);
+    auto snapshot = std::make_shared<Snapshot>(Snapshot{
+        .orders_done = orders_seen_,
+        .step = run.step(),
+        .seconds = run.clock().seconds_at(run.step()),
+        .reach = session_.reach(),
+        .focus = focus,
+        .destination = session_.destination(),
+        .playing = turn.playback.playing,
+        .start = run.edited_start(),
+        .scene = simulation.scene(),
+        .parameters = run.parameters(),
+        .landmarks = simulation.landmarks(),
+        .agents = simulation.agent_count(),
+        .pointer_moves = pointer_moves_,
+        .strain = session_.strain(),
+        .diagnoses = doctor_.diagnoses(),
+        .panes = panes_of(session_, turn.playback.view_settings, turn.playback.selected, focus)});
+    describe_agents(*snapshot, simulation, turn.playback.selected);
     if (session_.theory() == Theory::Hidden) snapshot->landmarks.clear();
-    const bool at_rest = !turn.wishes.playing && !session_.destination();
+    const bool at_rest = !turn.playback.playing && !session_.destination();
     if (at_rest) snapshot->state_hash = simulation.state_hash();
     if (has_answer_to_report_ || started >= next_plot_) {
         const Present present =
@@ -223,7 +226,7 @@ void WorkerLoop::report(const Turn& turn) {
     has_answer_to_report_ = has_step_to_report_ = false;
     // Drawing takes at most a fifth of the thread's time, and a tenth while steps are overdue.
     const auto finished = WallClock::now();
-    const int spacing = turn.wishes.playing && started > next_step_ + frame_interval ? 10 : 5;
+    const int spacing = turn.playback.playing && started > next_step_ + frame_interval ? 10 : 5;
     next_report_ =
         started + std::max<WallClock::duration>(frame_interval, spacing * (finished - started));
     {

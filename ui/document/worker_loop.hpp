@@ -13,8 +13,8 @@ void answer(std::promise<Record>& request, FunctionRef<Record()> make);
 class WorkerLoop {
 public:
     /// What a loop starts from, and what is left of one that has thrown.
-    struct Remains {
-        Lineup lineup;
+    struct Resumption {
+        Comparison comparison;
         Step step = 0;
         std::vector<ChartId> charts;
         std::size_t checkpoint_budget = default_checkpoint_budget;
@@ -24,15 +24,15 @@ public:
     };
 
     /// The listener must outlive it.
-    WorkerLoop(const Remains& start, Mailbox& mailbox, const Listener& listener);
+    WorkerLoop(const Resumption& start, Mailbox& mailbox, const Listener& listener);
 
     void run(const std::stop_token& quit);
-    Remains remains() &&;
+    Resumption resumption() &&;
 
 private:
     /// What to do next, as read from the mailbox.
     struct Turn {
-        Wishes wishes;
+        PlaybackSettings playback;
         std::optional<Order> order;
         std::optional<FoundPast> past;
         bool abandon_destination = false;

@@ -1,12 +1,12 @@
 #include "export/clip.hpp"
 
 #include "base/input_error.hpp"
+#include "common/strings.hpp"
 #include "export/ffmpeg.hpp"
 #include "io/output_file.hpp"
 #include "io/read_file.hpp"
 #include "io/scratch_file.hpp"
-#include "run/portrait.hpp"
-#include "strings.hpp"
+#include "session/session_view.hpp"
 #include "text/numbers.hpp"
 
 #include <fstream>
@@ -185,16 +185,18 @@ private:
 void Clip::check(Format format) const {
     const double frames = std::round((to_seconds - from_seconds) * frames_a_second);
     if (frames < 1) {
-        throw InputError("a clip from " + rounded(from_seconds, 6) + " s to " +
-                         rounded(to_seconds, 6) +
-                         " s has no frames; its end is counted from the start of the run");
+        throw InputError(Cause::BadValue,
+                         "a clip from " + rounded(from_seconds, 6) + " s to " +
+                             rounded(to_seconds, 6) +
+                             " s has no frames; its end is counted from the start of the run");
     }
     if (frames > most_frames)
-        throw InputError("this would be " + rounded(frames) + " frames, and the limit is " +
-                         rounded(most_frames));
+        throw InputError(Cause::OverLimit, "this would be " + rounded(frames) +
+                                               " frames, and the limit is " + rounded(most_frames));
     // A GIF counts its delays in hundredths of a second, and players ignore one of 1.
     if (format == Format::Gif && (100 % frames_a_second != 0 || frames_a_second > 50))
-        throw InputError("a GIF can have 1, 2, 4, 5, 10, 20, 25 or 50 frames a second");
+        throw InputError(Cause::BadValue,
+                         "a GIF can have 1, 2, 4, 5, 10, 20, 25 or 50 frames a second");
 }
 
 std::size_t Clip::frame_count() const {
@@ -202,7 +204,7 @@ std::size_t Clip::frame_count() const {
 }
 
 Filming::Filming(const Experiment& experiment, bool with_charts)
-    : session_(experiment.lineup(), checkpoint_budget), view_(experiment.view) {
+    : session_(experiment.comparison(), checkpoint_budget), view_(experiment.view) {
     session_.set_theory(experiment.theory());
     if (with_charts) session_.chart(view_.charts);
 }
@@ -230,7 +232,11 @@ void export_clip(const Experiment& experiment, const Clip& clip, const Sheet& sh
         throw std::runtime_error(absence->toStdString() + ": export to a name such as " +
                                  path.stem().string() + "-%04d.png");
     } else {
-        format == Format::Gif ? maker.make_gif(progress) : maker.make_mp4(progress);
+        if (format == Format::Gif) {
+            maker.make_gif(progress);
+        } else {
+            maker.make_mp4(progress);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "export/sheet.hpp"
 #include "painting/shot.hpp"
-#include "run/session.hpp"
+#include "session/session.hpp"
 
 namespace throng::ui {
 

@@ -1,10 +1,10 @@
 #include "export/export_commands.hpp"
 
-#include "experiment/floor_plan.hpp"
+#include "common/strings.hpp"
 #include "export/figure_dialogs.hpp"
 #include "export/view_dialogs.hpp"
-#include "strings.hpp"
-#include "window/actions.hpp"
+#include "format/floor_plan.hpp"
+#include "widgets/actions.hpp"
 
 namespace throng::ui {
 
@@ -41,7 +41,8 @@ void ExportCommands::at_rest(const std::function<void(const Experiment&)>& open)
 
 Shot ExportCommands::shot() const {
     const Snapshot& snapshot = *document_.snapshot();
-    return {snapshot.start, snapshot.step, snapshot.panes, document_.view().camera, *snapshot.plot};
+    return {snapshot.start,          snapshot.step,  snapshot.panes,
+            document_.view().camera, *snapshot.plot, document_.shared_model()};
 }
 
 void ExportCommands::export_chart(ChartId chart) {

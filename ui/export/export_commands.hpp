@@ -1,8 +1,8 @@
 #pragma once
 
 #include "export/export_dialog.hpp"
+#include "files/file_commands.hpp"
 #include "painting/shot.hpp"
-#include "window/file_commands.hpp"
 
 namespace throng::ui {
 

@@ -1,7 +1,7 @@
 #include "export/export_dialog.hpp"
 
-#include "panels/number_field.hpp"
-#include "theme/widgets.hpp"
+#include "widgets/basic.hpp"
+#include "widgets/number_field.hpp"
 
 #include <QCheckBox>
 #include <QClipboard>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "export/sheet.hpp"
-#include "window/dialogs.hpp"
-#include "window/job_bar.hpp"
+#include "widgets/dialogs.hpp"
+#include "widgets/job_bar.hpp"
 
 #include <QDialog>
 

@@ -1,8 +1,9 @@
 #include "export/figure_dialogs.hpp"
 
 #include "export/clip.hpp"
-#include "panels/number_field.hpp"
-#include "theme/widgets.hpp"
+#include "session/chart_replay.hpp"
+#include "widgets/basic.hpp"
+#include "widgets/number_field.hpp"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -43,7 +44,8 @@ FigureDialog::AxisFields FigureDialog::add_axis_rows(const QString& name, const 
 }
 
 AxisStyle FigureDialog::AxisFields::style() const {
-    return {title->text(), low->value_if_given(), high->value_if_given(), logarithmic->isChecked()};
+    return {title->text().toStdString(), low->value_if_given(), high->value_if_given(),
+            logarithmic->isChecked()};
 }
 
 void FigureDialog::show_diagram(std::shared_ptr<const Diagram> diagram) {
@@ -73,8 +75,11 @@ JobBar::Work FigureDialog::writer(const std::filesystem::path& path) const {
 }
 
 void FigureDialog::copy() const {
-    format() == Format::Csv ? QGuiApplication::clipboard()->setText(to_qt(csv()))
-                            : ExportDialog::copy();
+    if (format() == Format::Csv) {
+        QGuiApplication::clipboard()->setText(to_qt(csv()));
+    } else {
+        ExportDialog::copy();
+    }
 }
 
 ChartDialog::ChartDialog(QWidget& parent, Suggestion suggestion, Experiment experiment, Step until,

@@ -29,7 +29,7 @@ Format format_of(const std::filesystem::path& path) {
             return spec.format == Format::Png && Numbering::of(path) ? Format::NumberedPngs
                                                                      : spec.format;
     }
-    throw InputError(path.string() + ": the name must end in " + either(endings));
+    throw InputError(Cause::BadValue, path.string() + ": the name must end in " + either(endings));
 }
 
 }  // namespace throng::ui

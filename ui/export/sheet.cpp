@@ -1,8 +1,8 @@
 #include "export/sheet.hpp"
 
 #include "base/input_error.hpp"
+#include "common/strings.hpp"
 #include "io/output_file.hpp"
-#include "strings.hpp"
 #include "text/numbers.hpp"
 
 #include <QBuffer>
@@ -109,20 +109,20 @@ Sheet Sheet::of(Subject subject, Format format) {
 void Sheet::check(Format format) const {
     Range limits = limits_in(unit);
     if (is_clip(format)) {
-        if (unit != Unit::Pixels) throw InputError("a clip's size is in pixels");
+        if (unit != Unit::Pixels) throw InputError(Cause::BadValue, "a clip's size is in pixels");
         limits.high = longest_clip_side;
     }
     if (!limits.contains(size.width()) || !limits.contains(size.height())) {
-        throw InputError("the width and the height must each be from " + rounded(limits.low) +
-                         " to " + rounded(limits.high) +
-                         (unit == Unit::Pixels ? " pixels" : " mm"));
+        throw InputError(Cause::BadValue, "the width and the height must each be from " +
+                                              rounded(limits.low) + " to " + rounded(limits.high) +
+                                              (unit == Unit::Pixels ? " pixels" : " mm"));
     }
     if (unit == Unit::Pixels && size != QSizeF(pixels()))
-        throw InputError("the size must be whole numbers of pixels");
+        throw InputError(Cause::BadValue, "the size must be whole numbers of pixels");
     if (format == Format::Mp4 && (pixels().width() % 2 != 0 || pixels().height() % 2 != 0)) {
-        throw InputError("an MP4's width and height must be even, as in " +
-                         std::to_string((pixels().width() + 1) / 2 * 2) + 'x' +
-                         std::to_string((pixels().height() + 1) / 2 * 2));
+        throw InputError(Cause::BadValue, "an MP4's width and height must be even, as in " +
+                                              std::to_string((pixels().width() + 1) / 2 * 2) + 'x' +
+                                              std::to_string((pixels().height() + 1) / 2 * 2));
     }
 }
 

@@ -46,7 +46,7 @@ struct Sheet {
 
 /// Where a picture came from, for its metadata.
 struct Provenance {
-    std::string_view model;
+    std::string model;
     std::uint64_t seed = 0;
     Step step = 0;
     /// Of a clip.

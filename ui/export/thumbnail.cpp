@@ -18,7 +18,7 @@ constexpr double closest = 2.5;
 
 /// The stage, or less of it where a crowd would otherwise be a speck.
 Rect subject_of(const Frame& frame, const Model& model) {
-    if (model.wake.paths || !model.wake.trails || model.has_end) return frame.stage;
+    if (model.past_drawn.paths || !model.past_drawn.trails || model.has_end) return frame.stage;
     const Vec2 least = frame.stage.size() / (2 * closest);
     return frame.extent.including(frame.extent.centre() - least)
         .including(frame.extent.centre() + least);

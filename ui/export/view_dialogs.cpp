@@ -1,8 +1,8 @@
 #include "export/view_dialogs.hpp"
 
 #include "export/ffmpeg.hpp"
-#include "panels/number_field.hpp"
-#include "theme/widgets.hpp"
+#include "widgets/basic.hpp"
+#include "widgets/number_field.hpp"
 
 #include <QCheckBox>
 #include <QLabel>
@@ -67,7 +67,7 @@ Clip ClipDialog::clip() const {
     const Clip clip{from_->value(), to_->value(), static_cast<int>(rate_->value()), with_charts()};
     clip.check(format());
     if (const auto absence = format() == Format::NumberedPngs ? std::nullopt : Ffmpeg::absence())
-        throw InputError(absence->toStdString() + '.');
+        throw InputError(Cause::BadValue, absence->toStdString() + '.');
     return clip;
 }
 

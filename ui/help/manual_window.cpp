@@ -1,8 +1,8 @@
 #include "help/manual_window.hpp"
 
-#include "lesson/prose_view.hpp"
-#include "strings.hpp"
-#include "theme/widgets.hpp"
+#include "common/strings.hpp"
+#include "widgets/basic.hpp"
+#include "widgets/prose_view.hpp"
 
 #include <QAbstractTextDocumentLayout>
 #include <QDir>
@@ -108,7 +108,11 @@ ManualWindow::ManualWindow(QWidget& parent, const Appearance& appearance)
     connect(&appearance, &Appearance::changed, this, &ManualWindow::show_chapter);
     connect(search_, &QLineEdit::returnPressed, this, &ManualWindow::find_next);
     connect(page_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
-        link.isRelative() ? show_page(link) : open_if_on_the_web(link);
+        if (link.isRelative()) {
+            show_page(link);
+        } else {
+            open_if_on_the_web(link);
+        }
     });
 }
 

@@ -1,10 +1,10 @@
 #include "inspector/agent_form.hpp"
 
+#include "common/strings.hpp"
 #include "inspector/agent_names.hpp"
 #include "panels/settings_panel.hpp"
-#include "strings.hpp"
-#include "theme/widgets.hpp"
-#include "window/actions.hpp"
+#include "widgets/actions.hpp"
+#include "widgets/basic.hpp"
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -28,7 +28,7 @@ AgentForm::AgentForm(Document& document)
         submit(rows_->without_part(row, fields_));
         rebuild(subject_);
     });
-    connect(&document, &Document::opened, this, &AgentForm::match_model);
+    connect(&document, &Document::edited_model_changed, this, &AgentForm::match_model);
     connect(&document, &Document::snapshot_changed, this, &AgentForm::refresh);
     match_model();
 }
@@ -50,20 +50,20 @@ void AgentForm::arrange() {
 }
 
 std::optional<std::size_t> AgentForm::field_of_kind(FieldKind kind) const {
-    const std::vector<FieldSpec>& fields = document_.model().agent_fields;
+    const std::vector<FieldSpec>& fields = document_.edited_model().agent_fields;
     const auto found = std::ranges::find(fields, kind, &FieldSpec::kind);
     return found != fields.end() ? std::optional<std::size_t>(found - fields.begin())
                                  : std::nullopt;
 }
 
 void AgentForm::match_model() {
-    const Model& model = document_.model();
+    const Model& model = document_.edited_model();
     add_part_->menu()->clear();
     if (const auto field = field_of_kind(FieldKind::Parts)) {
         const FieldSpec& declared = model.agent_fields[*field];
         add_part_->setText(tr("Add %1").arg(translated(declared.label).toLower()));
-        for (std::size_t index = 0; index < declared.part_kinds->size(); ++index) {
-            const PartKind& kind = (*declared.part_kinds)[index];
+        for (std::size_t index = 0; index < declared.part_kinds.size(); ++index) {
+            const PartKind& kind = declared.part_kinds[index];
             add_action(*add_part_->menu(), {"add_" + to_qt(kind.key), translated(kind.label)},
                        [this, field = *field, index] { add_part(field, index); })
                 ->setToolTip(translated(kind.help));
@@ -77,8 +77,8 @@ void AgentForm::refresh() {
     if (!document_.up_to_date()) return;
     const Snapshot& snapshot = *document_.snapshot();
     fields_ = snapshot.selected_fields;
-    Subject subject{snapshot.selected, listable_agents(document_.model(), snapshot),
-                    FieldRows::shape_of(document_.model().agent_fields, fields_)};
+    Subject subject{snapshot.selected, listable_agents(document_.edited_model(), snapshot),
+                    FieldRows::shape_of(document_.edited_model().agent_fields, fields_)};
     if (subject != subject_) rebuild(std::move(subject));
     if (!rows_) return;
     settings_->show(rows_->values_of(fields_));
@@ -88,7 +88,7 @@ void AgentForm::refresh() {
 }
 
 void AgentForm::rebuild(Subject subject) {
-    const Model& model = document_.model();
+    const Model& model = document_.edited_model();
     subject_ = std::move(subject);
     subject_.shape = FieldRows::shape_of(model.agent_fields, fields_);
     const std::optional<AgentId> agent = subject_.agent;
@@ -103,9 +103,12 @@ void AgentForm::rebuild(Subject subject) {
                                                     document_.snapshot()->frame().stage,
                                                     capitalised_noun(model).toStdString())
                       : nullptr;
-    rows ? settings_->declare(rows->settings(), rows->values_of(fields_),
-                              {.removable_rows = rows->part_rows()})
-         : settings_->declare({}, {});
+    if (rows) {
+        settings_->declare(rows->settings(), rows->values_of(fields_),
+                           {.removable_rows = rows->part_rows()});
+    } else {
+        settings_->declare({}, {});
+    }
     rows_ = std::move(rows);
 }
 
@@ -126,7 +129,7 @@ void AgentForm::submit_name() {
 void AgentForm::add_part(std::size_t field, std::size_t kind) {
     if (!subject_.agent) return;
     Parts parts = given<Parts>(fields_[field]).value_or(Parts());
-    parts.push_back(new_part(document_.model().agent_fields[field], kind,
+    parts.push_back(new_part(document_.edited_model().agent_fields[field], kind,
                              std::get<Vec2>(fields_.front()), document_.snapshot()->frame().stage));
     submit({field, std::move(parts)});
 }

@@ -1,6 +1,6 @@
 #include "inspector/agent_names.hpp"
 
-#include "strings.hpp"
+#include "common/strings.hpp"
 #include "text/spelling.hpp"
 
 namespace throng::ui {

@@ -1,11 +1,11 @@
 #include "inspector/inspector.hpp"
 
+#include "common/strings.hpp"
 #include "inspector/agent_form.hpp"
 #include "inspector/agent_names.hpp"
 #include "inspector/why_view.hpp"
-#include "strings.hpp"
-#include "theme/widgets.hpp"
-#include "window/actions.hpp"
+#include "widgets/actions.hpp"
+#include "widgets/basic.hpp"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -38,7 +38,7 @@ Inspector::Inspector(Document& document, Viewport& viewport, const Appearance& a
             [this] { document_.select(chooser_->currentData().toUInt()); });
     connect(&document, &Document::agent_added, this,
             [this, form] { tabs_->setCurrentWidget(form); });
-    connect(&document, &Document::opened, this, &Inspector::match_model);
+    connect(&document, &Document::edited_model_changed, this, &Inspector::match_model);
     for (const auto signal : {&Document::snapshot_changed, &Document::view_changed})
         connect(&document, signal, this, &Inspector::refresh);
     match_model();
@@ -53,7 +53,13 @@ void Inspector::add_commands(QMenu& menu) {
     follow_ = add_action(
         menu,
         {"follow_agent", tr("&Follow It Closely"), {Qt::Key_Z}, "follow", tr("Follow it closely")},
-        [this](bool on) { on ? viewport_.follow_closely() : viewport_.fit(); });
+        [this](bool on) {
+            if (on) {
+                viewport_.follow_closely();
+            } else {
+                viewport_.fit();
+            }
+        });
     follow_->setCheckable(true);
     release_ = add_action(menu, {"deselect", tr("&Stop Inspecting"), {tr("Ctrl+Shift+A")}},
                           [this] { document_.select(std::nullopt); });
@@ -86,7 +92,7 @@ void Inspector::arrange() {
 }
 
 void Inspector::match_model() {
-    const Model& model = document_.model();
+    const Model& model = document_.edited_model();
     const QString noun = translated(model.agent_noun);
     const bool can_add = model.list_agents != nullptr;
     next_->setText(tr("Inspect the &Next %1").arg(capitalised_noun(model)));
@@ -104,7 +110,7 @@ void Inspector::match_model() {
 void Inspector::refresh() {
     const Snapshot& snapshot = *document_.snapshot();
     const std::optional<AgentId> agent = snapshot.selected;
-    if (auto listed = listable_agents(document_.model(), snapshot); listed != listed_) {
+    if (auto listed = listable_agents(document_.edited_model(), snapshot); listed != listed_) {
         listed_ = std::move(listed);
         chooser_->clear();
         for (const auto& [id, name] : listed_) chooser_->addItem(to_qt(name), id);

@@ -1,7 +1,7 @@
 #include "inspector/why_view.hpp"
 
+#include "common/strings.hpp"
 #include "painting/frame_painter.hpp"
-#include "strings.hpp"
 #include "text/numbers.hpp"
 
 #include <QPainter>

@@ -1,8 +1,8 @@
 #include "lesson/key_controls.hpp"
 
+#include "common/strings.hpp"
 #include "panels/setting_editor.hpp"
-#include "strings.hpp"
-#include "theme/widgets.hpp"
+#include "widgets/basic.hpp"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -12,12 +12,12 @@
 
 namespace throng::ui {
 
-KeyControls::KeyControls(Document& document, const Tour& tour, SettingsModel& parameters)
-    : document_(document), tour_(tour), parameters_(parameters) {
+KeyControls::KeyControls(Document& document, const LessonPlayer& player, SettingsModel& parameters)
+    : document_(document), player_(player), parameters_(parameters) {
     setObjectName("key_controls");
     (new QVBoxLayout(this))->setContentsMargins(10, 4, 10, 4);
-    connect(&tour, &Tour::changed, this, &KeyControls::refresh);
-    connect(&tour, &Tour::scene_was_set, this, &KeyControls::take_keyboard);
+    connect(&player, &LessonPlayer::changed, this, &KeyControls::refresh);
+    connect(&player, &LessonPlayer::page_loaded, this, &KeyControls::take_keyboard);
     connect(&document, &Document::view_changed, this, &KeyControls::refresh);
     connect(&parameters, &SettingsModel::modelReset, this, [this] {
         shown_ = {};
@@ -36,8 +36,8 @@ void KeyControls::refresh() {
     // While a new model is being announced, the rows may still be the old one's.
     if (!parameters_.shows(document_.model().parameters)) return;
     Choice wanted;
-    if (const auto cue = tour_.cue()) wanted.cue = cue->parameter;
-    if (const auto act = tour_.act()) wanted.action = act->action;
+    if (const auto cue = player_.cue()) wanted.cue = cue->parameter;
+    if (const auto act = player_.act()) wanted.action = act->action;
     if (shows_pinned_) wanted.pinned = document_.view().pinned;
     if (std::exchange(shown_, wanted) != wanted) rebuild();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lesson/tour.hpp"
+#include "document/lesson_player.hpp"
 #include "panels/settings_model.hpp"
 
 #include <QWidget>
@@ -12,7 +12,7 @@ class KeyControls : public QWidget {
     Q_OBJECT
 
 public:
-    KeyControls(Document& document, const Tour& tour, SettingsModel& parameters);
+    KeyControls(Document& document, const LessonPlayer& player, SettingsModel& parameters);
 
     void set_shows_pinned(bool shows);
 
@@ -30,7 +30,7 @@ private:
     void take_keyboard();
 
     Document& document_;
-    const Tour& tour_;
+    const LessonPlayer& player_;
     SettingsModel& parameters_;
     bool shows_pinned_ = false;
     Choice shown_;

@@ -1,11 +1,11 @@
 #include "lesson/lesson_editor.hpp"
 
 #include "base/limits.hpp"
+#include "common/strings.hpp"
 #include "experiment/experiment.hpp"
-#include "strings.hpp"
 #include "text/spelling.hpp"
-#include "theme/widgets.hpp"
-#include "window/dialogs.hpp"
+#include "widgets/basic.hpp"
+#include "widgets/dialogs.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -142,8 +142,9 @@ void LessonEditor::build_scene_rows() {
     scene->addWidget(scene_, 1);
     scene->addWidget(paused_);
     scene->addWidget(push_button("use_present", tr("Use the Current &State"), [this] {
-        if (!page()->scene || &page()->scene->model() != &present_->model()) page()->control = {};
-        page()->scene = present_;
+        if (!page()->experiment || &page()->experiment->model() != &present_->model())
+            page()->control = {};
+        page()->experiment = present_;
         show_page();
     }));
     form_->addRow(tr("Scene"), scene_row_);
@@ -183,7 +184,7 @@ void LessonEditor::show_page() {
         if (applies) field->setPlainText(to_qt(open != nullptr ? open->*part : text_.notes));
     }
     form_->setRowVisible(scene_row_, open != nullptr);
-    form_->setRowVisible(control_row_, open != nullptr && open->scene);
+    form_->setRowVisible(control_row_, open != nullptr && open->experiment);
     add_->setEnabled(text_.pages.size() < limits::pages);
     remove_->setEnabled(open != nullptr);
     up_->setEnabled(open_ > 1);
@@ -195,14 +196,14 @@ void LessonEditor::show_page() {
 
 /// The controls are listed as none, then the parameters, then the actions.
 void LessonEditor::show_scene(const Page& page) {
-    paused_->setEnabled(page.scene != nullptr);
+    paused_->setEnabled(page.experiment != nullptr);
     paused_->setChecked(page.paused);
-    if (!page.scene) {
+    if (!page.experiment) {
         scene_->setText(tr("None"));
         return;
     }
-    const Model& model = page.scene->model();
-    const Step step = page.scene->saved.value_or(Saved()).step;
+    const Model& model = page.experiment->model();
+    const Step step = page.experiment->saved.value_or(Saved()).step;
     scene_->setText(tr("%1, at step %2").arg(translated(model.title)).arg(step));
     control_->clear();
     control_->addItem(tr("None"));
@@ -221,7 +222,7 @@ void LessonEditor::show_scene(const Page& page) {
 
 void LessonEditor::take_control() {
     Page& open = *page();
-    const std::vector<Setting>& parameters = open.scene->model().parameters;
+    const std::vector<Setting>& parameters = open.experiment->model().parameters;
     const auto chosen = static_cast<std::size_t>(control_->currentIndex());
     refused_ = false;
     error_->clear();
@@ -245,7 +246,11 @@ void LessonEditor::move_page(int by) {
 }
 
 void LessonEditor::accept() {
-    refused_ ? value_->setFocus() : QDialog::accept();
+    if (refused_) {
+        value_->setFocus();
+    } else {
+        QDialog::accept();
+    }
 }
 
 /// Escape is easily pressed, and what was written would be gone.

@@ -20,7 +20,7 @@ class LessonEditor : public QDialog {
     Q_OBJECT
 
 public:
-    /// `present` is the window's state, which a page may take as its scene.
+    /// `present` is the window's state, which a page may take as its experiment.
     LessonEditor(QWidget& parent, LessonText text, std::size_t page,
                  std::shared_ptr<const Experiment> present);
 

@@ -1,12 +1,13 @@
 #include "lesson/lesson_panel.hpp"
 
 #include "base/limits.hpp"
-#include "experiment/presets.hpp"
+#include "common/strings.hpp"
+#include "format/presets.hpp"
 #include "lesson/lesson_editor.hpp"
 #include "lesson/student_form.hpp"
-#include "strings.hpp"
-#include "theme/widgets.hpp"
-#include "window/actions.hpp"
+#include "models/registry.hpp"
+#include "widgets/actions.hpp"
+#include "widgets/basic.hpp"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -20,14 +21,14 @@ constexpr qsizetype longest_title = 120;
 
 }  // namespace
 
-LessonPanel::LessonPanel(Document& document, Tour& tour, SettingsModel& parameters,
+LessonPanel::LessonPanel(Document& document, LessonPlayer& player, SettingsModel& parameters,
                          const Appearance& appearance, QMenu& menu)
     : document_(document),
-      tour_(tour),
+      player_(player),
       title_(wrapped_label(StyleRole::Plain)),
       place_(plain_label(StyleRole::Muted)),
       prose_(new ProseView(appearance)),
-      controls_(new KeyControls(document, tour, parameters)),
+      controls_(new KeyControls(document, player, parameters)),
       student_(new StudentForm(document)),
       footer_(new QWidget),
       go_on_(new QPushButton),
@@ -40,40 +41,41 @@ LessonPanel::LessonPanel(Document& document, Tour& tour, SettingsModel& paramete
     connect(go_on_, &QPushButton::clicked, advance_, &QAction::trigger);
     connect(reveal_button_, &QPushButton::clicked, reveal_, &QAction::trigger);
     connect(edit_button_, &QToolButton::clicked, this, &LessonPanel::edit);
-    connect(&tour, &Tour::changed, this, &LessonPanel::refresh);
+    connect(&player, &LessonPlayer::changed, this, &LessonPanel::refresh);
     refresh();
 }
 
 void LessonPanel::add_turning_commands(QMenu& menu) {
-    advance_ =
-        add_action(menu, {"go_on", tr("&Go On"), {Qt::Key_PageDown}}, [this] { tour_.advance(); });
+    advance_ = add_action(menu, {"go_on", tr("&Go On"), {Qt::Key_PageDown}},
+                          [this] { player_.advance(); });
     back_ = add_action(menu, {"go_back", tr("Go &Back"), {Qt::Key_PageUp}},
-                       [this] { tour_.go_back(); });
+                       [this] { player_.go_back(); });
     next_ = add_action(
         menu, {"next_page", tr("&Next Page"), {tr("Ctrl+PgDown")}, "next", tr("Next page")},
-        [this] { tour_.turn_to(document_.lesson().page + 1); });
+        [this] { player_.turn_to(document_.lesson().page + 1); });
     previous_ = add_action(
         menu,
         {"previous_page", tr("&Previous Page"), {tr("Ctrl+PgUp")}, "previous", tr("Previous page")},
-        [this] { tour_.turn_to(document_.lesson().page - 1); });
+        [this] { player_.turn_to(document_.lesson().page - 1); });
     again_ = add_action(menu,
                         {"set_scene",
                          tr("&Set the Scene Again"),
                          {tr("Ctrl+Return")},
                          "replay",
                          tr("Set this page's scene again")},
-                        [this] { tour_.set_scene(); });
+                        [this] { player_.load_page(); });
     resume_ = add_action(menu, {"return_to_work", tr("Back to &My Run on This Page")},
-                         [this] { tour_.return_to_work(); });
+                         [this] { player_.return_to_work(); });
 }
 
 void LessonPanel::add_writing_commands(QMenu& menu) {
     add_action(menu, {"add_page", tr("&Add the Current State as a Page"), {tr("Ctrl+K")}}, [this] {
-        document_.fetch_experiment(*this, [this,
-                                           paused = !document_.playing()](const Experiment& now) {
-            add_page(
-                {.title = tr("New page").toStdString(), .scene = as_scene(now), .paused = paused});
-        });
+        document_.fetch_experiment(*this,
+                                   [this, paused = !document_.playing()](const Experiment& now) {
+                                       add_page({.title = tr("New page").toStdString(),
+                                                 .experiment = as_inner_experiment(now),
+                                                 .paused = paused});
+                                   });
     });
     QMenu* const presets = menu.addMenu(tr("Add a Prese&t as a Page"));
     presets->setObjectName("preset_pages");
@@ -144,29 +146,30 @@ void LessonPanel::set_presenting(bool presenting) {
 }
 
 QList<ProseView::Passage> LessonPanel::passages() const {
-    const Page* const page = tour_.page();
+    const Page* const page = player_.page();
     if (page == nullptr) return {{{}, to_qt(document_.notes())}};
     QList<ProseView::Passage> shown;
     const auto add = [&](const QString& heading, const std::string& text, bool is_due) {
         if (is_due && !text.empty()) shown.push_back({heading, to_qt(text)});
     };
     add(tr("Predict"), page->question, true);
-    add(tr("Watch"), page->watch, !page->scene || tour_.scene_is_set());
+    add(tr("Watch"), page->watch, !page->experiment || player_.page_is_loaded());
     add(tr("Why"), page->explanation,
-        tour_.stage() == Tour::Stage::Explained && document_.theory() == Theory::Shown);
+        player_.stage() == LessonPlayer::Stage::Explained && document_.theory() == Theory::Shown);
     return shown;
 }
 
 QString LessonPanel::move_in_words() const {
-    switch (tour_.next_move()) {
-        case Tour::Move::SetScene:
-            return tour_.resumes() ? tr("Back to my run") : tr("Set the scene");
-        case Tour::Move::Explain: return tr("Explain");
-        case Tour::Move::NextPage: return tour_.page() != nullptr ? tr("Next page") : tr("Begin");
-        case Tour::Move::None: return tr("The end");
-        case Tour::Move::Try: break;
+    switch (player_.next_move()) {
+        case LessonPlayer::Move::LoadPage:
+            return player_.resumes() ? tr("Back to my run") : tr("Set the scene");
+        case LessonPlayer::Move::Explain: return tr("Explain");
+        case LessonPlayer::Move::NextPage:
+            return player_.page() != nullptr ? tr("Next page") : tr("Begin");
+        case LessonPlayer::Move::None: return tr("The end");
+        case LessonPlayer::Move::Try: break;
     }
-    const Cue cue = tour_.cue().value_or(Cue());
+    const Cue cue = player_.cue().value_or(Cue());
     if (!cue.value) return tr("Try it");
     const Setting& parameter = document_.model().parameters[cue.parameter];
     const QString value = translated(readable(parameter, *cue.value));
@@ -175,7 +178,7 @@ QString LessonPanel::move_in_words() const {
 
 void LessonPanel::refresh() {
     const Lesson& lesson = document_.lesson();
-    const Page* const page = tour_.page();
+    const Page* const page = player_.page();
     const QString title = to_qt(page != nullptr ? page->title : document_.title());
     title_->setText(title.size() > longest_title ? title.left(longest_title) + "…" : title);
     place_->setText(page != nullptr ? tr("%1/%2").arg(lesson.page).arg(lesson.pages.size()) : "");
@@ -185,13 +188,13 @@ void LessonPanel::refresh() {
 
     footer_->setVisible(!lesson.pages.empty());
     go_on_->setText(move_in_words());
-    go_on_->setEnabled(tour_.next_move() != Tour::Move::None);
+    go_on_->setEnabled(player_.next_move() != LessonPlayer::Move::None);
     // At either end the clicker's keys still do nothing else, such as moving a slider.
     for (QAction* action : {advance_, back_}) action->setEnabled(!lesson.pages.empty());
     next_->setEnabled(lesson.page < lesson.pages.size());
     previous_->setEnabled(page != nullptr);
-    again_->setEnabled(page != nullptr && page->scene);
-    resume_->setEnabled(tour_.has_work());
+    again_->setEnabled(page != nullptr && page->experiment);
+    resume_->setEnabled(player_.has_work());
 
     const bool revealed = lesson.hide_answers && document_.theory() == Theory::Shown;
     hide_->setChecked(lesson.hide_answers);
@@ -202,17 +205,18 @@ void LessonPanel::refresh() {
 }
 
 void LessonPanel::list_presets(QMenu& menu) {
-    for (const Model* model : all_models()) {
+    for (const SharedModel& model : all_models()) {
         QMenu* const shelf = menu.addMenu(translated(model->title));
         for (const Preset& preset : all_presets()) {
             if (preset.shelf != model->key) continue;
-            const Experiment scene = preset.load();
-            add_action(
-                *shelf, {"page_" + to_qt(preset.name), translated(scene.title)}, [this, scene] {
-                    if (add_page(
-                            {.title = scene.title, .watch = scene.notes, .scene = as_scene(scene)}))
-                        tour_.set_scene();
-                });
+            const Experiment experiment = preset.load();
+            add_action(*shelf, {"page_" + to_qt(preset.name), translated(experiment.title)},
+                       [this, experiment] {
+                           if (add_page({.title = experiment.title,
+                                         .watch = experiment.notes,
+                                         .experiment = as_inner_experiment(experiment)}))
+                               player_.load_page();
+                       });
         }
     }
 }
@@ -220,7 +224,8 @@ void LessonPanel::list_presets(QMenu& menu) {
 bool LessonPanel::add_page(Page page) {
     LessonText text = document_.lesson_text();
     if (text.pages.size() == limits::pages) {
-        document_.refuse(InputError(tr("the limit is %1 pages").arg(limits::pages).toStdString()));
+        document_.refuse(InputError(Cause::OverLimit,
+                                    tr("the limit is %1 pages").arg(limits::pages).toStdString()));
         return false;
     }
     const std::size_t place = document_.lesson().page;
@@ -234,7 +239,7 @@ bool LessonPanel::add_page(Page page) {
 void LessonPanel::edit() {
     document_.fetch_experiment(*this, [this](const Experiment& now) {
         auto* const editor = new LessonEditor(*window(), document_.lesson_text(),
-                                              document_.lesson().page, as_scene(now));
+                                              document_.lesson().page, as_inner_experiment(now));
         connect(editor, &QDialog::accepted, this, [this, editor] {
             document_.edit_lesson(tr("Edit the lesson"), editor->text());
             document_.turn_to(editor->open_page());

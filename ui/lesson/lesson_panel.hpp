@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lesson/key_controls.hpp"
-#include "lesson/prose_view.hpp"
+#include "widgets/prose_view.hpp"
 
 #include <QWidget>
 
@@ -19,7 +19,7 @@ class LessonPanel : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPanel(Document& document, Tour& tour, SettingsModel& parameters,
+    LessonPanel(Document& document, LessonPlayer& player, SettingsModel& parameters,
                 const Appearance& appearance, QMenu& menu);
 
     void set_presenting(bool presenting);
@@ -41,7 +41,7 @@ private:
     void edit();
 
     Document& document_;
-    Tour& tour_;
+    LessonPlayer& player_;
     QLabel* title_;
     QLabel* place_;
     ProseView* prose_;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "common/strings.hpp"
 #include "document/document.hpp"
-#include "strings.hpp"
-#include "theme/widgets.hpp"
+#include "widgets/basic.hpp"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,9 +1,9 @@
 #include "painting/data_painter.hpp"
 
-#include "charts/axes.hpp"
-#include "charts/curve_colour.hpp"
+#include "common/strings.hpp"
 #include "painting/clipping.hpp"
-#include "strings.hpp"
+#include "painting/curve_look.hpp"
+#include "plot/curves.hpp"
 
 #include <algorithm>
 
@@ -15,35 +15,6 @@ using Style = Plot::Style;
 constexpr double band_opacity = 0.2;
 /// Finer than any printer, and few enough for any viewer.
 constexpr int most_columns = 4000;
-
-// Sizes are in lines of text, so that a figure keeps its proportions.
-
-QPen pen_for(Style style, const QColor& colour, double line, const Diagram& diagram) {
-    if (style == Style::Settled || style == Style::Singles) return Qt::NoPen;
-    if (style != Style::Theory)
-        return {faded(colour, style == Style::Moving ? 0.35 : 1), line / 9, Qt::SolidLine,
-                Qt::RoundCap, Qt::RoundJoin};
-    // An exact curve must be wider than those on it to show at all.
-    QPen pen(faded(colour, diagram.theory_is_exact ? 0.3 : 1),
-             line / (diagram.theory_is_exact ? 2.6 : 12), Qt::CustomDashLine, Qt::FlatCap,
-             Qt::RoundJoin);
-    pen.setDashPattern({0.38 * line / pen.widthF(), 0.25 * line / pen.widthF()});
-    return pen;
-}
-
-void paint_dots(QPainter& painter, const QPolygonF& points, Style style, const QColor& colour) {
-    if (style == Style::Moving && !points.empty()) {
-        const double line = metrics_of(painter).height();
-        painter.setPen(QPen(colour, line / 10));
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(points.back(), 0.35 * line, 0.35 * line);
-    }
-    if (style != Style::Settled && style != Style::Swept && style != Style::Singles) return;
-    const double radius = metrics_of(painter).height() * (style == Style::Singles ? 0.12 : 0.19);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(faded(colour, style == Style::Singles ? 0.45 : 1));
-    for (const QPointF point : points) painter.drawEllipse(point, radius, radius);
-}
 
 }  // namespace
 
@@ -107,7 +78,7 @@ void DataPainter::paint_curves(const Diagram& diagram, const FigureStyle& style)
         const QColor colour = curve_colour(*curve, diagram.colours, theme_);
         const QRectF& box = curve->style == Style::Theory ? whole : revealed;
         QPolygonF points = pixels_of(*curve);
-        painter_.setPen(pen_for(curve->style, colour, metrics_of(painter_).height(), diagram));
+        painter_.setPen(curve_pen(curve->style, colour, metrics_of(painter_).height(), diagram));
         if (painter_.pen() != Qt::NoPen && (continuous || curve->style == Style::Theory)) {
             for (const QPolygonF& piece : clipped_line(points, box)) painter_.drawPolyline(piece);
         }
@@ -128,7 +99,7 @@ void DataPainter::paint_marks(const Diagram& diagram, const QRectF& box) const {
     }
 }
 
-void DataPainter::paint_cells(const Diagram::HeatMap& map, const Ruler& colours) const {
+void DataPainter::paint_cells(const Diagram::HeatMap& map, const AxisScale& colours) const {
     const auto tones = palette_of(
         theme_, map.colour.names.empty() ? ColourMap::Sequential : ColourMap::Categories);
     for (std::size_t index = 0; index < map.cells.size(); ++index) {
@@ -145,7 +116,7 @@ void DataPainter::paint_sample(QPainter& painter, const QRectF& box, const Plot:
                                const Diagram& diagram, const Theme& theme) {
     const QColor colour = curve_colour(curve, diagram.colours, theme);
     if (!curve.spread.empty()) painter.fillRect(box, faded(colour, band_opacity));
-    painter.setPen(pen_for(curve.style, colour, metrics_of(painter).height(), diagram));
+    painter.setPen(curve_pen(curve.style, colour, metrics_of(painter).height(), diagram));
     painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
     paint_dots(painter, QPolygonF({box.center()}), curve.style, colour);
 }

@@ -12,7 +12,7 @@ public:
 
     void paint_curves(const Diagram& diagram, const FigureStyle& style) const;
     /// `colours` runs from pixel 0 to pixel 1.
-    void paint_cells(const Diagram::HeatMap& map, const Ruler& colours) const;
+    void paint_cells(const Diagram::HeatMap& map, const AxisScale& colours) const;
 
     /// How a curve looks, for a legend.
     static void paint_sample(QPainter& painter, const QRectF& box, const Plot::Curve& curve,

@@ -2,9 +2,9 @@
 
 #include "painting/figure_painter.hpp"
 
+#include "common/strings.hpp"
 #include "painting/data_painter.hpp"
-#include "strings.hpp"
-#include "viewport/legend_bar.hpp"
+#include "painting/legend_bar.hpp"
 
 #include <algorithm>
 
@@ -15,31 +15,16 @@ using Style = Plot::Style;
 
 FigureAxes fit_axes(const Diagram& diagram, const FigureStyle& style) {
     if (const auto& map = diagram.heat_map) {
-        return {Ruler::fitted(diagram.across, map->columns, Ruler::Fit::Cells, style.across),
-                Ruler::fitted(diagram.up, map->rows, Ruler::Fit::Cells, style.up)};
+        return {
+            AxisScale::fitted(diagram.across, map->columns, AxisScale::Fit::Cells, style.across),
+            AxisScale::fitted(diagram.up, map->rows, AxisScale::Fit::Cells, style.up)};
     }
-    std::vector<double> places;
-    for (const Plot::Curve& curve : diagram.curves) {
-        if (curve.style == Style::Theory) continue;
-        for (const Vec2 point : curve.points) places.push_back(point.x);
-    }
-    const Ruler across =
-        Ruler::fitted(diagram.across, places,
-                      diagram.clock ? Ruler::Fit::Tight : Ruler::Fit::Padded, style.across);
+    const AxisScale across = scale_across(diagram, style.across);
+    return {across, scale_up(diagram, across.range, AxisScale::Fit::Round, style.up)};
+}
 
-    std::vector<double> values;
-    for (const Plot::Curve& curve : diagram.curves) {
-        for (std::size_t index = 0; index < curve.points.size(); ++index) {
-            const auto [x, y] = curve.points[index];
-            if (!across.range.contains(x)) continue;
-            values.push_back(y);
-            if (!curve.spread.empty() && !diagram.up.range)
-                values.push_back(y + curve.spread[index]);
-        }
-    }
-    // Rounding may leave a reading a hair outside its limits, which is no reason for a longer axis.
-    if (diagram.up.range && !style.up.logarithmic) values.clear();
-    return {across, Ruler::fitted(diagram.up, values, Ruler::Fit::Round, style.up)};
+QString title_of(const Diagram::Axis& axis, const AxisStyle& style) {
+    return style.title ? to_qt(*style.title) : translated(axis.title);
 }
 
 /// Each step draws at an edge of the room that is left, and takes that edge away.
@@ -54,39 +39,42 @@ public:
 
     FigureAxes paint(const Diagram& diagram, const FigureStyle& style) {
         FigureAxes axes = fit_axes(diagram, style);
-        const QString across_title = style.across.title.value_or(translated(diagram.across.title));
-        const QString up_title = style.up.title.value_or(translated(diagram.up.title));
+        const QString across_title = title_of(diagram.across, style.across);
+        const QString up_title = title_of(diagram.up, style.up);
         paint_title(style.title);
         if (style.names_curves) paint_legend(diagram);
         room_.adjust(up_title.isEmpty() ? 0 : 1.35 * line_, 0.5 * line_, 0,
                      (across_title.isEmpty() ? -1.4 : -2.6) * line_);
         room_.setHeight(std::max(room_.height(), 1.0));
 
-        const Ruler colours =
-            diagram.heat_map ? paint_colour_bar(*diagram.heat_map, style.colour) : Ruler();
+        const AxisScale colours =
+            diagram.heat_map ? paint_colour_bar(*diagram.heat_map, style.colour) : AxisScale();
         axes.up.pixels = {room_.bottom(), room_.top()};
-        const std::vector<Ruler::Tick> up_ticks = axes.up.ticks(1.7 * line_);
+        const std::vector<AxisScale::Tick> up_ticks = axes.up.ticks(1.7 * line_);
         write_upright(up_title, room_.left() - 0.85 * line_);
         room_.setLeft(
             std::min(room_.left() + widest_of(up_ticks) + 0.55 * line_, room_.right() - 1));
         axes.across.pixels = {room_.left(), room_.right()};
-        const std::vector<Ruler::Tick> across_ticks =
+        const std::vector<AxisScale::Tick> across_ticks =
             axes.across.ticks(std::max(3 * line_, widest_of(axes.across.ticks(3 * line_)) + line_));
 
         if (!diagram.heat_map) paint_grid(axes, across_ticks, up_ticks);
         const DataPainter data(painter_, axes, theme_);
-        diagram.heat_map ? data.paint_cells(*diagram.heat_map, colours)
-                         : data.paint_curves(diagram, style);
+        if (diagram.heat_map) {
+            data.paint_cells(*diagram.heat_map, colours);
+        } else {
+            data.paint_curves(diagram, style);
+        }
         paint_axes(axes, across_ticks, up_ticks);
         write(across_title, {room_.center().x(), room_.bottom() + 2.05 * line_}, 0.5);
         return axes;
     }
 
 private:
-    double widest_of(std::span<const Ruler::Tick> ticks) const {
+    double widest_of(std::span<const AxisScale::Tick> ticks) const {
         double widest = 0;
-        for (const Ruler::Tick& tick : ticks)
-            widest = std::max(widest, metrics_.horizontalAdvance(tick.label));
+        for (const AxisScale::Tick& tick : ticks)
+            widest = std::max(widest, metrics_.horizontalAdvance(translated(tick.label)));
         return widest;
     }
 
@@ -150,7 +138,7 @@ private:
         if (!written.empty()) room_.setTop(next.y() + line_ / 2);
     }
 
-    Ruler paint_key(std::span<const std::string> names) {
+    AxisScale paint_key(std::span<const std::string> names) {
         double widest = 0;
         for (const std::string& name : names)
             widest = std::max(widest, metrics_.horizontalAdvance(translated(name)));
@@ -163,50 +151,51 @@ private:
                   0);
             swatch.translate(0, 1.5 * line_);
         }
-        Ruler tones;
+        AxisScale tones;
         tones.range = {0, 1};
         tones.pixels = {category_tone(0), category_tone(1)};
         return tones;
     }
 
-    Ruler paint_colour_bar(const Diagram::HeatMap& map, const AxisStyle& style) {
+    AxisScale paint_colour_bar(const Diagram::HeatMap& map, const AxisStyle& style) {
         if (!map.colour.names.empty()) return paint_key(map.colour.names);
         std::vector<double> values;
         for (const Reading cell : map.cells) {
             if (cell) values.push_back(*cell);
         }
-        Ruler ruler = Ruler::fitted(
-            map.colour, values, map.colour.range ? Ruler::Fit::Tight : Ruler::Fit::Round, style);
-        ruler.pixels = {room_.bottom(), room_.top()};
-        const std::vector<Ruler::Tick> ticks = ruler.ticks(1.7 * line_);
-        write_upright(style.title.value_or(translated(map.colour.title)), room_.right());
+        AxisScale scale = AxisScale::fitted(
+            map.colour, values, map.colour.range ? AxisScale::Fit::Tight : AxisScale::Fit::Round,
+            style);
+        scale.pixels = {room_.bottom(), room_.top()};
+        const std::vector<AxisScale::Tick> ticks = scale.ticks(1.7 * line_);
+        write_upright(title_of(map.colour, style), room_.right());
         const QRectF bar(room_.right() - widest_of(ticks) - 2.1 * line_, room_.top(), 0.8 * line_,
                          room_.height());
         paint_colours(painter_, bar, theme_, ColourMap::Sequential);
         for (const auto& [value, label] : ticks)
-            write(label, {bar.right() + 0.35 * line_, ruler.pixel(value)}, 0);
+            write(translated(label), {bar.right() + 0.35 * line_, scale.pixel(value)}, 0);
         room_.setRight(bar.left() - 0.8 * line_);
-        ruler.pixels = {0, 1};
-        return ruler;
+        scale.pixels = {0, 1};
+        return scale;
     }
 
-    void paint_grid(const FigureAxes& axes, std::span<const Ruler::Tick> across,
-                    std::span<const Ruler::Tick> up) const {
+    void paint_grid(const FigureAxes& axes, std::span<const AxisScale::Tick> across,
+                    std::span<const AxisScale::Tick> up) const {
         painter_.setPen(QPen(theme_.raised, line_ / 20));
         for (const auto& [value, label] : across) {
             const double x = axes.across.pixel(value);
-            if (!label.isEmpty()) painter_.drawLine(QLineF(x, room_.top(), x, room_.bottom()));
+            if (!label.empty()) painter_.drawLine(QLineF(x, room_.top(), x, room_.bottom()));
         }
         for (const auto& [value, label] : up) {
             const double y = axes.up.pixel(value);
-            if (!label.isEmpty()) painter_.drawLine(QLineF(room_.left(), y, room_.right(), y));
+            if (!label.empty()) painter_.drawLine(QLineF(room_.left(), y, room_.right(), y));
         }
     }
 
-    void paint_axes(const FigureAxes& axes, std::span<const Ruler::Tick> across,
-                    std::span<const Ruler::Tick> up) const {
-        const auto length_of = [&](const QString& label) {
-            return (label.isEmpty() ? 0.13 : 0.25) * line_;
+    void paint_axes(const FigureAxes& axes, std::span<const AxisScale::Tick> across,
+                    std::span<const AxisScale::Tick> up) const {
+        const auto length_of = [&](const std::string& label) {
+            return (label.empty() ? 0.13 : 0.25) * line_;
         };
         QList<QLineF> lines{{room_.topLeft(), room_.bottomLeft()},
                             {room_.bottomLeft(), room_.bottomRight()}};
@@ -215,17 +204,17 @@ private:
         for (const auto& [value, label] : across) {
             const QPointF foot(axes.across.pixel(value), room_.bottom());
             lines << QLineF(foot, foot + QPointF(0, length_of(label)));
-            const double half = metrics_.horizontalAdvance(label) / 2;
-            if (label.isEmpty() || foot.x() - half < taken_to) continue;
-            write(label, foot + QPointF(0, 0.85 * line_), 0.5);
+            const double half = metrics_.horizontalAdvance(translated(label)) / 2;
+            if (label.empty() || foot.x() - half < taken_to) continue;
+            write(translated(label), foot + QPointF(0, 0.85 * line_), 0.5);
             taken_to = foot.x() + half + 0.3 * line_;
         }
         taken_to = 1e9;
         for (const auto& [value, label] : up) {
             const QPointF foot(room_.left(), axes.up.pixel(value));
             lines << QLineF(foot, foot - QPointF(length_of(label), 0));
-            if (label.isEmpty() || foot.y() > taken_to) continue;
-            write(label, foot - QPointF(0.5 * line_, 0), 1);
+            if (label.empty() || foot.y() > taken_to) continue;
+            write(translated(label), foot - QPointF(0.5 * line_, 0), 1);
             taken_to = foot.y() - 0.8 * line_;
         }
         painter_.setPen(QPen(theme_.muted_text, line_ / 16));
@@ -240,14 +229,14 @@ private:
 };
 
 /// From half way to the one before to half way to the one after, in pixels.
-Range reach_of(const Ruler& ruler, std::span<const double> values, std::size_t index) {
-    const double middle = ruler.pixel(values[index]);
-    const bool has_lower = index > 0 && ruler.can_show(values[index - 1]);
+Range reach_of(const AxisScale& scale, std::span<const double> values, std::size_t index) {
+    const double middle = scale.pixel(values[index]);
+    const bool has_lower = index > 0 && scale.can_show(values[index - 1]);
     const bool has_higher = index + 1 < values.size();
-    if (!has_lower && !has_higher) return ruler.pixels;
+    if (!has_lower && !has_higher) return scale.pixels;
     const double lower =
-        has_lower ? ruler.pixel(values[index - 1]) : 2 * middle - ruler.pixel(values[index + 1]);
-    const double higher = has_higher ? ruler.pixel(values[index + 1]) : 2 * middle - lower;
+        has_lower ? scale.pixel(values[index - 1]) : 2 * middle - scale.pixel(values[index + 1]);
+    const double higher = has_higher ? scale.pixel(values[index + 1]) : 2 * middle - lower;
     return {(lower + middle) / 2, (middle + higher) / 2};
 }
 

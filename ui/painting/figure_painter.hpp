@@ -1,6 +1,6 @@
 #pragma once
 
-#include "painting/ruler.hpp"
+#include "plot/axis_scale.hpp"
 #include "theme/theme.hpp"
 
 #include <QRectF>
@@ -28,8 +28,8 @@ inline bool has_colour_bar(const Diagram& diagram) {
 
 /// Where a figure's data went.
 struct FigureAxes {
-    Ruler across;
-    Ruler up;
+    AxisScale across;
+    AxisScale up;
 
     QRectF area() const {
         return {QPointF(across.pixels.low, up.pixels.high),

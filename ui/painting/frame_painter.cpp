@@ -1,7 +1,7 @@
 #include "painting/frame_painter.hpp"
 
 #include "painting/clipping.hpp"
-#include "viewport/glyph_sizes.hpp"
+#include "painting/glyph_sizes.hpp"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -67,7 +67,7 @@ private:
             std::map<std::pair<float, float>, qsizetype> by_end;
         };
         std::map<std::pair<int, int>, Strokes> by_pen;
-        for (const Segment& segment : lines.items) {
+        for (const LinePiece& segment : lines.items) {
             const auto opacity = static_cast<int>(
                 std::lround((segment.from_opacity + segment.to_opacity) / 2 * opacity_steps));
             if (opacity == 0) continue;
@@ -177,12 +177,12 @@ private:
 void paint_frame(QPainter& painter, const Frame& frame, const PaneLayout& layout,
                  const Theme& theme) {
     const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
-    Projection projection = layout.scene;
+    Projection projection = layout.main;
     projection.centre -= frame.origin;
     painter.save();
-    LayerPainter scene(painter, projection, theme, map);
-    if (!frame.enclosed) scene.paint(Layer{{}, Ink::Faint, ground_dots(projection)});
-    for (const Layer& layer : frame.layers) scene.paint(layer);
+    LayerPainter layers(painter, projection, theme, map);
+    if (!frame.enclosed) layers.paint(Layer{{}, Ink::Faint, ground_dots(projection)});
+    for (const Layer& layer : frame.layers) layers.paint(layer);
     if (frame.inset && layout.inset) {
         LayerPainter inset(painter, *layout.inset, theme, map);
         for (const Layer& layer : frame.inset->layers) inset.paint(layer);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewport/pane_layout.hpp"
+#include "painting/pane_layout.hpp"
 
 namespace throng::ui {
 

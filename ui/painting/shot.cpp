@@ -1,9 +1,9 @@
 #include "painting/shot.hpp"
 
+#include "common/strings.hpp"
 #include "painting/figure_painter.hpp"
 #include "painting/frame_painter.hpp"
-#include "strings.hpp"
-#include "viewport/legend_bar.hpp"
+#include "painting/legend_bar.hpp"
 
 namespace throng::ui {
 namespace {
@@ -14,14 +14,14 @@ void paint_charts(QPainter& painter, const QRectF& box, std::size_t columns, con
     const QSizeF cell(box.width() / static_cast<double>(columns),
                       box.height() / static_cast<double>(rows));
     for (std::size_t index = 0; index < shot.plot.panels.size(); ++index) {
-        const Diagram diagram = diagram_of(shot.start, shot.plot, shot.plot.panels[index]);
+        const Diagram diagram = diagram_of(*shot.charted, shot.plot, shot.plot.panels[index]);
         const std::size_t row = index / columns;
         const QPointF corner(cell.width() * static_cast<double>(index % columns),
                              cell.height() * static_cast<double>(row));
         // The panes' headings are the legend of compared runs.
         const FigureStyle style{
             .title = to_qt(diagram.up.title),
-            .up = {.title = QString()},
+            .up = {.title = ""},
             .names_curves = false,
             .reveal = diagram.clock ? std::optional(shot.plot.now) : std::nullopt};
         paint_figure(painter, {box.topLeft() + corner, cell}, diagram, style, theme);
@@ -57,7 +57,7 @@ void paint_shot(QPainter& painter, QSizeF size, const Shot& shot, const Theme& t
     for (RunId run = 0; run < layouts.size(); ++run)
         paint_frame(painter, shot.panes[run].frame, layouts[run], theme);
     paint_pane_text(painter, shot.panes, layouts, theme);
-    LegendBar(shot.panes, 0, layouts.front().scene.scale)
+    LegendBar(shot.panes, 0, layouts.front().main.scale)
         .paint(painter, {view.bottomLeft(), QSizeF(size.width(), legend_height)}, theme);
 }
 

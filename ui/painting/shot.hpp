@@ -1,8 +1,8 @@
 #pragma once
 
-#include "drawing/pane.hpp"
 #include "experiment/experiment.hpp"
-#include "run/plot.hpp"
+#include "plot/plot.hpp"
+#include "session/pane.hpp"
 #include "theme/theme.hpp"
 
 class QPainter;
@@ -17,6 +17,8 @@ struct Shot {
     Camera camera;
     /// It has no panels for the view alone.
     Plot plot;
+    /// Whose charts those are.
+    SharedModel charted = start.model;
 };
 
 /// The runs with their caption and legend, above the charts.

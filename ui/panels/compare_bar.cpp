@@ -1,8 +1,9 @@
 #include "panels/compare_bar.hpp"
 
-#include "strings.hpp"
-#include "theme/widgets.hpp"
-#include "window/actions.hpp"
+#include "common/strings.hpp"
+#include "models/registry.hpp"
+#include "widgets/actions.hpp"
+#include "widgets/basic.hpp"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -20,8 +21,16 @@ CompareBar::CompareBar(Document& document, const Appearance& appearance, QMenu& 
                            "compare",
                            tr("Compare: set a copy of this run beside it, to change")},
                           [this] { document_.add_run(); })),
+      models_(menu.addMenu(tr("Compare with Another M&odel"))),
       all_(new QCheckBox(tr("All"))) {
     setObjectName("compare_bar");
+    for (const SharedModel& model : all_models()) {
+        QAction* const action =
+            add_action(*models_, {"compare_" + to_qt(model->key), translated(model->title)},
+                       [this, model] { document_.add_model(model); });
+        connect(models_, &QMenu::aboutToShow, action,
+                [this, action, model] { action->setVisible(*model != document_.model()); });
+    }
     auto* const row = new QHBoxLayout(this);
     row->setContentsMargins(12, 8, 10, 0);
     row->setSpacing(5);
@@ -86,6 +95,7 @@ void CompareBar::refresh() {
     const Snapshot& snapshot = *document_.snapshot();
     const bool compares = snapshot.panes.size() > 1;
     compare_->setEnabled(snapshot.panes.size() < run_letters.size());
+    models_->menuAction()->setEnabled(compare_->isEnabled());
     for (QAction* command : commands_) command->setEnabled(compares);
     for (qsizetype run = 0; run < choices_.size(); ++run) {
         const bool exists = compares && run < std::ssize(snapshot.panes);

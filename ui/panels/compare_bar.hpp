@@ -25,6 +25,7 @@ private:
 
     Document& document_;
     QAction* compare_;
+    QMenu* models_;
     /// Those that need runs to be compared.
     QList<QAction*> commands_;
     QList<QAction*> choices_;

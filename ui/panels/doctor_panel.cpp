@@ -1,9 +1,9 @@
 #include "panels/doctor_panel.hpp"
 
-#include "strings.hpp"
-#include "theme/widgets.hpp"
-#include "window/actions.hpp"
-#include "window/choice_menu.hpp"
+#include "common/strings.hpp"
+#include "panels/choice_menu.hpp"
+#include "widgets/actions.hpp"
+#include "widgets/basic.hpp"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -11,9 +11,9 @@
 
 namespace throng::ui {
 
-DoctorPanel::DoctorPanel(Document& document, const Tour& tour, QMenu& menu)
+DoctorPanel::DoctorPanel(Document& document, const LessonPlayer& player, QMenu& menu)
     : document_(document),
-      tour_(tour),
+      player_(player),
       cure_(add_action(menu, {"cure", tr("Apply the &Doctor's Fix"), {Qt::Key_D}},
                        [this] {
                            if (const auto found = shown_) document_.cure(*found);
@@ -47,10 +47,10 @@ DoctorPanel::DoctorPanel(Document& document, const Tour& tour, QMenu& menu)
     column->addWidget(headline_);
     column->addWidget(details_);
 
-    connect(&document, &Document::opened, this, &DoctorPanel::list_ailments);
+    connect(&document, &Document::edited_model_changed, this, &DoctorPanel::list_ailments);
     for (const auto signal : {&Document::snapshot_changed, &Document::view_changed})
         connect(&document, signal, this, &DoctorPanel::refresh);
-    connect(&tour, &Tour::changed, this, &DoctorPanel::refresh);
+    connect(&player, &LessonPlayer::changed, this, &DoctorPanel::refresh);
     list_ailments();
 }
 
@@ -69,9 +69,9 @@ std::optional<Diagnosis> DoctorPanel::diagnosis() const {
 }
 
 void DoctorPanel::refresh() {
-    const Model& model = document_.model();
-    const bool speaks =
-        !model.ailments.empty() && document_.theory() == Theory::Shown && !tour_.keeps_a_secret();
+    const Model& model = document_.edited_model();
+    const bool speaks = !model.ailments.empty() && document_.edits_first_model() &&
+                        document_.theory() == Theory::Shown && !player_.keeps_a_secret();
     const bool has_muted = !document_.snapshot()->diagnoses.empty();
     shown_ = speaks ? diagnosis() : std::nullopt;
     setVisible(speaks);

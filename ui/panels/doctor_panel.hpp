@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lesson/tour.hpp"
+#include "document/lesson_player.hpp"
 
 #include <QFrame>
 
@@ -16,7 +16,7 @@ class DoctorPanel : public QFrame {
 
 public:
     /// Its commands go in `menu` too.
-    DoctorPanel(Document& document, const Tour& tour, QMenu& menu);
+    DoctorPanel(Document& document, const LessonPlayer& player, QMenu& menu);
 
 private:
     void list_ailments();
@@ -24,7 +24,7 @@ private:
     std::optional<Diagnosis> diagnosis() const;
 
     Document& document_;
-    const Tour& tour_;
+    const LessonPlayer& player_;
     QAction* cure_;
     QMenu* muting_;
     QLabel* headline_;

@@ -1,8 +1,8 @@
 #include "panels/field_rows.hpp"
 
-#include "charts/axes.hpp"
+#include "common/strings.hpp"
 #include "math/trig.hpp"
-#include "strings.hpp"
+#include "plot/curves.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -39,21 +39,21 @@ void resize_path(Polyline& path, std::size_t count) {
 }  // namespace
 
 FieldRows::FieldRows(std::span<const FieldSpec> declared, const Fields& values,
-                     std::vector<NamedAgent> others, Rect stage, std::string own_group)
+                     std::vector<NamedAgent> others, Rect stage, const std::string& own_group)
     : others_(std::move(others)), stage_(stage) {
     for (std::size_t field = 0; field < declared.size(); ++field) {
         const Parts parts = given<Parts>(values[field]).value_or(Parts());
         for (std::size_t index = 0; index < parts.size(); ++index) {
-            const PartKind& kind = (*declared[field].part_kinds)[parts[index].kind];
-            const auto group =
-                keep(std::to_string(index + 1) + ". " + translated(kind.label).toStdString());
+            const PartKind& kind = declared[field].part_kinds[parts[index].kind];
+            const std::string group =
+                std::to_string(index + 1) + ". " + translated(kind.label).toStdString();
             for (std::size_t inner = 0; inner < kind.fields.size(); ++inner)
                 add_rows({field, {{index, inner}}}, kind.fields[inner], parts[index].fields[inner],
                          group);
         }
     }
     part_rows_ = static_cast<int>(rows_.size());
-    const std::string_view group = rows_.empty() ? "" : keep(std::move(own_group));
+    const std::string group = rows_.empty() ? "" : own_group;
     for (std::size_t field = 0; field < declared.size(); ++field)
         add_rows({field}, declared[field], values[field], group);
 
@@ -76,7 +76,7 @@ std::vector<std::size_t> FieldRows::shape_of(std::span<const FieldSpec> declared
 }
 
 void FieldRows::add_rows(Row row, const FieldSpec& field, const FieldValue& value,
-                         std::string_view group) {
+                         const std::string& group) {
     const auto add = [&](Facet facet, Setting setting) {
         row.facet = facet;
         if (setting.key.empty()) setting.key = field.key;
@@ -90,8 +90,8 @@ void FieldRows::add_rows(Row row, const FieldSpec& field, const FieldValue& valu
         for (const Facet facet : {Facet::X, Facet::Y}) {
             const auto axis = facet == Facet::X ? &Vec2::x : &Vec2::y;
             const std::string letter = facet == Facet::X ? "x" : "y";
-            add(facet, {.key = keep(std::string(field.key) + '_' + letter),
-                        .label = keep(translated(label).toStdString() + ' ' + letter),
+            add(facet, {.key = field.key + '_' + letter,
+                        .label = translated(label).toStdString() + ' ' + letter,
                         .unit = field.unit,
                         .limits = field.limits,
                         .slider = field.slider != Range{}
@@ -145,11 +145,10 @@ void FieldRows::add_rows(Row row, const FieldSpec& field, const FieldValue& valu
 
 Setting FieldRows::choice_of_target(const FieldSpec& field) {
     Setting setting{.options = {{"nobody", "Nobody"}}, .kind = Kind::Choice};
-    for (const auto& [id, name] : others_)
-        setting.options.push_back({keep(std::to_string(id)), name});
+    for (const auto& [id, name] : others_) setting.options.push_back({std::to_string(id), name});
     if (field.kind == FieldKind::Target)
         setting.options.insert(setting.options.end(),
-                               {{"point", "A point"}, {pointer_word, "The pointer"}});
+                               {{"point", "A point"}, {std::string(pointer_word), "The pointer"}});
     setting.limits = {0, static_cast<double>(setting.options.size() - 1)};
     return setting;
 }

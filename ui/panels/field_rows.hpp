@@ -2,7 +2,6 @@
 
 #include "model/agents.hpp"
 
-#include <deque>
 #include <string>
 
 namespace throng::ui {
@@ -29,12 +28,7 @@ public:
 
     /// `own_group` heads the plain fields, if parts come before them.
     FieldRows(std::span<const FieldSpec> declared, const Fields& values,
-              std::vector<NamedAgent> others, Rect stage, std::string own_group = {});
-    FieldRows(const FieldRows&) = delete;
-    FieldRows(FieldRows&&) = delete;
-    FieldRows& operator=(const FieldRows&) = delete;
-    FieldRows& operator=(FieldRows&&) = delete;
-    ~FieldRows() = default;
+              std::vector<NamedAgent> others, Rect stage, const std::string& own_group = {});
 
     /// Equal for two lists of values if the same rows can show both.
     static std::vector<std::size_t> shape_of(std::span<const FieldSpec> declared,
@@ -63,18 +57,17 @@ private:
         std::size_t point = 0;
     };
 
-    void add_rows(Row row, const FieldSpec& field, const FieldValue& value, std::string_view group);
+    void add_rows(Row row, const FieldSpec& field, const FieldValue& value,
+                  const std::string& group);
     Setting choice_of_target(const FieldSpec& field);
     double value_of(const Row& row, const FieldValue& value) const;
     void set(const Row& row, double number, FieldValue& value, Vec2 position) const;
-    std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
 
     std::vector<NamedAgent> others_;
     Rect stage_;
     std::vector<Row> rows_;
     std::vector<Setting> settings_;
     int part_rows_ = 0;
-    std::deque<std::string> texts_;
 };
 
 }  // namespace throng::ui

@@ -1,10 +1,10 @@
 #include "panels/number_editor.hpp"
 
+#include "common/strings.hpp"
 #include "panels/slider_stops.hpp"
-#include "strings.hpp"
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
-#include "theme/widgets.hpp"
+#include "widgets/basic.hpp"
 
 #include <QGridLayout>
 #include <QKeyEvent>

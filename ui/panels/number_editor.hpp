@@ -1,7 +1,7 @@
 #pragma once
 
-#include "panels/marked_slider.hpp"
 #include "panels/setting_editor.hpp"
+#include "widgets/marked_slider.hpp"
 
 #include <vector>
 

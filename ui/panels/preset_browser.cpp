@@ -1,7 +1,7 @@
 #include "panels/preset_browser.hpp"
 
+#include "common/strings.hpp"
 #include "export/thumbnail.hpp"
-#include "strings.hpp"
 
 #include <QKeyEvent>
 

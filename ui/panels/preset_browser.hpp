@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/presets.hpp"
+#include "format/presets.hpp"
 
 #include <QStandardItemModel>
 #include <QTreeView>

@@ -1,8 +1,8 @@
 #include "panels/setting_editor.hpp"
 
+#include "common/strings.hpp"
 #include "panels/number_editor.hpp"
-#include "strings.hpp"
-#include "theme/widgets.hpp"
+#include "widgets/basic.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>

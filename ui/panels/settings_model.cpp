@@ -1,6 +1,6 @@
 #include "panels/settings_model.hpp"
 
-#include "strings.hpp"
+#include "common/strings.hpp"
 
 namespace throng::ui {
 
@@ -40,8 +40,8 @@ int SettingsModel::rowCount(const QModelIndex& parent) const {
 }
 
 Qt::ItemFlags SettingsModel::flags(const QModelIndex& index) const {
-    return index.isValid() && !why_moot(index.row()) ? Qt::ItemIsEnabled | Qt::ItemIsEditable
-                                                     : Qt::NoItemFlags;
+    return index.isValid() && !why_unused(index.row()) ? Qt::ItemIsEnabled | Qt::ItemIsEditable
+                                                       : Qt::NoItemFlags;
 }
 
 QVariant SettingsModel::data(const QModelIndex& index, int role) const {
@@ -68,7 +68,7 @@ QString SettingsModel::tooltip(int row) const {
     QStringList lines{is_number && !setting.group.empty()
                           ? tr("Higher: %1").arg(translated(setting.help))
                           : translated(setting.help)};
-    if (const auto reason = why_moot(row)) {
+    if (const auto reason = why_unused(row)) {
         lines << tr("It has no effect here, because %1.").arg(translated(*reason));
     } else if (!acts_live(setting)) {
         lines << tr("Changing it restarts the run.");

@@ -10,7 +10,7 @@ namespace throng::ui {
 
 struct SettingsContext {
     /// For each row, why it makes no difference, if it makes none. It may be left empty.
-    std::vector<std::optional<std::string_view>> moot;
+    std::vector<std::optional<std::string>> unused;
     /// The groups among this many rows at the top can be removed.
     int removable_rows = 0;
     /// Those that the experiment opened with. If it is empty, they were the defaults.
@@ -58,8 +58,8 @@ Q_SIGNALS:
     void group_removed(throng::SettingId row);
 
 private:
-    std::optional<std::string_view> why_moot(int row) const {
-        return context_.moot.empty() ? std::nullopt : context_.moot[row];
+    std::optional<std::string> why_unused(int row) const {
+        return context_.unused.empty() ? std::nullopt : context_.unused[row];
     }
     QString tooltip(int row) const;
 

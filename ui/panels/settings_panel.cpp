@@ -1,9 +1,9 @@
 #include "panels/settings_panel.hpp"
 
+#include "common/strings.hpp"
 #include "panels/setting_editor.hpp"
-#include "strings.hpp"
 #include "theme/style.hpp"
-#include "theme/widgets.hpp"
+#include "widgets/basic.hpp"
 
 #include <QLabel>
 #include <QLineEdit>

@@ -1,6 +1,6 @@
 #include "panels/slider_stops.hpp"
 
-#include "round_numbers.hpp"
+#include "math/round_numbers.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "recovery/autosave.hpp"
 
-#include "strings.hpp"
+#include "common/strings.hpp"
 
 #include <algorithm>
 

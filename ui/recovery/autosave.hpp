@@ -1,7 +1,7 @@
 #pragma once
 
+#include "files/file_commands.hpp"
 #include "recovery/slot.hpp"
-#include "window/file_commands.hpp"
 
 #include <QThreadPool>
 #include <QTimer>

@@ -1,8 +1,8 @@
 #include "recovery/recovery.hpp"
 
-#include "strings.hpp"
-#include "window/actions.hpp"
-#include "window/dialogs.hpp"
+#include "common/strings.hpp"
+#include "widgets/actions.hpp"
+#include "widgets/dialogs.hpp"
 
 #include <QAbstractButton>
 #include <QLocale>

@@ -1,7 +1,7 @@
 #include "recovery/slot.hpp"
 
-#include "experiment/writer.hpp"
-#include "strings.hpp"
+#include "common/strings.hpp"
+#include "format/writer.hpp"
 #include "text/numbers.hpp"
 
 #include <fcntl.h>

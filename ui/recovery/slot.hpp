@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/reader.hpp"
+#include "format/reader.hpp"
 
 #include <QDateTime>
 #include <QString>

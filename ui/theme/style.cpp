@@ -1,6 +1,6 @@
 #include "theme/style.hpp"
 
-#include "strings.hpp"
+#include "common/strings.hpp"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -1,6 +1,6 @@
 #include "theme/theme.hpp"
 
-#include "strings.hpp"
+#include "common/strings.hpp"
 
 #include <QApplication>
 #include <QPalette>

@@ -1,9 +1,9 @@
 #include "timeline/event_list.hpp"
 
-#include "strings.hpp"
+#include "common/strings.hpp"
 #include "text/numbers.hpp"
-#include "theme/widgets.hpp"
-#include "window/actions.hpp"
+#include "widgets/actions.hpp"
+#include "widgets/basic.hpp"
 
 #include <QListWidget>
 #include <QScreen>

@@ -1,7 +1,7 @@
 #include "timeline/timeline.hpp"
 
-#include "charts/axes.hpp"
-#include "strings.hpp"
+#include "common/strings.hpp"
+#include "plot/curves.hpp"
 #include "timeline/event_list.hpp"
 
 #include <QHelpEvent>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "common/strings.hpp"
 #include "document/document.hpp"
-#include "strings.hpp"
 
 #include <QLabel>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewport/legend_bar.hpp"
+#include "painting/legend_bar.hpp"
 
 #include <QPainter>
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "viewport/renderer.hpp"
 
-#include "viewport/glyph_sizes.hpp"
+#include "painting/glyph_sizes.hpp"
 #include "viewport/specks.hpp"
 
 #include <epoxy/gl.h>
@@ -119,7 +119,7 @@ void Renderer::clear(const Theme& theme) {
 double Renderer::draw(const Frame& frame, const PaneLayout& layout, std::optional<Vec2> selected,
                       const Theme& theme, Target target) {
     const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
-    Pass pass{layout.scene, theme, target.pixel_ratio, palette_of(theme, map)};
+    Pass pass{layout.main, theme, target.pixel_ratio, palette_of(theme, map)};
     pass.projection.centre -= frame.origin;
 
     glDisable(GL_STENCIL_TEST);
@@ -138,7 +138,7 @@ double Renderer::draw(const Frame& frame, const PaneLayout& layout, std::optiona
                    on_device(target.pixels.y - part.corner.y - part.pixels.y),
                    on_device(part.pixels.x), on_device(part.pixels.y));
     };
-    aim_at(layout.scene);
+    aim_at(layout.main);
     if (!frame.enclosed) draw_glyphs(pass, Ink::Faint, ground_dots(pass.projection));
     const double share_drawn = draw_layers(pass, frame.layers);
     if (selected)
@@ -183,7 +183,7 @@ void Renderer::use(const ShaderProgram& program, const Pass& pass, Ink ink) {
 void Renderer::draw_lines(const Pass& pass, Ink ink, const Lines& lines) const {
     use(line_program_, pass, ink);
     line_program_.set("half_width", line_pixels(lines, pass.projection) * pass.pixel_ratio / 2);
-    draw_instances<Segment>(lines.items);
+    draw_instances<LinePiece>(lines.items);
 }
 
 /// Each ring is a fan of triangles, which add to the stencil or take from it by the way that they

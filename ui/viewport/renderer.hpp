@@ -1,7 +1,7 @@
 #pragma once
 
+#include "painting/pane_layout.hpp"
 #include "theme/theme.hpp"
-#include "viewport/pane_layout.hpp"
 #include "viewport/shader_program.hpp"
 
 #include <QImage>

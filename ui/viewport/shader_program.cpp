@@ -1,6 +1,6 @@
 #include "viewport/shader_program.hpp"
 
-#include "strings.hpp"
+#include "common/strings.hpp"
 
 #include <epoxy/gl.h>
 

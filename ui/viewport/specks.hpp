@@ -1,7 +1,7 @@
 #pragma once
 
+#include "painting/projection.hpp"
 #include "theme/theme.hpp"
-#include "viewport/projection.hpp"
 
 #include <QImage>
 

@@ -1,7 +1,7 @@
 #include "viewport/viewport.hpp"
 
-#include "scene/scene_overlay.hpp"
-#include "strings.hpp"
+#include "common/strings.hpp"
+#include "scene_editor/scene_overlay.hpp"
 
 #include <QApplication>
 #include <QOpenGLContext>
@@ -114,8 +114,8 @@ void Viewport::zoom_about(Vec2 pixel, double factor) {
     Camera camera = document_.view().camera;
     const double zoom =
         std::clamp(camera.zoom * factor, Camera::zoom_limits.low, Camera::zoom_limits.high);
-    if (!following()) {
-        Projection moved = pane_layouts()[run_at(pixel)].scene;
+    if (!following() && document_.snapshot()->panes[run_at(pixel)].obeys_camera) {
+        Projection moved = pane_layouts()[run_at(pixel)].main;
         const Vec2 anchor = moved.to_world(pixel);
         moved.centre = anchor + (moved.centre - anchor) * (camera.zoom / zoom);
         camera.centre = fixed_camera(moved, frame()).centre;

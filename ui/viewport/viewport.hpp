@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/document.hpp"
-#include "scene/scene_tool.hpp"
+#include "scene_editor/scene_tool.hpp"
 #include "viewport/renderer.hpp"
 
 #include <QOpenGLWidget>
@@ -26,7 +26,7 @@ public:
 
     std::vector<PaneLayout> pane_layouts() const;
     /// Of the run in focus.
-    Projection projection() const { return pane_layouts()[document_.snapshot()->focus].scene; }
+    Projection projection() const { return pane_layouts()[document_.snapshot()->focus].main; }
     bool following() const;
     void set_following(bool following);
     /// The selected agent, with all that bears on it in view.

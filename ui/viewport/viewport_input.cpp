@@ -48,7 +48,7 @@ std::optional<AgentId> Viewport::agent_at(Vec2 pixel) const {
 
 /// In a crowd only the selected one is, or there would be nowhere left to pan by.
 std::optional<AgentId> Viewport::movable_agent_at(Vec2 pixel) const {
-    const Model& model = document_.model();
+    const Model& model = document_.edited_model();
     if (model.list_agents != nullptr) return agent_at(pixel);
     const std::optional<Explanation>& why = document_.snapshot()->why();
     const bool is_there = why && length(projection().to_pixel(why->position) - pixel) < pick_pixels;
@@ -130,7 +130,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     dragged_from_ = pixel;
     if (gripped_) {
         for (const ChangeAgent& change :
-             drag_grips(document_.model(), grips_, *gripped_, place_at(pixel)))
+             drag_grips(document_.edited_model(), grips_, *gripped_, place_at(pixel)))
             document_.change_agent(change);
     } else if (held_) {
         document_.change_agent({*held_, 0, place_at(pixel)});
@@ -157,8 +157,13 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton && scene_tool_.double_click(pointer_of(*event))) return;
-    const bool adds = document_.model().list_agents != nullptr && !agent_at(pixel_of(*event));
-    adds ? document_.add_agent(place_at(pixel_of(*event))) : mousePressEvent(event);
+    const bool adds =
+        document_.edited_model().list_agents != nullptr && !agent_at(pixel_of(*event));
+    if (adds) {
+        document_.add_agent(place_at(pixel_of(*event)));
+    } else {
+        mousePressEvent(event);
+    }
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
@@ -185,7 +190,7 @@ void Viewport::report_pointer() {
     }
     // Digits finer than a tenth of a pixel would only swell the file.
     const double per_unit = std::pow(10, std::ceil(std::log10(10 * projection().scale)));
-    const Vec2 place = place_at(*pointer_, pane_layouts()[run_at(*pointer_)].scene) * per_unit;
+    const Vec2 place = place_at(*pointer_, pane_layouts()[run_at(*pointer_)].main) * per_unit;
     document_.point_at(Vec2{std::round(place.x), std::round(place.y)} / per_unit);
 }
 

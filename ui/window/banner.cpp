@@ -1,8 +1,8 @@
 #include "window/banner.hpp"
 
-#include "strings.hpp"
+#include "common/strings.hpp"
 #include "text/numbers.hpp"
-#include "theme/widgets.hpp"
+#include "widgets/basic.hpp"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -35,7 +35,11 @@ Banner::Banner(Document& document)
     hide();
 
     connect(button_, &QPushButton::clicked, this, [this] {
-        is_waiting() ? document_.cancel() : notices_.clear();
+        if (is_waiting()) {
+            document_.cancel();
+        } else {
+            notices_.clear();
+        }
         refresh();
     });
     connect(&document, &Document::notice, this, [this](const QString& message) {

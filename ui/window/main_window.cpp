@@ -1,18 +1,18 @@
 #include "window/main_window.hpp"
 
 #include "charts/chart_panel.hpp"
+#include "files/nearby_files.hpp"
 #include "inspector/inspector.hpp"
 #include "lesson/lesson_panel.hpp"
 #include "panels/compare_bar.hpp"
 #include "panels/doctor_panel.hpp"
 #include "panels/preset_browser.hpp"
 #include "panels/settings_panel.hpp"
-#include "scene/scene_panel.hpp"
+#include "scene_editor/scene_panel.hpp"
 #include "viewport/caption.hpp"
 #include "viewport/legend_strip.hpp"
 #include "viewport/viewport.hpp"
 #include "window/banner.hpp"
-#include "window/nearby_files.hpp"
 #include "window/status_line.hpp"
 
 #include <QBoxLayout>
@@ -25,9 +25,9 @@
 namespace throng::ui {
 namespace {
 
-std::vector<std::optional<std::string_view>> moot_parameters(const Start& start) {
-    std::vector<std::optional<std::string_view>> reasons(start.parameters.size());
-    for (SettingId id = 0; id < reasons.size(); ++id) reasons[id] = why_moot(start, id);
+std::vector<std::optional<std::string>> unused_parameters(const Start& start) {
+    std::vector<std::optional<std::string>> reasons(start.parameters.size());
+    for (SettingId id = 0; id < reasons.size(); ++id) reasons[id] = why_unused(start, id);
     return reasons;
 }
 
@@ -45,7 +45,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
       recovery_(document_, files_, *this),
       exports_(document_, files_, *this),
       scene_tool_(document_),
-      tour_(document_) {
+      player_(document_) {
     setAcceptDrops(true);
     connect_settings();
     build_stage();
@@ -60,7 +60,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     auto* const scene = new QMenu(tr("&Scene"), this);
     auto* const lab = new QMenu(tr("&Lab"), this);
     auto* const teaching = new QMenu(tr("Less&on"), this);
-    auto* const lesson = new LessonPanel(document_, tour_, parameters_, appearance_, *teaching);
+    auto* const lesson = new LessonPanel(document_, player_, parameters_, appearance_, *teaching);
     connect(charts, &ChartPanel::export_wanted, &exports_, &ExportCommands::export_chart);
     docks_ = std::make_unique<DockLayout>(
         *this, DockLayout::Panels{
@@ -100,11 +100,11 @@ void MainWindow::connect_docks(QMenu& scene) {
         connect(&document_, signal, this, make_room);
     make_room();
     const auto offer_panels = [this, &scene] {
-        docks_->offer_panels_for(document_.model());
+        docks_->offer_panels_for(document_.edited_model());
         if (document_.view().selected) docks_->raise_inspector();
-        scene.menuAction()->setVisible(!document_.model().features.empty());
+        scene.menuAction()->setVisible(!document_.edited_model().features.empty());
     };
-    connect(&document_, &Document::opened, this, offer_panels);
+    connect(&document_, &Document::edited_model_changed, this, offer_panels);
     connect(&document_, &Document::agent_selected, this, [this] { docks_->raise_inspector(); });
     connect(&scene_tool_, &SceneTool::changed, this, [this] {
         if (scene_tool_.pen() != nullptr || scene_tool_.selected() != nullptr)
@@ -118,7 +118,7 @@ MainWindow::~MainWindow() {
     hide();
     document_.disconnect();
     scene_tool_.disconnect();
-    tour_.disconnect();
+    player_.disconnect();
     const auto children = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
     for (const QPointer<QWidget>& child :
          QList<QPointer<QWidget>>(children.begin(), children.end())) {
@@ -131,8 +131,8 @@ MainWindow::~MainWindow() {
 
 void MainWindow::connect_settings() {
     const auto declare_parameters = [this](Values first) {
-        parameters_.declare(document_.model().parameters, document_.parameters(),
-                            {.moot = moot_parameters(document_.snapshot()->start),
+        parameters_.declare(document_.edited_model().parameters, document_.parameters(),
+                            {.unused = unused_parameters(document_.snapshot()->start),
                              .first_values = std::move(first)});
     };
     const auto declare = [this, declare_parameters] {
@@ -141,9 +141,9 @@ void MainWindow::connect_settings() {
                                {.first_values = document_.view().settings});
     };
     declare();
-    connect(&document_, &Document::opened, this, declare);
+    connect(&document_, &Document::edited_model_changed, this, declare);
     connect(&document_, &Document::snapshot_changed, this, [this, declare_parameters] {
-        if (parameters_.context().moot != moot_parameters(document_.snapshot()->start))
+        if (parameters_.context().unused != unused_parameters(document_.snapshot()->start))
             declare_parameters(parameters_.context().first_values);
         parameters_.show_landmarks(document_.snapshot()->landmarks);
     });
@@ -151,8 +151,8 @@ void MainWindow::connect_settings() {
             [this] { parameters_.show(document_.parameters()); });
     connect(&document_, &Document::view_changed, this,
             [this] { view_settings_.show(document_.view().settings); });
-    connect(&tour_, &Tour::changed, this, [this] {
-        const std::optional<Cue> cue = tour_.cue();
+    connect(&player_, &LessonPlayer::changed, this, [this] {
+        const std::optional<Cue> cue = player_.cue();
         parameters_.set_cue(cue ? std::optional(cue->parameter) : std::nullopt);
     });
     connect(&parameters_, &SettingsModel::edited, &document_, &Document::set_parameter);
@@ -170,7 +170,7 @@ QWidget* MainWindow::build_parameters(QMenu& lab) {
     column->addWidget(new CompareBar(document_, appearance_, lab));
     column->addWidget(new SettingsPanel(parameters_, SettingsPanel::Advanced::BehindMore), 1);
     lab.addSeparator();
-    column->addWidget(new DoctorPanel(document_, tour_, lab));
+    column->addWidget(new DoctorPanel(document_, player_, lab));
     return holder;
 }
 

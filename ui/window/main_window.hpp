@@ -1,14 +1,14 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "document/lesson_player.hpp"
 #include "export/export_commands.hpp"
-#include "lesson/tour.hpp"
+#include "files/file_commands.hpp"
 #include "panels/settings_model.hpp"
 #include "recovery/recovery.hpp"
-#include "scene/scene_tool.hpp"
+#include "scene_editor/scene_tool.hpp"
 #include "theme/theme.hpp"
 #include "window/dock_layout.hpp"
-#include "window/file_commands.hpp"
 #include "window/presentation.hpp"
 
 #include <QMainWindow>
@@ -70,7 +70,7 @@ private:
     Recovery recovery_;
     ExportCommands exports_;
     SceneTool scene_tool_;
-    Tour tour_;
+    LessonPlayer player_;
     SettingsModel parameters_;
     SettingsModel view_settings_;
     Viewport* viewport_ = nullptr;

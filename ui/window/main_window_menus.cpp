@@ -1,16 +1,16 @@
 // The MainWindow's menus and toolbar.
 
 #include "charts/chart_panel.hpp"
-#include "experiment/parameters_json.hpp"
+#include "common/strings.hpp"
+#include "format/parameters_json.hpp"
 #include "help/manual_window.hpp"
 #include "help/shortcut_sheet.hpp"
 #include "panels/setting_editor.hpp"
-#include "strings.hpp"
-#include "sweep/sweep_window.hpp"
+#include "sweep_window/sweep_window.hpp"
 #include "timeline/event_list.hpp"
 #include "timeline/timeline.hpp"
 #include "viewport/viewport.hpp"
-#include "window/actions.hpp"
+#include "widgets/actions.hpp"
 #include "window/main_window.hpp"
 #include "window/run_controls.hpp"
 
@@ -88,8 +88,9 @@ ManualWindow& MainWindow::show_manual() {
 void MainWindow::build_help_menu(QMenu& menu) {
     add_action(menu, {"manual", tr("&Manual"), {Qt::Key_F1}},
                [this] { show_manual().show_page(QUrl("guide.md")); });
-    add_action(menu, {"model_manual", tr("This Model's &Equations")},
-               [this] { show_manual().show_page(QUrl(to_qt(document_.model().key) + ".md")); });
+    add_action(menu, {"model_manual", tr("This Model's &Equations")}, [this] {
+        show_manual().show_page(QUrl(to_qt(document_.edited_model().key) + ".md"));
+    });
     add_action(menu, {"shortcuts", tr("&Shortcuts"), {Qt::Key_Question}},
                [this] { show_manual().show_shortcuts(); });
     menu.addSeparator();
@@ -117,7 +118,7 @@ void MainWindow::add_copy_commands(QMenu& edit) {
           {TimeUnit::Frame, ActionText{"copy_per_frame", tr("As JSON, per &Frame")}}}) {
         add_action(copy, text, [this, unit = unit] {
             QGuiApplication::clipboard()->setText(
-                to_qt(parameters_as_json(document_.model(), document_.parameters(), unit)));
+                to_qt(parameters_as_json(document_.edited_model(), document_.parameters(), unit)));
         });
     }
 }

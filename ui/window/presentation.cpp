@@ -1,7 +1,7 @@
 #include "window/presentation.hpp"
 
-#include "window/actions.hpp"
-#include "window/choice_menu.hpp"
+#include "panels/choice_menu.hpp"
+#include "widgets/actions.hpp"
 
 #include <QMenuBar>
 #include <QScreen>
@@ -65,7 +65,11 @@ void Presentation::set_on(bool on) {
     window_.setStyleSheet(on ? large_type(*window_.screen()) : QString());
     Q_EMIT changed(on);
     window_.setWindowState(before.value_or(Qt::WindowFullScreen));
-    on ? choose_panels() : docks_.end_presenting();
+    if (on) {
+        choose_panels();
+    } else {
+        docks_.end_presenting();
+    }
 }
 
 void Presentation::show_chrome(bool shown) {

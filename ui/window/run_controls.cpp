@@ -1,11 +1,11 @@
 #include "window/run_controls.hpp"
 
 #include "base/input_error.hpp"
+#include "common/strings.hpp"
 #include "experiment/overrides.hpp"
-#include "strings.hpp"
 #include "text/numbers.hpp"
-#include "theme/widgets.hpp"
-#include "window/actions.hpp"
+#include "widgets/actions.hpp"
+#include "widgets/basic.hpp"
 
 #include <QActionGroup>
 #include <QComboBox>
@@ -55,7 +55,7 @@ RunControls::RunControls(Document& document, QMenu& menu, QToolBar& toolbar)
     toolbar.addSeparator();
     end_of_model_actions_ = toolbar.addSeparator();
 
-    connect(&document, &Document::opened, this, &RunControls::list_model_actions);
+    connect(&document, &Document::edited_model_changed, this, &RunControls::list_model_actions);
     connect(&document, &Document::playing_changed, this, &RunControls::show_playing);
     connect(&document, &Document::snapshot_changed, this, &RunControls::show_seed);
     list_model_actions();
@@ -118,7 +118,7 @@ void RunControls::add_memory_choices() {
 
 void RunControls::list_model_actions() {
     qDeleteAll(std::exchange(model_actions_, {}));
-    const std::vector<Action>& actions = document_.model().actions;
+    const std::vector<Action>& actions = document_.edited_model().actions;
     for (ActionId id = 0; id < actions.size(); ++id) {
         const Action& action = actions[id];
         const ActionText text{to_qt(action.key),
@@ -128,7 +128,7 @@ void RunControls::list_model_actions() {
                               translated(action.help)};
         model_actions_ << add_action(menu_, text, [this, id] { document_.act(id); });
     }
-    if (document_.model().has_end) {
+    if (document_.edited_model().has_end) {
         model_actions_ << add_action(
             menu_,
             {"run_to_end",
@@ -138,7 +138,8 @@ void RunControls::list_model_actions() {
              tr("Finish at once, or give up after %1 s").arg(longest_wait_for_end)},
             [this] { document_.run_to_end(); });
     }
-    for (ChartId id = 0; id < document_.model().charts.size(); ++id) {
+    const std::size_t charts = document_.edits_first_model() ? document_.model().charts.size() : 0;
+    for (ChartId id = 0; id < charts; ++id) {
         if (!std::holds_alternative<ResponseChart>(document_.model().charts[id].content)) continue;
         model_actions_ << add_action(
             menu_,

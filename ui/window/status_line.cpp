@@ -1,6 +1,6 @@
 #include "window/status_line.hpp"
 
-#include "strings.hpp"
+#include "common/strings.hpp"
 #include "text/numbers.hpp"
 
 #include <QLabel>

@@ -8,6 +8,8 @@ namespace throng::limits {
 
 inline constexpr std::size_t file_megabytes = 64;
 inline constexpr std::size_t file_bytes = file_megabytes << 20U;
+/// Of a sweep's rows.
+inline constexpr std::size_t table_megabytes = 1024;
 inline constexpr int agents = 2'000'000;
 inline constexpr std::size_t listed_agents = 200'000;
 /// Of one agent, such as a vehicle's behaviours.

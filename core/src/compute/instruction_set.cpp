@@ -45,8 +45,8 @@ void set_instruction_set(std::string_view name) {
     if (found == all.names.end()) {
         std::vector<std::string_view> allowed{"auto"};
         allowed.insert(allowed.end(), all.names.begin(), all.names.end());
-        throw InputError("this processor has no instruction set " + in_quotes(name) + "; choose " +
-                         either(allowed));
+        throw InputError(Cause::Unknown, "this processor has no instruction set " +
+                                             in_quotes(name) + "; choose " + either(allowed));
     }
     all.chosen = static_cast<std::size_t>(found - all.names.begin());
     hwy::GetChosenTarget().Update(all.codes[all.chosen]);

@@ -40,8 +40,9 @@ std::unique_ptr<ThreadPool>& pool() {
 
 void set_thread_count(int count) {
     if (count < 0 || count > limits::threads) {
-        throw InputError("the number of threads must be from 1 to " + grouped(limits::threads) +
-                         ", or 0 for one on each core");
+        throw InputError(Cause::BadValue, "the number of threads must be from 1 to " +
+                                              grouped(limits::threads) +
+                                              ", or 0 for one on each core");
     }
     pool() = std::make_unique<ThreadPool>(count == 0 ? tbb::info::default_concurrency() : count);
 }

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "base/ids.hpp"
 #include "math/rect.hpp"
-#include "model/agents.hpp"
 
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -65,8 +64,8 @@ struct Legend {
         friend bool operator==(const Mark&, const Mark&) = default;
     };
 
-    std::string_view title;
-    std::string_view unit;
+    std::string title;
+    std::string unit;
     ColourMap map = ColourMap::Sequential;
     std::vector<Mark> marks;
 
@@ -106,14 +105,14 @@ struct Glyphs {
     friend bool operator==(const Glyphs&, const Glyphs&) = default;
 };
 
-struct Segment {
+struct LinePiece {
     Spot from;
     Spot to;
     float from_opacity = 1;
     float to_opacity = 1;
     float tone = 0;
 
-    friend bool operator==(const Segment&, const Segment&) = default;
+    friend bool operator==(const LinePiece&, const LinePiece&) = default;
 };
 
 /// About as many as software OpenGL can draw at a usable rate.
@@ -122,7 +121,7 @@ inline constexpr std::size_t most_segments = 24'000;
 struct Lines {
     /// In pixels, whatever the zoom.
     float width = 1;
-    std::vector<Segment> items;
+    std::vector<LinePiece> items;
     /// In world units. Where this is the wider, it holds.
     float world_width = 0;
 
@@ -148,7 +147,7 @@ struct Layer {
         Theory,
     };
 
-    std::string_view name;
+    std::string name;
     Ink ink = Ink::Toned;
     std::variant<Glyphs, Lines, Areas> content;
     Role role = Role::Scenery;
@@ -166,7 +165,7 @@ struct Label {
     std::optional<float> tone;
 };
 
-/// A diagram beside the scene, which the camera does not move.
+/// A diagram beside the main picture, which the camera does not move.
 struct Inset {
     Rect stage;
     std::vector<Layer> layers;
@@ -186,7 +185,7 @@ struct Frame {
     /// Where the agents are.
     Rect extent;
     /// For the scale bar; empty where distances mean nothing.
-    std::string_view length_unit;
+    std::string length_unit;
 
     /// From back to front.
     std::vector<Layer> layers;
@@ -197,7 +196,7 @@ struct Frame {
     /// What it says while theory is hidden, if that differs.
     std::optional<std::string> caption_without_theory;
     /// What was asked for and left out, and why.
-    std::vector<std::string_view> omissions;
+    std::vector<std::string> omissions;
 };
 
 }  // namespace throng

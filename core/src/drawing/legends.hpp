@@ -15,7 +15,7 @@ inline Legend colour_by_heading(std::span<Glyph> glyphs) {
             .marks = {{0, "→"}, {0.25, "↑"}, {0.5, "←"}, {0.75, "↓"}, {1, "→"}}};
 }
 
-inline Legend speed_legend(double top, std::string_view unit) {
+inline Legend speed_legend(double top, const std::string& unit) {
     return {.title = "Speed",
             .unit = unit,
             .marks = {{0, "0"}, {0.5, rounded(top / 2)}, {1, rounded(top)}}};

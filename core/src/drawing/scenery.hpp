@@ -1,7 +1,7 @@
 #pragma once
 
 #include "drawing/frame.hpp"
-#include "model/scene.hpp"
+#include "scene/scene.hpp"
 
 namespace throng {
 

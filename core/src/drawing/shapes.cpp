@@ -86,7 +86,7 @@ Lines streaks(Rect across, FunctionRef<Vec2(Vec2)> flow_at) {
 }
 
 void append(Lines& lines, const Lines& more, float tone, float opacity) {
-    for (const Segment& segment : more.items)
+    for (const LinePiece& segment : more.items)
         lines.items.push_back({segment.from, segment.to, opacity, opacity, tone});
 }
 

@@ -22,7 +22,7 @@ Lines dashed(Lines lines);
 
 /// The layer that something is drawn in, and its colour there.
 struct Stroke {
-    std::string_view name;
+    std::string name;
     Ink ink = Ink::Toned;
     float tone = 0;
 };

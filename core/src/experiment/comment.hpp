@@ -8,11 +8,11 @@ namespace throng {
 
 /// One line of someone's remarks in a file, and what it is about.
 struct Comment {
-    enum class Place : std::uint8_t { Top, Above, Beside, Below };
+    enum class Side : std::uint8_t { Top, Above, Beside, Below };
 
     /// From its `#` on.
     std::string text;
-    Place place = Place::Top;
+    Side side = Side::Top;
     /// The tables, key and items that lead to the value that it is about.
     std::vector<std::string> path;
     /// Which of the values with that path, as events may share one.

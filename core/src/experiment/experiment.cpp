@@ -5,17 +5,15 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
 namespace throng {
 
-Experiment default_experiment(const Model& model) {
+Experiment default_experiment(const SharedModel& model) {
     Experiment experiment{
-        .script = {.start = {.model = &model, .parameters = initial_values(model.parameters)}},
-        .view = {.settings = initial_values(model.view_settings)}};
-    for (const std::string_view key : model.first_charts) {
-        experiment.view.charts.push_back(index_of(key, model.charts));
-    }
+        .script = {.start = {.model = model, .parameters = initial_values(model->parameters)}},
+        .view = {.settings = initial_values(model->view_settings)}};
+    for (const std::string& key : model->first_charts)
+        experiment.view.charts.push_back(index_of(key, model->charts));
     return experiment;
 }
 
@@ -38,25 +36,36 @@ bool is_starting_point(const Experiment& experiment) {
                                 [](const Page& page) { return page.work != nullptr; });
 }
 
-Lineup Experiment::lineup() const {
-    Lineup all{{label, script}};
+Comparison Experiment::comparison() const {
+    Comparison all{{label, script}};
     all.insert(all.end(), variants.begin(), variants.end());
     return all;
 }
 
-void Experiment::set_lineup(Lineup lineup) {
-    label = std::move(lineup.front().label);
-    script = std::move(lineup.front().script);
-    variants.assign(std::next(lineup.begin()), lineup.end());
+void Experiment::set_comparison(Comparison comparison) {
+    label = std::move(comparison.front().label);
+    script = std::move(comparison.front().script);
+    variants.assign(std::next(comparison.begin()), comparison.end());
 }
 
 Experiment Experiment::only(RunId run) const {
     Experiment alone = *this;
-    alone.set_lineup({{.script = lineup().at(run).script}});
-    if (!alone.saved) return alone;
-    const std::vector<std::uint64_t> hashes = std::exchange(alone.saved->variant_hashes, {});
-    if (run > 0)
-        alone.saved->state_hash = hashes.empty() ? std::nullopt : std::optional(hashes[run - 1]);
+    alone.set_comparison({{.script = comparison().at(run).script}});
+    if (alone.model() != model()) {
+        // These are in the first run's terms.
+        alone.view = default_experiment(alone.script.start.model).view;
+        alone.sweep.reset();
+        alone.results.reset();
+    }
+    if (!saved) return alone;
+    Saved own{saved->step, saved->state_hash, saved->revision};
+    if (run > 0) {
+        own.state_hash.reset();
+        if (!saved->variant_hashes.empty()) own.state_hash = saved->variant_hashes[run - 1];
+        if (alone.model() != model()) own.revision = alone.model().revision;
+        if (!saved->variant_revisions.empty()) own.revision = saved->variant_revisions[run - 1];
+    }
+    alone.saved = own;
     return alone;
 }
 
@@ -66,12 +75,18 @@ std::optional<std::string> replay_discrepancy(const Saved& saved, const Saved& r
                std::to_string(saved.step) + " is " + hexadecimal(is) + ", not " + hexadecimal(was) +
                ". The file may have been edited since it was saved.";
     };
-    if (saved.revision != replayed.revision) {
+    const auto [old, present] =
+        std::ranges::mismatch(saved.variant_revisions, replayed.variant_revisions);
+    const bool another_was_revised =
+        old != saved.variant_revisions.end() && present != replayed.variant_revisions.end();
+    if (saved.revision != replayed.revision || another_was_revised) {
         const bool same = saved.state_hash == replayed.state_hash &&
                           saved.variant_hashes == replayed.variant_hashes;
-        return "It was saved with revision " + std::to_string(saved.revision) +
-               " of the model's arithmetic, and this is revision " +
-               std::to_string(replayed.revision) +
+        return "It was saved with revision " +
+               std::to_string(another_was_revised ? *old : saved.revision) +
+               (another_was_revised ? " of a compared model's" : " of the model's") +
+               " arithmetic, and this is revision " +
+               std::to_string(another_was_revised ? *present : replayed.revision) +
                (same ? ", but it replays to the same state."
                      : ", so the replay may differ from the original.");
     }

@@ -60,6 +60,8 @@ struct Saved {
     int revision = 1;
     /// Of the runs compared with the first, if given.
     std::vector<std::uint64_t> variant_hashes;
+    /// Of their models, unless all are the first's.
+    std::vector<int> variant_revisions;
 
     friend bool operator==(const Saved&, const Saved&) = default;
 };
@@ -101,8 +103,8 @@ struct Experiment {
 
     const Model& model() const { return script.model(); }
     Theory theory() const { return lesson.hide_answers ? Theory::Hidden : Theory::Shown; }
-    Lineup lineup() const;
-    void set_lineup(Lineup lineup);
+    Comparison comparison() const;
+    void set_comparison(Comparison comparison);
     /// One of the compared runs, as an experiment of its own.
     Experiment only(RunId run) const;
 
@@ -112,7 +114,7 @@ struct Experiment {
 /// Things that the user should know, but that do not stop the work.
 using Warnings = std::vector<std::string>;
 
-Experiment default_experiment(const Model& model);
+Experiment default_experiment(const SharedModel& model);
 
 /// Whether it is homework as the teacher set it, with nothing of a student's in it.
 bool is_starting_point(const Experiment& experiment);

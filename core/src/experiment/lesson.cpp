@@ -11,7 +11,8 @@ bool operator==(const Page& a, const Page& b) {
         return std::tie(page.title, page.question, page.watch, page.explanation, page.control,
                         page.paused);
     };
-    return plain(a) == plain(b) && same_value(a.scene, b.scene) && same_value(a.work, b.work);
+    return plain(a) == plain(b) && same_value(a.experiment, b.experiment) &&
+           same_value(a.work, b.work);
 }
 
 bool operator==(const Lesson& a, const Lesson& b) {
@@ -24,11 +25,11 @@ bool operator==(const Lesson& a, const Lesson& b) {
 
 std::size_t presumed_showing(const Lesson& lesson, const Model& model) {
     if (!lesson.student || lesson.page == 0) return 0;
-    const auto& scene = lesson.pages[lesson.page - 1].scene;
-    return scene && &scene->model() == &model ? lesson.page : 0;
+    const auto& experiment = lesson.pages[lesson.page - 1].experiment;
+    return experiment && experiment->model() == model ? lesson.page : 0;
 }
 
-std::shared_ptr<const Experiment> as_scene(Experiment experiment) {
+std::shared_ptr<const Experiment> as_inner_experiment(Experiment experiment) {
     experiment.title.clear();
     experiment.notes.clear();
     experiment.lesson = {};

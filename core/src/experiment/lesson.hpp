@@ -28,12 +28,12 @@ struct Page {
     std::string watch;
     std::string explanation;
     /// Null on a page of text alone. It has no title, notes or lesson of its own.
-    std::shared_ptr<const Experiment> scene;
-    /// Of the scene's model.
+    std::shared_ptr<const Experiment> experiment;
+    /// Of the experiment's model.
     std::variant<std::monostate, Cue, Act> control;
-    /// Whether the scene waits, at its saved step if it has one.
+    /// Whether it waits, at its saved step if it has one.
     bool paused = false;
-    /// What has been made of the scene, if that was left for another. It is like a scene itself.
+    /// What has been made of the experiment, if that was left for another. It too has no text.
     std::shared_ptr<const Experiment> work;
 
     friend bool operator==(const Page& a, const Page& b);
@@ -54,7 +54,7 @@ struct Lesson {
     /// Theory, exact answers, explanations and the doctor wait for Reveal.
     bool hide_answers = false;
     std::optional<Student> student;
-    /// The page whose scene the experiment's own run was set from; 0 if it is the notes' run.
+    /// The page that the file's own run was loaded from; 0 if it is the notes' run.
     std::size_t showing = 0;
     /// The notes' run, while a page's is showing.
     std::shared_ptr<const Experiment> work;
@@ -66,6 +66,6 @@ struct Lesson {
 std::size_t presumed_showing(const Lesson& lesson, const Model& model);
 
 /// An experiment as a page holds it.
-std::shared_ptr<const Experiment> as_scene(Experiment experiment);
+std::shared_ptr<const Experiment> as_inner_experiment(Experiment experiment);
 
 }  // namespace throng

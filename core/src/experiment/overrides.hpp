@@ -8,19 +8,19 @@
 
 namespace throng {
 
-/// Changes to an experiment's start, as typed on a command line.
+/// Changes to an experiment's start, from outside its file.
 struct Overrides {
-    /// KEY=VALUE
+    /// KEY=VALUE, for the model of the run that is meant.
     std::vector<std::string> assignments;
-    std::optional<std::string> seed;
-    /// Which of the compared runs is meant, by its letter.
-    std::optional<std::string> run;
+    std::optional<std::uint64_t> seed;
+    /// Which of the compared runs is meant. It must exist.
+    std::optional<RunId> run;
     bool reveal = false;
 };
 
 /// A value holds for the whole of every run, whatever events had set it; or, if the runs compare
 /// that very parameter, for the one that is named. Throws InputError, with the experiment
-/// unchanged, if any of them is not allowed.
+/// unchanged, if any of them is not allowed. Each warning opens with a key.
 Warnings apply_overrides(const Overrides& overrides, Experiment& experiment);
 
 /// Gives the first run this seed and these parameters, and the others too where they shared its
@@ -32,16 +32,13 @@ struct Assignment {
     std::string_view value;
 };
 
-/// Reads the KEY of KEY=VALUE. Throws InputError, naming the flag, unless it is a parameter's.
-Assignment split_assignment(std::string_view flag, std::string_view text, const Model& model);
+/// Reads the KEY of KEY=VALUE. Throws InputError unless it is a parameter's.
+Assignment split_assignment(std::string_view text, const Model& model);
 
-/// A by default. Throws InputError if there is no such run.
-RunId run_meant(const Overrides& overrides, const Experiment& experiment);
-
-/// Whether the runs differ in a parameter. If they do and none is named, throws InputError, which
-/// opens with `request`.
-bool compares(const Experiment& experiment, SettingId parameter, const Overrides& overrides,
-              const std::string& request);
+/// Whether the runs differ in the parameter that KEY=VALUE is about. If they do and none is
+/// `meant`, throws InputError.
+bool compares(const Experiment& experiment, std::string_view assignment,
+              std::optional<RunId> meant);
 
 /// Throws InputError unless the text is a seed.
 std::uint64_t parse_seed(std::string_view text);

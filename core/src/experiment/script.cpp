@@ -1,5 +1,7 @@
 #include "experiment/script.hpp"
 
+#include "model/common_settings.hpp"
+#include "model/counterparts.hpp"
 #include "text/spelling.hpp"
 
 namespace throng {
@@ -15,6 +17,20 @@ bool changes_the_same(const Change& a, const Change& b) {
     return std::holds_alternative<MovePointer>(a);
 }
 
+std::optional<Change> same_change(const Model& from, const Change& change, const Model& to) {
+    if (from == to || std::holds_alternative<MovePointer>(change)) return change;
+    if (const auto* const set = std::get_if<SetParameter>(&change)) {
+        if (const auto same = same_parameter(from, set->parameter, to))
+            return SetParameter{*same, set->value};
+    } else if (const auto* const act = std::get_if<Act>(&change)) {
+        if (const auto same = find_name(from.actions.at(act->action).key, keys_of(to.actions)))
+            return Act{*same};
+    } else if (const auto* const edit = std::get_if<EditScene>(&change)) {
+        if (std::ranges::count(to.features, edit->feature.id.kind) > 0) return change;
+    }
+    return std::nullopt;
+}
+
 bool sets(const Event& event, SettingId parameter) {
     const auto* const set = std::get_if<SetParameter>(&event.change);
     return set != nullptr && set->parameter == parameter;
@@ -26,7 +42,7 @@ void hold_constant(Script& script, SettingId parameter) {
 
 void use_listed_agents(Start& start, std::shared_ptr<const ListedAgents> agents) {
     start.agents = std::move(agents);
-    const auto count = find_name("count", keys_of(start.model->parameters));
+    const auto count = find_name(count_key, keys_of(start.model->parameters));
     if (count && start.agents) start.parameters[*count] = static_cast<double>(start.agents->size());
 }
 

@@ -50,6 +50,10 @@ using Change =
 /// Whether both give a value to one thing, so that the later leaves no trace of the earlier.
 bool changes_the_same(const Change& a, const Change& b);
 
+/// The same change in another model's terms; nothing if that has no counterpart. Whether an edit
+/// suits its scene is for the caller to judge.
+std::optional<Change> same_change(const Model& from, const Change& change, const Model& to);
+
 /// Applies on arrival at `step`: before that step's sample and hash, and before the next is taken.
 struct Event {
     Step step = 0;

@@ -14,14 +14,16 @@ namespace {
 
 void check_run_count(double runs) {
     if (runs > limits::sweep_runs) {
-        throw InputError("this would be " + rounded(runs) + " runs, and the limit is " +
-                         grouped(limits::sweep_runs));
+        throw InputError(Cause::OverLimit, "this would be " + rounded(runs) +
+                                               " runs, and the limit is " +
+                                               grouped(limits::sweep_runs));
     }
 }
 
 double value_in(const Setting& setting, std::string_view text) {
     const auto value = parse_value(setting, trimmed(text));
-    if (!value) throw InputError(in_quotes(trimmed(text)) + ' ' + refusal(setting, text));
+    if (!value)
+        throw InputError(Cause::BadValue, in_quotes(trimmed(text)) + ' ' + refusal(setting, text));
     return *value;
 }
 
@@ -48,17 +50,20 @@ std::vector<double> values_along(SweepAxis::Stride stride) {
 
 SweepAxis::Stride parse_stride(const Setting& setting, std::span<const std::string_view> parts) {
     if (setting.kind == Kind::Choice || setting.kind == Kind::Switch)
-        throw InputError("list its values with commas, from " + allowed_values(setting));
+        throw InputError(Cause::BadValue,
+                         "list its values with commas, from " + allowed_values(setting));
     if (parts.size() != 3)
-        throw InputError("a range needs a first value, a last and a step, as in 0:1:0.1");
+        throw InputError(Cause::BadValue,
+                         "a range needs a first value, a last and a step, as in 0:1:0.1");
     const double from = value_in(setting, parts[0]);
     const double to = value_in(setting, parts[1]);
     const auto step = parse_number(parts[2]);
     if (!step || !std::isfinite(*step) || *step == 0)
-        throw InputError("the step must be a number other than 0" + comma_advice(parts[2]));
+        throw InputError(Cause::BadValue,
+                         "the step must be a number other than 0" + comma_advice(parts[2]));
     if (from != to && (to > from) != (*step > 0))
-        throw InputError("a step of " + exact(*step) + " never gets from " + exact(from) + " to " +
-                         exact(to));
+        throw InputError(Cause::BadValue, "a step of " + exact(*step) + " never gets from " +
+                                              exact(from) + " to " + exact(to));
     return {from, to, *step};
 }
 
@@ -72,21 +77,21 @@ std::size_t Sweep::run_count() const {
 
 SweepAxis listed_axis(const Model& model, SettingId parameter, std::vector<double> values) {
     const Setting& setting = model.parameters[parameter];
-    if (values.empty()) throw InputError("there are no values");
+    if (values.empty()) throw InputError(Cause::Missing, "there are no values");
     check_run_count(static_cast<double>(values.size()));
     for (const double value : values) require_allowed(setting, value);
     std::vector<double> sorted = values;
     std::ranges::sort(sorted);
     if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end())
-        throw InputError(spell(setting, *twice) +
-                         " comes twice; repeats run a value from more seeds");
+        throw InputError(Cause::BadValue, spell(setting, *twice) +
+                                              " comes twice; repeats run a value from more seeds");
     return {parameter, std::move(values)};
 }
 
 SweepAxis parse_axis(const Model& model, SettingId parameter, std::string_view text) {
     const Setting& setting = model.parameters[parameter];
     std::string range(trimmed(text));
-    if (range.empty()) throw InputError("there are no values");
+    if (range.empty()) throw InputError(Cause::Missing, "there are no values");
     for (const std::string_view word : {" to ", " by "}) {
         if (const std::size_t at = range.find(word); at != std::string::npos)
             range.replace(at, word.size(), ":");
@@ -112,19 +117,19 @@ std::string spell_axis(const Model& model, const SweepAxis& axis) {
 }
 
 void check_sweep(const Model& model, const Sweep& sweep) {
-    if (sweep.axes.empty()) throw InputError("the sweep varies nothing");
+    if (sweep.axes.empty()) throw InputError(Cause::Missing, "the sweep varies nothing");
     std::set<SettingId> varied;
     auto runs = static_cast<double>(sweep.repeats);
     for (const SweepAxis& axis : sweep.axes) {
         if (!varied.insert(axis.parameter).second)
-            throw InputError(std::string(model.parameters[axis.parameter].key) +
-                             " is varied twice");
+            throw InputError(Cause::Conflict,
+                             model.parameters[axis.parameter].key + " is varied twice");
         runs *= static_cast<double>(axis.values.size());
     }
     check_run_count(runs);
     if (sweep.average_last > sweep.seconds) {
-        throw InputError("a run of " + exact(sweep.seconds) + " s has no last " +
-                         exact(sweep.average_last) + " s to average");
+        throw InputError(Cause::Conflict, "a run of " + exact(sweep.seconds) + " s has no last " +
+                                              exact(sweep.average_last) + " s to average");
     }
 }
 

@@ -6,7 +6,8 @@
 
 namespace throng {
 
-/// One of the runs of a comparison. They share a seed, a time step, a scene and listed agents.
+/// One of the runs of a comparison. Its start differs from `start_beside` the first's only in
+/// its parameters, and never in the time step.
 struct Variant {
     /// What the user calls it, if anything.
     std::string label;
@@ -16,11 +17,13 @@ struct Variant {
 };
 
 /// The runs of an experiment, side by side. Usually there is one.
-using Lineup = std::vector<Variant>;
+using Comparison = std::vector<Variant>;
 
-/// A place in a lineup.
+/// A place in a comparison.
 using RunId = std::size_t;
 inline constexpr std::array<std::string_view, 3> run_letters{"A", "B", "C"};
+
+bool has_one_model(std::span<const Variant> comparison);
 
 /// An event, and the one run that has it unless they all do.
 struct SharedEvent {
@@ -29,6 +32,6 @@ struct SharedEvent {
 };
 
 /// One list that holds each run's events in their own order.
-std::vector<SharedEvent> shared_events(std::span<const Variant> lineup);
+std::vector<SharedEvent> shared_events(std::span<const Variant> comparison);
 
 }  // namespace throng

@@ -3,7 +3,7 @@
 // solid are kept, and they are followed round.
 #include "geometry/overlay.hpp"
 
-#include "geometry/cover.hpp"
+#include "geometry/polygon_set.hpp"
 #include "math/trig.hpp"
 
 #include <algorithm>
@@ -40,14 +40,14 @@ struct Depth {
 /// The edges of the ground, which is on their left.
 class Border {
 public:
-    Border(std::span<const Figure> polygons, std::span<const Figure> cuts) {
-        std::vector<Figure> figures(polygons.begin(), polygons.end());
-        figures.insert(figures.end(), cuts.begin(), cuts.end());
-        const Cover all(figures);
+    Border(std::span<const Geometry> polygons, std::span<const Geometry> cuts) {
+        std::vector<Geometry> geometries(polygons.begin(), polygons.end());
+        geometries.insert(geometries.end(), cuts.begin(), cuts.end());
+        const PolygonSet all(geometries);
         // Corners come first, so that they keep their coordinates.
-        for (const Cover::Edge& edge : all.edges().items()) node_at(edge.line.from);
+        for (const PolygonSet::Edge& edge : all.edges().items()) node_at(edge.line.from);
         std::map<Piece, Depth> steps;
-        for (const Cover::Edge& edge : all.edges().items()) {
+        for (const PolygonSet::Edge& edge : all.edges().items()) {
             const Depth step = edge.owner < polygons.size() ? Depth{.rooms = 1} : Depth{.cuts = 1};
             const Loop stops = stops_along(edge.line, all);
             for (std::size_t stop = 1; stop < stops.size(); ++stop) {
@@ -81,7 +81,7 @@ public:
         Polyline ring;
         for (std::size_t index = 0; index < loop.size(); ++index) {
             const Node node = loop[index];
-            const Stretch chord{points_[loop[(index + loop.size() - 1) % loop.size()]],
+            const Segment chord{points_[loop[(index + loop.size() - 1) % loop.size()]],
                                 points_[loop[(index + 1) % loop.size()]]};
             if (chord.distance_to(points_[node]) > 1e-9 || std::ranges::distance(leaving(node)) > 1)
                 ring.push_back(points_[node]);
@@ -93,7 +93,7 @@ private:
     using Piece = std::pair<Node, Node>;
     using Pieces = std::set<Piece>;
 
-    Stretch line_of(Piece piece) const { return {points_[piece.first], points_[piece.second]}; }
+    Segment line_of(Piece piece) const { return {points_[piece.first], points_[piece.second]}; }
 
     /// Depths are counted across the pieces themselves. A probe beside one could miss a sliver.
     void keep_edges_of_ground(const std::vector<std::pair<Piece, Depth>>& steps) {
@@ -103,7 +103,7 @@ private:
         const BoxIndex index(boxes);
         for (std::uint32_t own = 0; own < steps.size(); ++own) {
             const auto [piece, step] = steps[own];
-            const Stretch line = line_of(piece);
+            const Segment line = line_of(piece);
             const Vec2 middle = (line.from + line.to) / 2;
             Depth here;
             index.for_each_meeting(ray_from(middle), [&](std::uint32_t other) {
@@ -132,9 +132,9 @@ private:
         return node;
     }
 
-    Loop stops_along(Stretch line, const Cover& all) {
+    Loop stops_along(Segment line, const PolygonSet& all) {
         Loop stops{node_at(line.from), node_at(line.to)};
-        all.edges().for_each_meeting(line.bounds().grown(weld), [&](const Cover::Edge& other) {
+        all.edges().for_each_meeting(line.bounds().grown(weld), [&](const PolygonSet::Edge& other) {
             if (const auto crossing = crossing_of(line, other.line))
                 stops.push_back(node_at(*crossing));
             if (line.distance_to(other.line.from) <= weld)
@@ -186,12 +186,12 @@ private:
 
 }  // namespace
 
-std::optional<std::vector<Figure>> joined_and_cut(std::span<const Figure> polygons,
-                                                  std::span<const Figure> cuts) {
+std::optional<std::vector<Geometry>> joined_and_cut(std::span<const Geometry> polygons,
+                                                    std::span<const Geometry> cuts) {
     const Border border(polygons, cuts);
     const auto loops = border.loops();
     if (!loops) return std::nullopt;
-    std::vector<Figure> outlines;
+    std::vector<Geometry> outlines;
     std::vector<Polyline> holes;
     for (const Loop& loop : *loops) {
         Polyline ring = border.ring_of(loop);
@@ -204,12 +204,12 @@ std::optional<std::vector<Figure>> joined_and_cut(std::span<const Figure> polygo
     }
 
     // A hole is of the smallest outline round the ground beside it.
-    std::ranges::stable_sort(outlines, std::greater(), &Figure::area);
-    const Cover cover(outlines);
+    std::ranges::stable_sort(outlines, std::greater(), &Geometry::area);
+    const PolygonSet set(outlines);
     for (Polyline& hole : holes) {
         const Vec2 ground = beside({hole[0], hole[1]}, 1);
         std::map<std::size_t, int, std::greater<>> windings;
-        cover.edges().for_each_meeting(ray_from(ground), [&](const Cover::Edge& edge) {
+        set.edges().for_each_meeting(ray_from(ground), [&](const PolygonSet::Edge& edge) {
             windings[edge.owner] += winding_of(edge.line, ground);
         });
         const auto round_it =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/figure.hpp"
+#include "geometry/geometry.hpp"
 
 #include <optional>
 
@@ -9,7 +9,7 @@ namespace throng {
 /// The union of `polygons`, less `cuts`, as polygons that are valid by the rules of simple
 /// features: no ring touches itself, and each has one connected inside. Spikes are left out.
 /// Nothing if edges all but coincide, and cannot be told apart.
-std::optional<std::vector<Figure>> joined_and_cut(std::span<const Figure> polygons,
-                                                  std::span<const Figure> cuts);
+std::optional<std::vector<Geometry>> joined_and_cut(std::span<const Geometry> polygons,
+                                                    std::span<const Geometry> cuts);
 
 }  // namespace throng

@@ -18,17 +18,17 @@ constexpr double never = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
-bool has_reached(const Figure& exit, Vec2 centre, double radius, const Walls& walls) {
+bool has_reached(const Geometry& exit, Vec2 centre, double radius, const Walls& walls) {
     const Vec2 gap = exit.nearest_to(centre) - centre;
     if (length(gap) > exit_reach * radius) return false;
     // It stops short, because an exit that was drawn along a wall may lie just inside it.
     return length(gap) < radius || walls.is_clear({centre, centre + gap * 0.9}, 0);
 }
 
-Router::Router(const Walls& walls, std::span<const Figure> exits, double radius)
+Router::Router(const Walls& walls, std::span<const Geometry> exits, double radius)
     : walls_(walls), exits_(exits), radius_(radius), doorsteps_(exits.size()) {}
 
-void Router::update(const Walls::Changes& changes, std::span<const Figure> exits) {
+void Router::update(const Walls::Changes& changes, std::span<const Geometry> exits) {
     exits_ = exits;
     doorsteps_.reset(exits.size());
     graph_is_current_ = std::make_unique<std::once_flag>();
@@ -37,18 +37,18 @@ void Router::update(const Walls::Changes& changes, std::span<const Figure> exits
     changed_.insert(changed_.end(), changes.opened.begin(), changes.opened.end());
 }
 
-std::vector<Vec2> Router::doorsteps_of(const Figure& exit) const {
+std::vector<Vec2> Router::doorsteps_of(const Geometry& exit) const {
     double perimeter = 0;
-    exit.for_each_edge([&](Stretch edge) { perimeter += edge.length(); });
+    exit.for_each_edge([&](Segment edge) { perimeter += edge.length(); });
     const double pitch = std::max(radius_, perimeter / 400);
     std::vector<Vec2> places;
-    exit.for_each_edge([&](Stretch edge) {
+    exit.for_each_edge([&](Segment edge) {
         const Vec2 aside = left_of(unit(edge.along())) * (doorstep_distance * radius_);
         const int count = 1 + 2 * static_cast<int>(edge.length() / pitch / 2);
         for (int index = 0; index < count; ++index) {
             const Vec2 on_edge = edge.from + edge.along() * ((index + 0.5) / count);
             for (const Vec2 place : {on_edge + aside, on_edge - aside}) {
-                if (walls_.has_room(place, berth * radius_) &&
+                if (walls_.has_room(place, corner_clearance * radius_) &&
                     has_reached(exit, place, radius_, walls_))
                     places.push_back(place);
             }
@@ -73,9 +73,9 @@ std::optional<Vec2> Router::doorstep(Vec2 from, std::size_t exit, double own_rad
     return nearest;
 }
 
-const TurnGraph& Router::graph() const {
+const VisibilityGraph& Router::graph() const {
     std::call_once(*graph_is_current_, [&] {
-        if (!graph_) graph_ = std::make_unique<TurnGraph>(walls_, radius_);
+        if (!graph_) graph_ = std::make_unique<VisibilityGraph>(walls_, radius_);
         graph_->update(std::exchange(changed_, {}));
         in_sight_.reset(graph_->number_count());
     });
@@ -114,8 +114,8 @@ public:
         while (!queue_.empty() && queue_.top().estimate < best_.length) {
             const Offer next = queue_.top();
             queue_.pop();
-            if (next.vista != nullptr) {
-                look(next.turn, *next.vista);
+            if (next.sector != nullptr) {
+                look(next.turn, *next.sector);
             } else if (!labels_[next.turn].settled) {
                 settle(next);
             }
@@ -136,7 +136,7 @@ private:
         double walked;
         std::uint32_t turn;
         std::uint32_t before;
-        const TurnGraph::Vista* vista = nullptr;
+        const VisibilityGraph::Sector* sector = nullptr;
         friend bool operator<(const Offer& a, const Offer& b) {
             return std::tie(b.estimate, b.turn, b.before) < std::tie(a.estimate, a.turn, a.before);
         }
@@ -175,20 +175,20 @@ private:
         labels_[arrival.turn] = {arrival.walked, arrival.before, true};
         if (goal_ == nullptr || graph_->is_tangent(*goal_, graph_->turn(arrival.turn)))
             finish_from(here, arrival.turn, arrival.walked);
-        look(arrival.turn, graph_->nearest_vista(arrival.turn));
+        look(arrival.turn, graph_->nearest_sector(arrival.turn));
     }
 
     /// What is further off waits in the queue, and is never looked at if it leads the wrong way.
-    void look(std::uint32_t turn, const TurnGraph::Vista& vista) {
+    void look(std::uint32_t turn, const VisibilityGraph::Sector& sector) {
         const double so_far = labels_[turn].walked;
-        const auto& [turns, beyond] = graph_->contents_of(turn, vista);
+        const auto& [turns, beyond] = graph_->contents_of(turn, sector);
         for (const std::uint32_t next : turns) {
             const double walked = so_far + length(position_of(next) - position_of(turn));
             if (labels_[next].settled || walked >= labels_[next].walked) continue;
             labels_[next].walked = walked;
             offer(next, turn, walked);
         }
-        for (const TurnGraph::Vista& further : beyond) {
+        for (const VisibilityGraph::Sector& further : beyond) {
             const double walked = so_far + further.wedge.distance;
             queue_.push({walked + least_left(further.opening) - further.half_width, walked, turn,
                          turn, &further});
@@ -213,7 +213,7 @@ private:
     }
 
     const Router& router_;
-    const TurnGraph* graph_ = nullptr;
+    const VisibilityGraph* graph_ = nullptr;
     Vec2 from_;
     double own_radius_;
     const Vec2* goal_;

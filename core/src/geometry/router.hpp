@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/turn_graph.hpp"
+#include "geometry/visibility_graph.hpp"
 
 #include <memory>
 #include <mutex>
@@ -12,14 +12,14 @@ namespace throng {
 /// wall.
 inline constexpr double exit_reach = 1.25;
 
-/// Shortest ways round walls for discs of one radius, by A* over a TurnGraph. Any number of threads
-/// may use it at once.
+/// Shortest ways round walls for discs of one radius, by A* over a VisibilityGraph. Any number of
+/// threads may use it at once.
 class Router {
 public:
     /// The walls and the exits must outlive it.
-    Router(const Walls& walls, std::span<const Figure> exits, double radius);
+    Router(const Walls& walls, std::span<const Geometry> exits, double radius);
     /// After an edit to either. No other thread may be using it.
-    void update(const Walls::Changes& changes, std::span<const Figure> exits);
+    void update(const Walls::Changes& changes, std::span<const Geometry> exits);
 
     struct NearestExit {};
     /// A point, or a place in the list of exits.
@@ -38,25 +38,25 @@ public:
     /// The nearest place within reach of the exit that can be walked to in a straight line.
     std::optional<Vec2> doorstep(Vec2 from, std::size_t exit, double own_radius) const;
 
-    using Turn = TurnGraph::Turn;
+    using Turn = VisibilityGraph::Turn;
     const Turn& turn(std::uint32_t index) const { return graph().turn(index); }
 
 private:
     class Search;
 
     /// It is built, or brought up to date, when it is first asked for.
-    const TurnGraph& graph() const;
+    const VisibilityGraph& graph() const;
 
     std::optional<Vec2> doorstep_seen_from(std::uint32_t from, std::size_t exit) const;
-    std::vector<Vec2> doorsteps_of(const Figure& exit) const;
+    std::vector<Vec2> doorsteps_of(const Geometry& exit) const;
 
     const Walls& walls_;
-    std::span<const Figure> exits_;
+    std::span<const Geometry> exits_;
     double radius_;
     /// For each exit, places all round it, for when the way to its nearest point is barred.
     MemoTable<std::vector<Vec2>> doorsteps_;
     std::unique_ptr<std::once_flag> graph_is_current_ = std::make_unique<std::once_flag>();
-    mutable std::unique_ptr<TurnGraph> graph_;
+    mutable std::unique_ptr<VisibilityGraph> graph_;
     /// Since the graph was last used.
     mutable std::vector<Rect> changed_;
     /// For each turn and then each exit, what `doorstep` gives.
@@ -64,6 +64,6 @@ private:
 };
 
 /// Whether a disc has reached an exit, and not through a wall.
-bool has_reached(const Figure& exit, Vec2 centre, double radius, const Walls& walls);
+bool has_reached(const Geometry& exit, Vec2 centre, double radius, const Walls& walls);
 
 }  // namespace throng

@@ -18,7 +18,7 @@ double Walls::distance_from(Vec2 point, double at_most) const {
     return least;
 }
 
-bool Walls::is_clear(Stretch path, double clearance) const {
+bool Walls::is_clear(Segment path, double clearance) const {
     // In ever longer pieces, because a blocked path is mostly blocked near its start; but only up
     // to a point, because the box round a slanting piece grows as the square of its length.
     const double whole = path.length();
@@ -29,9 +29,9 @@ bool Walls::is_clear(Stretch path, double clearance) const {
         const bool is_last = reached >= whole;
         const Vec2 to = is_last ? path.to : path.from + path.along() * (reached / whole);
         edges_.index().for_each_meeting(
-            Stretch{from, to}.bounds().grown(clearance), [&](std::uint32_t index) {
+            Segment{from, to}.bounds().grown(clearance), [&](std::uint32_t index) {
                 if (!clear) return;
-                const Stretch edge = edges_[index].line;
+                const Segment edge = edges_[index].line;
                 const double aside_from = cross(path.along(), edge.from - path.from);
                 const double aside_to = cross(path.along(), edge.to - path.from);
                 const bool well_aside = std::min(aside_from, aside_to) > clearance * whole ||
@@ -44,10 +44,10 @@ bool Walls::is_clear(Stretch path, double clearance) const {
     return clear;
 }
 
-std::optional<Stretch> Walls::first_in_way(Stretch move, double skin) const {
+std::optional<Segment> Walls::first_in_way(Segment move, double skin) const {
     std::optional<std::pair<double, std::uint32_t>> first;
     edges_.index().for_each_meeting(move.bounds().grown(skin), [&](std::uint32_t index) {
-        const Stretch edge = edges_[index].line;
+        const Segment edge = edges_[index].line;
         const std::pair found(edge.distance_to(move.from), index);
         if (distance_between(move, edge) < std::min(skin, found.first) * (1 - 1e-9))
             first = std::min(first.value_or(found), found);
@@ -61,14 +61,14 @@ void Walls::gather(Rect box, std::vector<const Edge*>& found) const {
                                     [&](std::uint32_t index) { found.push_back(&edges_[index]); });
 }
 
-std::vector<Stretch> Walls::edges_within(Vec2 point, double reach) const {
+std::vector<Segment> Walls::edges_within(Vec2 point, double reach) const {
     std::vector<std::pair<double, std::uint32_t>> near;
     edges_.index().for_each_meeting(Rect::at(point).grown(reach), [&](std::uint32_t index) {
         const double distance = edges_[index].line.distance_to(point);
         if (distance <= reach) near.emplace_back(distance, index);
     });
     std::ranges::sort(near);
-    std::vector<Stretch> found;
+    std::vector<Segment> found;
     found.reserve(near.size());
     for (const auto& [distance, index] : near) found.push_back(edges_[index].line);
     return found;
@@ -89,23 +89,23 @@ std::optional<Vec2> Walls::nearest_room(Vec2 point, double radius) const {
 /// The nearest place with room touches one wall, or is wedged between two: so this starts beside
 /// each wall, and lets the others push.
 std::optional<Vec2> Walls::room_within(Vec2 point, double radius, double reach) const {
-    const double berth = 1.01 * radius;
+    const double clearance = 1.01 * radius;
 
     std::optional<Vec2> best;
-    double least = reach + berth;
-    for (const Stretch wall : edges_within(point, reach)) {
-        if (wall.distance_to(point) - berth > least) break;
+    double least = reach + clearance;
+    for (const Segment wall : edges_within(point, reach)) {
+        if (wall.distance_to(point) - clearance > least) break;
         const Vec2 foot = wall.nearest_to(point);
         const Vec2 along = unit(wall.along());
-        const Vec2 inward = foot + unit((wall.from + wall.to) / 2 - foot) * berth;
-        for (Vec2 place : {foot + unit(point - foot) * berth, foot + left_of(along) * berth,
-                           foot - left_of(along) * berth, inward + left_of(along) * berth,
-                           inward - left_of(along) * berth}) {
+        const Vec2 inward = foot + unit((wall.from + wall.to) / 2 - foot) * clearance;
+        for (Vec2 place : {foot + unit(point - foot) * clearance, foot + left_of(along) * clearance,
+                           foot - left_of(along) * clearance, inward + left_of(along) * clearance,
+                           inward - left_of(along) * clearance}) {
             for (int push = 0; push < 8; ++push) {
-                const std::vector<Stretch> touching = edges_within(place, radius);
+                const std::vector<Segment> touching = edges_within(place, radius);
                 if (touching.empty()) break;
                 const Vec2 contact = touching.front().nearest_to(place);
-                place = contact + unit(place - contact) * berth;
+                place = contact + unit(place - contact) * clearance;
             }
             if (length(place - point) >= least || !has_room(place, radius)) continue;
             best = place;

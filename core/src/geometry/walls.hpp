@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/cover.hpp"
+#include "geometry/polygon_set.hpp"
 
 #include <optional>
 
@@ -12,7 +12,7 @@ class Walls {
 public:
     Walls() = default;
     /// The ground is the union of `rooms`, or the whole plane if there are none, less `obstacles`.
-    Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles);
+    Walls(std::span<const Geometry> rooms, std::span<const Geometry> obstacles);
 
     /// Where edits may have barred a way, and where they may have opened one or moved its corners.
     struct Changes {
@@ -20,14 +20,14 @@ public:
         std::vector<Rect> opened;
     };
     // Each takes a time that follows the walls that it touches. What is erased must be there.
-    void add_obstacle(const Figure& obstacle, Changes& changes);
-    void erase_obstacle(const Figure& obstacle, Changes& changes);
-    void add_room(const Figure& room, Changes& changes);
-    void erase_room(const Figure& room, Changes& changes);
+    void add_obstacle(const Geometry& obstacle, Changes& changes);
+    void erase_obstacle(const Geometry& obstacle, Changes& changes);
+    void add_room(const Geometry& room, Changes& changes);
+    void erase_room(const Geometry& room, Changes& changes);
 
     bool empty() const { return edges_.empty(); }
     /// The walls round the rooms, with none where one room joins another.
-    std::vector<Stretch> outline() const;
+    std::vector<Segment> outline() const;
     Rect bounds() const { return bounds_; }
 
     /// Whether a point is on the ground, however near a wall.
@@ -38,17 +38,17 @@ public:
         return distance_from(centre, radius) >= radius && is_free(centre);
     }
     /// Whether every wall is more than `clearance` from the path.
-    bool is_clear(Stretch path, double clearance) const;
+    bool is_clear(Segment path, double clearance) const;
     /// The same for a disc, which may start or end touching a wall.
-    bool can_walk(Stretch path, double radius) const { return is_clear(path, radius * (1 - 1e-5)); }
+    bool can_walk(Segment path, double radius) const { return is_clear(path, radius * (1 - 1e-5)); }
     /// The nearest place where a disc has room, or failing that where a smaller one has.
     std::optional<Vec2> nearest_room(Vec2 point, double radius) const;
     /// The first wall that a move would come within `skin` of, unless it is that near already and
     /// gets no nearer.
-    std::optional<Stretch> first_in_way(Stretch move, double skin) const;
+    std::optional<Segment> first_in_way(Segment move, double skin) const;
 
     struct Edge {
-        Stretch line;
+        Segment line;
         Rect bounds;
         /// A thin wall has ground on both sides, and any other on its left alone.
         bool is_thin = false;
@@ -75,16 +75,16 @@ public:
 
 private:
     /// Brings the outline up to date round a room that has come or gone.
-    void retrace_outline(const Figure& room, Changes& changes);
-    std::vector<Corner> corners_after(Stretch part_of_outline) const;
+    void retrace_outline(const Geometry& room, Changes& changes);
+    std::vector<Corner> corners_after(Segment part_of_outline) const;
     void renew_corners_at(Vec2 point);
     void measure();
     /// Nearest first.
-    std::vector<Stretch> edges_within(Vec2 point, double reach) const;
+    std::vector<Segment> edges_within(Vec2 point, double reach) const;
     std::optional<Vec2> room_within(Vec2 point, double radius, double reach) const;
 
-    Cover rooms_;
-    Cover solids_;
+    PolygonSet rooms_;
+    PolygonSet solids_;
     BoxSet<Edge> edges_;
     BoxSet<Corner> corners_;
     Rect bounds_;

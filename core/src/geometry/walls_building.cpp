@@ -15,7 +15,7 @@ using Edge = Walls::Edge;
 constexpr Rect everywhere = Rect().grown(2 * limits::coordinate);
 
 /// With the ground on the left.
-std::optional<Corner> corner_between(Stretch in, Stretch out) {
+std::optional<Corner> corner_between(Segment in, Segment out) {
     constexpr double straight = 1e-9;
     const Corner corner{in.to, unit(in.along()), unit(out.along())};
     const double turn = cross(corner.in, corner.out);
@@ -28,8 +28,8 @@ struct Solid {
     std::vector<Edge> edges;
     std::vector<Corner> corners;
 
-    void add(const Figure& obstacle) {
-        Figure wound = with_inside_on_left(obstacle);
+    void add(const Geometry& obstacle) {
+        Geometry wound = with_inside_on_left(obstacle);
         for (Polyline& ring : wound.rings) {
             std::ranges::reverse(ring);
             Polyline walk = ring;
@@ -42,13 +42,13 @@ struct Solid {
             }
         }
         wound.for_each_edge(
-            [&](Stretch edge) { edges.push_back({edge, edge.bounds(), !obstacle.closed}); });
+            [&](Segment edge) { edges.push_back({edge, edge.bounds(), !obstacle.closed}); });
     }
 };
 
-std::vector<Edge> outline_along(const Cover& rooms, std::uint32_t room_edge) {
+std::vector<Edge> outline_along(const PolygonSet& rooms, std::uint32_t room_edge) {
     std::vector<Edge> parts;
-    for (const Stretch part : rooms.exposed_parts(rooms.edges()[room_edge]))
+    for (const Segment part : rooms.exposed_parts(rooms.edges()[room_edge]))
         parts.push_back({part, part.bounds(), false, room_edge});
     return parts;
 }
@@ -60,24 +60,24 @@ auto key_of(const Edge& edge) {
 
 }  // namespace
 
-Walls::Walls(std::span<const Figure> rooms, std::span<const Figure> obstacles)
+Walls::Walls(std::span<const Geometry> rooms, std::span<const Geometry> obstacles)
     : rooms_(rooms), solids_(obstacles) {
     Solid all;
     for (std::uint32_t room_edge = 0; room_edge < rooms_.edges().slot_count(); ++room_edge)
         std::ranges::copy(outline_along(rooms_, room_edge), std::back_inserter(all.edges));
-    for (const Figure& obstacle : obstacles) all.add(obstacle);
+    for (const Geometry& obstacle : obstacles) all.add(obstacle);
     edges_ = BoxSet(std::move(all.edges));
 
     // The obstacles come last, so that one that is added has the slots that it would have had.
     std::vector<Corner> corners;
-    for (const Stretch part : outline())
+    for (const Segment part : outline())
         std::ranges::copy(corners_after(part), std::back_inserter(corners));
     std::ranges::copy(all.corners, std::back_inserter(corners));
     corners_ = BoxSet(std::move(corners));
     measure();
 }
 
-void Walls::add_obstacle(const Figure& obstacle, Changes& changes) {
+void Walls::add_obstacle(const Geometry& obstacle, Changes& changes) {
     Solid solid;
     solid.add(obstacle);
     solids_.add(obstacle);
@@ -87,7 +87,7 @@ void Walls::add_obstacle(const Figure& obstacle, Changes& changes) {
     measure();
 }
 
-void Walls::erase_obstacle(const Figure& obstacle, Changes& changes) {
+void Walls::erase_obstacle(const Geometry& obstacle, Changes& changes) {
     Solid solid;
     solid.add(obstacle);
     solids_.erase(obstacle);
@@ -97,21 +97,21 @@ void Walls::erase_obstacle(const Figure& obstacle, Changes& changes) {
     measure();
 }
 
-void Walls::add_room(const Figure& room, Changes& changes) {
+void Walls::add_room(const Geometry& room, Changes& changes) {
     if (rooms_.edges().empty()) changes.closed.push_back(everywhere);
     rooms_.add(room);
     changes.opened.push_back(room.bounds());
     retrace_outline(room, changes);
 }
 
-void Walls::erase_room(const Figure& room, Changes& changes) {
+void Walls::erase_room(const Geometry& room, Changes& changes) {
     rooms_.erase(room);
     changes.closed.push_back(room.bounds());
     if (rooms_.edges().empty()) changes.opened.push_back(everywhere);
     retrace_outline(room, changes);
 }
 
-void Walls::retrace_outline(const Figure& room, Changes& changes) {
+void Walls::retrace_outline(const Geometry& room, Changes& changes) {
     const Rect around = room.bounds().grown(2 * hairline);
     const std::vector<std::uint32_t> room_edges = rooms_.edges().index().meeting(around);
 
@@ -149,7 +149,7 @@ void Walls::retrace_outline(const Figure& room, Changes& changes) {
 }
 
 /// The outline's parts come in no order, so the next is found by where it starts.
-std::vector<Corner> Walls::corners_after(Stretch part_of_outline) const {
+std::vector<Corner> Walls::corners_after(Segment part_of_outline) const {
     const Vec2 end = part_of_outline.to;
     std::vector<Corner> found;
     for (const std::uint32_t slot : edges_.index().meeting(Rect::at(end).grown(hairline))) {
@@ -172,8 +172,8 @@ void Walls::renew_corners_at(Vec2 point) {
     }
 }
 
-std::vector<Stretch> Walls::outline() const {
-    std::vector<Stretch> parts;
+std::vector<Segment> Walls::outline() const {
+    std::vector<Segment> parts;
     for (const Edge& edge : edges_.items()) {
         if (edge.room_edge) parts.push_back(edge.line);
     }

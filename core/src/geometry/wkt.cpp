@@ -31,16 +31,16 @@ public:
     explicit WktReader(std::string_view text) : text_(text) { advance(); }
 
     /// Several geometries may follow one another, as when a table's column is saved.
-    std::vector<Figure> read() {
+    std::vector<Geometry> read() {
         while (!token_.empty()) {
             if (in_capitals(token_).starts_with("SRID=")) {
                 advance();
                 expect(";");
             }
-            geometry(0);
+            read_geometry(0);
             if (!take(";")) take(",");
         }
-        return std::move(figures_);
+        return std::move(members_);
     }
 
 private:
@@ -64,7 +64,8 @@ private:
             trimmed(text_).find('\n') == std::string_view::npos
                 ? ""
                 : "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", ";
-        throw InputError("at " + line + "character " + std::to_string(column) + ", " + problem);
+        throw InputError(Cause::Malformed,
+                         "at " + line + "character " + std::to_string(column) + ", " + problem);
     }
 
     [[noreturn]] void fail_to_find(const std::string& wanted) const {
@@ -99,7 +100,7 @@ private:
         return static_cast<Type>(found - type_names.begin());
     }
 
-    void geometry(int depth) {
+    void read_geometry(int depth) {
         if (depth > limits::nesting)
             fail_at(at_, "collections are nested over " + grouped(limits::nesting) + " deep");
         numbers_in_a_point_ = 0;
@@ -109,27 +110,27 @@ private:
             case Type::LinearRing: line(); break;
             case Type::Polygons: list([&] { polygon(); }); break;
             case Type::Lines: list([&] { line(); }); break;
-            case Type::Collection: list([&] { geometry(depth + 1); }); break;
+            case Type::Collection: list([&] { read_geometry(depth + 1); }); break;
         }
     }
 
     void polygon() {
         const std::size_t start = at_;
-        Figure figure;
+        Geometry geometry;
         std::size_t vertices = vertices_;
         list([&] {
             Polyline ring = points();
             if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
             vertices += ring.size();
             check_vertices(vertices, start);
-            figure.rings.push_back(std::move(ring));
+            geometry.rings.push_back(std::move(ring));
         });
-        if (!figure.rings.empty()) keep(std::move(figure), start);
+        if (!geometry.rings.empty()) keep(std::move(geometry), start);
     }
 
     void line() {
         const std::size_t start = at_;
-        if (Polyline ring = points(); !ring.empty()) keep(Figure::line(std::move(ring)), start);
+        if (Polyline ring = points(); !ring.empty()) keep(Geometry::line(std::move(ring)), start);
     }
 
     void check_vertices(std::size_t count, std::size_t offset) const {
@@ -138,11 +139,11 @@ private:
                     "the limit of " + grouped(limits::wall_vertices) + " vertices is passed");
     }
 
-    void keep(Figure figure, std::size_t start) {
-        vertices_ += figure.vertex_count();
+    void keep(Geometry geometry, std::size_t start) {
+        vertices_ += geometry.vertex_count();
         check_vertices(vertices_, start);
-        if (const auto flaw = flaw_of(figure)) fail_at(start, *flaw);
-        figures_.push_back(std::move(figure));
+        if (const auto flaw = flaw_of(geometry)) fail_at(start, *flaw);
+        members_.push_back(std::move(geometry));
     }
 
     Polyline points() {
@@ -190,7 +191,7 @@ private:
     std::string_view token_;
     std::size_t numbers_in_a_point_ = 0;
     std::size_t vertices_ = 0;
-    std::vector<Figure> figures_;
+    std::vector<Geometry> members_;
 };
 
 std::string spell_ring(const Polyline& ring, bool closed) {
@@ -204,7 +205,7 @@ std::string spell_ring(const Polyline& ring, bool closed) {
 
 }  // namespace
 
-std::vector<Figure> parse_wkt(std::string_view text) {
+std::vector<Geometry> parse_wkt(std::string_view text) {
     return WktReader(text).read();
 }
 
@@ -215,18 +216,19 @@ bool looks_like_wkt(std::string_view text) {
            opening.find('(') != std::string::npos;
 }
 
-std::string to_wkt(const Figure& figure) {
+std::string to_wkt(const Geometry& geometry) {
     std::string rings;
-    for (const Polyline& ring : figure.rings)
-        (rings += rings.empty() ? "" : ", ") += spell_ring(ring, figure.closed);
-    return figure.closed ? "POLYGON (" + rings + ')' : "LINESTRING " + rings;
+    for (const Polyline& ring : geometry.rings)
+        (rings += rings.empty() ? "" : ", ") += spell_ring(ring, geometry.closed);
+    return geometry.closed ? "POLYGON (" + rings + ')' : "LINESTRING " + rings;
 }
 
-std::string to_wkt(std::span<const Figure> figures) {
-    if (figures.empty()) return "GEOMETRYCOLLECTION EMPTY";
-    if (figures.size() == 1) return to_wkt(figures.front());
+std::string to_wkt(std::span<const Geometry> geometries) {
+    if (geometries.empty()) return "GEOMETRYCOLLECTION EMPTY";
+    if (geometries.size() == 1) return to_wkt(geometries.front());
     std::string all;
-    for (const Figure& figure : figures) (all += all.empty() ? "" : ",\n") += to_wkt(figure);
+    for (const Geometry& geometry : geometries)
+        (all += all.empty() ? "" : ",\n") += to_wkt(geometry);
     return "GEOMETRYCOLLECTION (" + all + ')';
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/figure.hpp"
+#include "geometry/geometry.hpp"
 
 #include <string>
 #include <string_view>
@@ -11,14 +11,14 @@ namespace throng {
 
 /// Every polygon and line in the text, each of them sound. Heights and measures are dropped, and so
 /// is a point that repeats the one before. Throws InputError, saying where the mistake is.
-std::vector<Figure> parse_wkt(std::string_view text);
+std::vector<Geometry> parse_wkt(std::string_view text);
 
 /// Whether it opens as WKT does.
 bool looks_like_wkt(std::string_view text);
 
-std::string to_wkt(const Figure& figure);
-/// The one figure, or else a collection with one on each line.
-std::string to_wkt(std::span<const Figure> figures);
+std::string to_wkt(const Geometry& geometry);
+/// The one geometry, or else a collection with one on each line.
+std::string to_wkt(std::span<const Geometry> geometries);
 
 /// As "(3, 4.5)", to a millimetre, for messages.
 std::string place_in_words(Vec2 point);

@@ -2,12 +2,11 @@
 
 #include "base/input_error.hpp"
 #include "io/read_file.hpp"
-
-#include <functional>
+#include "math/hasher.hpp"
 
 namespace throng {
 
-Fingerprint::Fingerprint(std::string_view bytes) : value_(std::hash<std::string_view>()(bytes)) {}
+Fingerprint::Fingerprint(std::string_view bytes) : value_(Hasher().add(bytes).value()) {}
 
 bool Fingerprint::differs_from(const std::filesystem::path& path) const {
     std::error_code ignored;

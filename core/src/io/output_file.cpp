@@ -137,8 +137,11 @@ void OutputFile::commit() {
     if (!scratch_) return;
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(errno);
     try {
-        take_identity_of(destination_, scratch_->descriptor()) ? scratch_->become(destination_)
-                                                               : copy_over_destination();
+        if (take_identity_of(destination_, scratch_->descriptor())) {
+            scratch_->become(destination_);
+        } else {
+            copy_over_destination();
+        }
     } catch (const std::system_error& error) {
         fail(error.code().value());
     }

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <string_view>
 
 namespace throng {
 
@@ -23,6 +24,11 @@ public:
     constexpr Hasher& add(float first, float second) {
         return add(std::uint64_t{std::bit_cast<std::uint32_t>(first)} << 32U |
                    std::bit_cast<std::uint32_t>(second));
+    }
+
+    constexpr Hasher& add(std::string_view bytes) {
+        for (const char byte : bytes) add(std::uint64_t{static_cast<unsigned char>(byte)});
+        return *this;
     }
 
     constexpr std::uint64_t value() const { return state_; }

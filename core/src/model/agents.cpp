@@ -31,7 +31,7 @@ Vec2 point_to_head_for(Vec2 from, Rect stage) {
 
 Part new_part(const FieldSpec& field, std::size_t kind, Vec2 position, Rect stage) {
     Part part{kind};
-    for (const FieldSpec& inner : (*field.part_kinds)[kind].fields) {
+    for (const FieldSpec& inner : field.part_kinds[kind].fields) {
         FieldValue& value = part.fields.emplace_back();
         if (inner.initial) value = *inner.initial;
         if (inner.kind == FieldKind::Target) value = point_to_head_for(position, stage);

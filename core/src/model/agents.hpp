@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/function_ref.hpp"
-#include "base/input_error.hpp"
+#include "base/ids.hpp"
 #include "math/rect.hpp"
 #include "model/fields.hpp"
 
@@ -15,20 +15,6 @@
 #include <vector>
 
 namespace throng {
-
-/// Never reused within a run.
-using AgentId = std::uint32_t;
-
-/// One of a start's listed agents is at fault. `problem` opens with the key.
-struct AgentError : InputError {
-    AgentError(AgentId its_id, const std::string& noun, const std::string& its_problem)
-        : InputError(noun + ' ' + std::to_string(its_id) + "'s " + its_problem),
-          id(its_id),
-          problem(its_problem) {}
-
-    AgentId id;
-    std::string problem;
-};
 
 /// How a file spells the target AtPointer.
 inline constexpr std::string_view pointer_word = "pointer";

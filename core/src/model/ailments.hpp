@@ -12,13 +12,13 @@ using AilmentId = std::size_t;
 
 /// A way in which a run goes wrong that the doctor knows.
 struct Ailment {
-    std::string_view key;
-    std::string_view label;
+    std::string key;
+    std::string label;
     /// Seconds for which its signs must last, so that a start or a scatter is not taken for it.
     double patience = 4;
     /// Seconds for which they may be absent, in one that comes and goes.
     double memory = 1;
-    std::string_view help;
+    std::string help;
 };
 
 /// The signs of an ailment, at one step.

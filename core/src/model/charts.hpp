@@ -2,9 +2,10 @@
 
 #include "model/setting.hpp"
 
+#include <functional>
 #include <optional>
 #include <span>
-#include <string_view>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -19,20 +20,20 @@ enum class Theory : std::uint8_t { Shown, Hidden };
 
 /// A number measured over the whole crowd.
 struct Metric {
-    std::string_view key;
-    std::string_view label;
-    std::string_view unit;
+    std::string key;
+    std::string label;
+    std::string unit;
     /// Its chart's fixed range; without one, the axis follows the data.
     std::optional<Range> range;
     /// The key of a metric to draw dashed beside it, if any.
-    std::string_view reference;
-    std::string_view help;
+    std::string reference;
+    std::string help;
     /// Whether it is worked out, and not measured.
     bool is_theory = false;
     /// In radians, from 0 up to 2 pi.
     bool is_angle = false;
     /// If it sorts runs into kinds, what 0, 1 and so on stand for.
-    std::vector<std::string_view> categories;
+    std::vector<std::string> categories;
 };
 
 /// A metric against time.
@@ -51,17 +52,17 @@ struct ResponseChart {
     MetricId metric = 0;
     SettingId parameter = 0;
     /// The values worth trying, given all the parameters.
-    Range (*sweep)(const Values&) = nullptr;
+    std::function<Range(const Values&)> sweep;
     /// The least time in which the metric can be trusted to settle.
-    double (*settling_seconds)(const Values&) = nullptr;
+    std::function<double(const Values&)> settling_seconds;
 };
 
 struct Chart {
-    std::string_view key;
-    std::string_view label;
-    std::string_view unit;
+    std::string key;
+    std::string label;
+    std::string unit;
     std::optional<Range> range;
-    std::string_view help;
+    std::string help;
     std::variant<MetricChart, AgentChart, ResponseChart> content;
 };
 

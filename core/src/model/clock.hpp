@@ -19,6 +19,8 @@ public:
     double seconds_at(Step step) const { return static_cast<double>(step) / rate_; }
     Step steps_in(double seconds) const { return std::llround(seconds * rate_); }
 
+    friend bool operator==(Clock, Clock) = default;
+
 private:
     double rate_ = 1;
 };

@@ -7,11 +7,13 @@
 
 namespace throng {
 
+// Every model has these two.
+inline constexpr std::string_view count_key = "count";
 inline constexpr std::string_view time_step_key = "time_step";
 inline constexpr Range time_steps{1e-4, 1};
 
 inline Setting time_step_setting() {
-    return {.key = time_step_key,
+    return {.key = std::string(time_step_key),
             .label = "Time step",
             .unit = "s",
             .group = "Start",
@@ -60,8 +62,8 @@ inline FieldSpec position_field() {
 
 inline constexpr Range angles{-1e6, 1e6};
 
-inline FieldSpec angle_field(std::string_view key, std::string_view label,
-                             std::optional<double> initial, std::string_view help) {
+inline FieldSpec angle_field(const std::string& key, const std::string& label,
+                             std::optional<double> initial, const std::string& help) {
     return {.key = key,
             .label = label,
             .unit = "rad",
@@ -72,11 +74,19 @@ inline FieldSpec angle_field(std::string_view key, std::string_view label,
             .help = help};
 }
 
-inline constexpr Column vx_column{"vx", "Velocity to the right, in u/s."};
-inline constexpr Column vy_column{"vy", "Velocity upwards, in u/s."};
-inline constexpr Column phase_column{"phase", "From 0 up to 2 pi."};
+inline Column vx_column() {
+    return {"vx", "Velocity to the right, in u/s."};
+}
 
-inline Action scatter_action(std::string_view help) {
+inline Column vy_column() {
+    return {"vy", "Velocity upwards, in u/s."};
+}
+
+inline Column phase_column() {
+    return {"phase", "From 0 up to 2 pi."};
+}
+
+inline Action scatter_action(const std::string& help) {
     return {"scatter", "Scatter", 'S', help};
 }
 

@@ -23,7 +23,7 @@ struct Explanation {
     struct Row {
         std::string label;
         std::variant<std::string, double, Vec2> value;
-        std::string_view unit;
+        std::string unit;
         Role role = Role::Detail;
         /// The colour that stands for it in the pictures, with its tone if it is Keyed.
         std::optional<Ink> ink;
@@ -36,7 +36,7 @@ struct Explanation {
     std::string summary;
     std::vector<Row> rows;
     Inset diagram;
-    std::string_view diagram_caption;
+    std::string diagram_caption;
 };
 
 }  // namespace throng

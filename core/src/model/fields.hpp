@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/stretch.hpp"
+#include "math/segment.hpp"
 #include "model/setting.hpp"
 
 #include <throng/vec2.hpp>
@@ -37,9 +37,9 @@ enum class FieldKind : std::uint8_t {
 struct PartKind;
 
 struct FieldSpec {
-    std::string_view key;
-    std::string_view label;
-    std::string_view unit;
+    std::string key;
+    std::string label;
+    std::string unit;
     FieldKind kind = FieldKind::Point;
     /// Of a number, or of each coordinate.
     Range limits;
@@ -47,16 +47,16 @@ struct FieldSpec {
     /// What a number or a switch is when not given. For parts, the kind that a new agent has.
     std::optional<double> initial;
     bool required = false;
-    std::string_view help;
-    const std::vector<PartKind>* part_kinds = nullptr;
+    std::string help;
+    std::vector<PartKind> part_kinds;
     /// Whether a point can be dragged in the view, as targets and paths always can.
     bool has_grip = false;
 };
 
 struct PartKind {
-    std::string_view key;
-    std::string_view label;
-    std::string_view help;
+    std::string key;
+    std::string label;
+    std::string help;
     std::vector<FieldSpec> fields;
 };
 
@@ -96,7 +96,7 @@ void for_each_leaf(const FieldSpec& field, Value& value, const Visit& visit) {
     if (parts == nullptr) return visit(field, value);
     for (auto& part : *parts) {
         for (std::size_t index = 0; index < part.fields.size(); ++index)
-            visit((*field.part_kinds)[part.kind].fields[index], part.fields[index]);
+            visit(field.part_kinds[part.kind].fields[index], part.fields[index]);
     }
 }
 

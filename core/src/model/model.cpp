@@ -1,6 +1,7 @@
 #include "model/model.hpp"
 
 #include "base/limits.hpp"
+#include "model/common_settings.hpp"
 #include "text/spelling.hpp"
 
 namespace throng {
@@ -15,16 +16,16 @@ std::shared_ptr<const Scene> scene_of(const Start& start) {
                                                                    : Scene());
 }
 
-std::optional<std::string_view> why_moot(const Start& start, SettingId parameter) {
+std::optional<std::string> why_unused(const Start& start, SettingId parameter) {
     if (start.agents && start.model->parameters[parameter].effect == Effect::Placement)
         return "the experiment lists its agents";
-    return start.model->why_moot != nullptr ? start.model->why_moot(start, parameter)
-                                            : std::nullopt;
+    return start.model->why_unused != nullptr ? start.model->why_unused(start, parameter)
+                                              : std::nullopt;
 }
 
 std::optional<int> inherited_count(const Start& start) {
-    const SettingId count = index_of("count", start.model->parameters);
-    if (!scene_of(start)->all(FeatureKind::Group).empty() || why_moot(start, count))
+    const SettingId count = index_of(count_key, start.model->parameters);
+    if (!scene_of(start)->all(FeatureKind::Group).empty() || why_unused(start, count))
         return std::nullopt;
     return static_cast<int>(start.parameters[count]);
 }

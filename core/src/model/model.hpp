@@ -4,11 +4,12 @@
 #include "model/agents.hpp"
 #include "model/ailments.hpp"
 #include "model/charts.hpp"
-#include "model/scene.hpp"
+#include "scene/scene.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
-#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,41 +17,51 @@ namespace throng {
 
 class Simulation;
 struct Start;
+struct Model;
 
-/// A count of time steps since the start.
-using Step = std::int64_t;
+/// Whatever uses a model has a share in it, since one may be made while the program runs.
+using SharedModel = std::shared_ptr<const Model>;
 
 using ActionId = std::size_t;
 
 /// Something that can be done to a running model.
 struct Action {
-    std::string_view key;
-    std::string_view label;
+    std::string key;
+    std::string label;
     /// The letter that does it in the window.
     char shortcut = 0;
-    std::string_view help;
+    std::string help;
 };
 
 /// A number that each agent has, beyond its id and position.
 struct Column {
-    std::string_view key;
-    std::string_view help;
+    std::string key;
+    std::string help;
 };
 
 /// What the lab must remember for a model to draw where its agents have been.
-struct Wake {
+struct PastDrawn {
     /// The recent past, which fades.
     bool trails = false;
     /// All of the past. The model must have an AgentEditor.
     bool paths = false;
 };
 
+/// The text that a model was made from, which its experiment holds.
+struct ModelSource {
+    /// In a file, beside `model`.
+    std::string key;
+    std::string text;
+    /// Makes the model of another text. An InputError's line is counted within that.
+    std::function<SharedModel(const std::string& text)> compile;
+};
+
 /// All that the lab knows of a model.
 struct Model {
-    std::string_view key;
-    std::string_view title;
+    std::string key;
+    std::string title;
     /// What one agent is called.
-    std::string_view agent_noun;
+    std::string agent_noun;
     /// Rises whenever a released model's arithmetic changes.
     int revision = 1;
 
@@ -59,7 +70,7 @@ struct Model {
     std::vector<Metric> metrics;
     std::vector<Chart> charts;
     /// The keys of the charts that are shown until the user chooses.
-    std::vector<std::string_view> first_charts;
+    std::vector<std::string> first_charts;
     std::vector<Action> actions;
     std::vector<Column> columns;
     /// The most telling first.
@@ -68,31 +79,39 @@ struct Model {
     std::vector<FieldSpec> agent_fields;
     /// What its scene may hold. With none, it has no scene.
     std::vector<FeatureKind> features;
-    Wake wake;
+    PastDrawn past_drawn;
     /// Whether a run can come to an end of its own.
     bool has_end = false;
     /// Whether agents arrive and leave by themselves, so that only running tells who is there.
     bool has_turnover = false;
 
-    std::unique_ptr<Simulation> (*start)(const Start&) = nullptr;
+    std::optional<ModelSource> source;
+
+    std::function<std::unique_ptr<Simulation>(const Start&)> start;
 
     // The rest are null in a model that has no use for them.
 
     /// Throws InputError if parameters that are each within their limits do not fit together.
-    void (*check)(const Start&) = nullptr;
+    std::function<void(const Start&)> check;
     /// Why a parameter makes no difference to a start, other than that it lists its agents.
-    std::optional<std::string_view> (*why_moot)(const Start&, SettingId) = nullptr;
+    std::function<std::optional<std::string>(const Start&, SettingId)> why_unused;
     /// The scene of a start that has none of its own.
-    Scene (*lay_out)(const Start&) = nullptr;
+    std::function<Scene(const Start&)> lay_out;
     /// The agents at step 0, listed or not. Events may then add and remove agents.
-    ListedAgents (*list_agents)(const Start&) = nullptr;
+    std::function<ListedAgents(const Start&)> list_agents;
     /// Sets the parameters that make a start use its network.
-    void (*use_network)(Start&, bool directed) = nullptr;
+    std::function<void(Start&, bool directed)> use_network;
+    /// Sets those that suit an imported floor plan, of so many square metres.
+    std::function<void(Start&, double area)> use_floor_plan;
+
+    friend bool operator==(const Model& a, const Model& b) {
+        return a.key == b.key && (!a.source || !b.source || a.source->text == b.source->text);
+    }
 };
 
 /// Everything that decides a model's state at step 0.
 struct Start {
-    const Model* model = nullptr;
+    SharedModel model;
     std::uint64_t seed = 1;
     Values parameters;
     /// These are null unless the experiment has them, and shared because they can be long.
@@ -101,7 +120,7 @@ struct Start {
     std::shared_ptr<const Scene> scene;
 
     friend bool operator==(const Start& a, const Start& b) {
-        return a.model == b.model && a.seed == b.seed && a.parameters == b.parameters &&
+        return same_value(a.model, b.model) && a.seed == b.seed && a.parameters == b.parameters &&
                same_value(a.agents, b.agents) && same_value(a.network, b.network) &&
                same_value(a.scene, b.scene);
     }
@@ -115,7 +134,7 @@ std::shared_ptr<const Scene> scene_of(const Start& start);
 
 /// Why a parameter makes no difference to a start, as "the experiment lists its agents"; nothing if
 /// it makes one.
-std::optional<std::string_view> why_moot(const Start& start, SettingId parameter);
+std::optional<std::string> why_unused(const Start& start, SettingId parameter);
 
 /// The start with an edit made to its scene. Throws InputError unless that is a start that could
 /// run, so that a restart never fails.
@@ -124,11 +143,5 @@ Start with_scene_edit(Start start, const EditScene& edit);
 /// For a start area that is about to be drawn. The first takes the place of `count`, and so takes
 /// over its number; nothing if it is not the first, or `count` was not in use.
 std::optional<int> inherited_count(const Start& start);
-
-/// Every model, in the order in which they are shown.
-std::span<const Model* const> all_models();
-
-/// Throws InputError, naming the nearest, if there is none of that name.
-const Model& find_model(std::string_view name);
 
 }  // namespace throng

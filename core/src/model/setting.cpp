@@ -10,10 +10,6 @@
 namespace throng {
 namespace {
 
-std::string spell_limit(double limit) {
-    return limit == std::floor(limit) ? grouped(std::llround(limit)) : exact(limit);
-}
-
 std::optional<double> parse_any(const Setting& setting, std::string_view text) {
     if (setting.kind == Kind::Choice) return find_name(text, keys_of(setting.options));
     if (setting.kind == Kind::Switch) {
@@ -39,8 +35,8 @@ bool allows(const Setting& setting, double value) {
 std::string allowed_values(const Setting& setting) {
     if (setting.kind == Kind::Switch) return "true or false";
     if (setting.kind == Kind::Choice) return either(keys_of(setting.options));
-    return (setting.kind == Kind::Whole ? "a whole number from " : "a number from ") +
-           spell_limit(setting.limits.low) + " to " + spell_limit(setting.limits.high);
+    return (setting.kind == Kind::Whole ? "a whole number " : "a number ") +
+           in_words(setting.limits);
 }
 
 std::string spell(const Setting& setting, double value) {
@@ -52,8 +48,7 @@ std::string spell(const Setting& setting, double value) {
 }
 
 std::string readable(const Setting& setting, double value) {
-    if (setting.kind == Kind::Choice)
-        return std::string(setting.options[static_cast<std::size_t>(value)].label);
+    if (setting.kind == Kind::Choice) return setting.options[static_cast<std::size_t>(value)].label;
     if (setting.kind == Kind::Switch) return value != 0 ? "on" : "off";
     return rounded(value, 4);
 }
@@ -70,7 +65,9 @@ std::string refusal(const Setting& setting, std::string_view text) {
 
 void require_allowed(const Setting& setting, double value) {
     if (allows(setting, value)) return;
-    throw InputError(std::string(setting.key) + " = " + exact(value) + ": " + refusal(setting, {}));
+    throw InputError(Cause::BadValue,
+                     setting.key + " = " + exact(value) + ": " + refusal(setting, {}),
+                     {.key = setting.key});
 }
 
 }  // namespace throng

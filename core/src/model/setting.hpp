@@ -1,6 +1,7 @@
 #pragma once
 
-#include <algorithm>
+#include "base/range.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,18 +11,6 @@
 #include <vector>
 
 namespace throng {
-
-struct Range {
-    double low = 0;
-    double high = 0;
-
-    /// False for NaN.
-    constexpr bool contains(double value) const { return value >= low && value <= high; }
-    constexpr Range including(Range other) const {
-        return {std::min(low, other.low), std::max(high, other.high)};
-    }
-    friend constexpr bool operator==(Range, Range) = default;
-};
 
 enum class Kind : std::uint8_t { Real, Whole, Switch, Choice };
 enum class Scale : std::uint8_t { Linear, Logarithmic };
@@ -37,17 +26,17 @@ enum class Effect : std::uint8_t {
 };
 
 struct Option {
-    std::string_view key;
-    std::string_view label;
+    std::string key;
+    std::string label;
 };
 
 /// A parameter of a model, or a setting of its view. The panel, the file, `--set`, validation and
 /// the manual's tables are all made from this.
 struct Setting {
-    std::string_view key;
-    std::string_view label;
-    std::string_view unit;
-    std::string_view group;
+    std::string key;
+    std::string label;
+    std::string unit;
+    std::string group;
     Range limits;
     Range slider;
     Scale scale = Scale::Linear;
@@ -56,7 +45,7 @@ struct Setting {
     Level level = Level::Advanced;
     Effect effect = Effect::Live;
     /// One sentence on what raising it does.
-    std::string_view help;
+    std::string help;
 
     // SettingTable fills these in from the field that the setting is bound to.
     Kind kind = Kind::Real;

@@ -40,7 +40,7 @@ struct Handle {
 struct Landmark {
     SettingId parameter = 0;
     double value = 0;
-    std::string_view label;
+    std::string label;
 
     friend bool operator==(const Landmark&, const Landmark&) = default;
 };
@@ -140,5 +140,24 @@ protected:
     Simulation() = default;
     Simulation(const Simulation&) = default;
 };
+
+/// A simulation whose copy is its checkpoint.
+template <class Concrete>
+class Cloneable : public Simulation {
+public:
+    std::unique_ptr<Simulation> clone() const final {
+        return std::make_unique<Concrete>(static_cast<const Concrete&>(*this));
+    }
+
+private:
+    friend Concrete;
+    Cloneable() = default;
+    Cloneable(const Cloneable&) = default;
+};
+
+template <class Concrete>
+std::unique_ptr<Simulation> start_simulation(const Start& start) {
+    return std::make_unique<Concrete>(start);
+}
 
 }  // namespace throng

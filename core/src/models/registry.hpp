@@ -1,42 +1,28 @@
 #pragma once
 
-#include "model/simulation.hpp"
-
-// Each model's folder defines `const Model& NAME_model()`. Its line here is all else that it needs.
-// clang-format off
-#define THRONG_MODELS(MODEL) \
-    MODEL(flock)             \
-    MODEL(steering)          \
-    MODEL(pursuit)           \
-    MODEL(crowd)             \
-    MODEL(kuramoto)          \
-    MODEL(vicsek)            \
-    MODEL(swarmalators)
-// clang-format on
+#include "model/model.hpp"
 
 namespace throng {
 
-#define THRONG_DECLARE_MODEL(name) const Model& name##_model();
-THRONG_MODELS(THRONG_DECLARE_MODEL)
-#undef THRONG_DECLARE_MODEL
+/// Those that a file may name, in the order in which they are shown.
+std::vector<SharedModel> all_models();
 
-/// A simulation whose copy is its checkpoint.
-template <class Concrete>
-class Cloneable : public Simulation {
+/// Throws InputError, naming the nearest, if there is none of that name.
+SharedModel find_model(std::string_view name);
+
+/// Adds a model to them for as long as it lasts. Experiments that use the model keep it after that.
+class ModelRegistration {
 public:
-    std::unique_ptr<Simulation> clone() const final {
-        return std::make_unique<Concrete>(static_cast<const Concrete&>(*this));
-    }
+    /// Throws InputError if its key is taken, or it has no `count` or `time_step`.
+    explicit ModelRegistration(SharedModel model);
+    ModelRegistration(const ModelRegistration&) = delete;
+    ModelRegistration(ModelRegistration&&) = delete;
+    ModelRegistration& operator=(const ModelRegistration&) = delete;
+    ModelRegistration& operator=(ModelRegistration&&) = delete;
+    ~ModelRegistration();
 
 private:
-    friend Concrete;
-    Cloneable() = default;
-    Cloneable(const Cloneable&) = default;
+    SharedModel model_;
 };
-
-template <class Concrete>
-std::unique_ptr<Simulation> start_simulation(const Start& start) {
-    return std::make_unique<Concrete>(start);
-}
 
 }  // namespace throng

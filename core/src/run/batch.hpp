@@ -2,7 +2,6 @@
 
 #include "base/function_ref.hpp"
 #include "run/run.hpp"
-#include "run/series.hpp"
 
 #include <optional>
 #include <vector>

@@ -69,8 +69,8 @@ std::string fix_in_words(const Diagnosis& diagnosis, const Model& model) {
     std::string text;
     for (const auto [id, value] : diagnosis.fix) {
         const Setting& parameter = model.parameters[id];
-        text += (text.empty() ? "Set " : ", ") + std::string(parameter.label) + " to " +
-                readable(parameter, value);
+        text +=
+            (text.empty() ? "Set " : ", ") + parameter.label + " to " + readable(parameter, value);
     }
     return text + (diagnosis.restarts ? ", and restart" : "");
 }

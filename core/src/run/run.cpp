@@ -1,6 +1,8 @@
 #include "run/run.hpp"
 
 #include "base/overloaded.hpp"
+#include "experiment/change_check.hpp"
+#include "experiment/script_validator.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,6 +18,13 @@ Step first_difference(const Script& a, const Script& b) {
     constexpr Step never = std::numeric_limits<Step>::max();
     return std::min(in_a != a.events.end() ? in_a->step : never,
                     in_b != b.events.end() ? in_b->step : never);
+}
+
+/// Whether it moves an agent or one of its points, and so can name no other.
+bool only_moves(const Change& change) {
+    const auto* const edit = std::get_if<ChangeAgent>(&change);
+    return edit != nullptr && (std::holds_alternative<Vec2>(edit->value) ||
+                               std::holds_alternative<Polyline>(edit->value));
 }
 
 }  // namespace
@@ -79,10 +88,29 @@ void Run::drop_future() {
     checkpoints_.forget_after(step_);
 }
 
-void Run::record(const Change& change) {
-    if (const auto* const set = std::get_if<SetParameter>(&change)) {
-        require_allowed(script_.model().parameters.at(set->parameter), set->value);
+void Run::check(const Change& change) const {
+    check_change(script_.model(), change);
+    if (const auto* const drawing = std::get_if<EditScene>(&change)) {
+        with_scene_edit(edited_start(), *drawing);
+        return;
     }
+    const bool is_of_agents = std::holds_alternative<AddAgent>(change) ||
+                              std::holds_alternative<ChangeAgent>(change) ||
+                              std::holds_alternative<RemoveAgent>(change);
+    // A drag makes many of these, and is spared a pass over every agent and event.
+    if (!is_of_agents ||
+        (only_moves(change) && simulation_->describe(std::get<ChangeAgent>(change).agent)))
+        return;
+    ScriptValidator validator(script_.start);
+    for (const Event& event : edits()) {
+        if (event.step <= step_ && !std::holds_alternative<EditScene>(event.change))
+            validator.apply(event.change);
+    }
+    validator.apply(change);
+}
+
+void Run::record(const Change& change) {
+    check(change);
     apply(change);
     close_ranks();
 
@@ -193,6 +221,18 @@ double Run::value_before_now(SettingId parameter) const {
         if (set != nullptr && set->parameter == parameter) return set->value;
     }
     return script_.start.parameters[parameter];
+}
+
+Saved saved_together(std::span<const Run* const> runs) {
+    Saved saved = runs.front()->saved();
+    bool are_alike = true;
+    for (const Run* const run : runs.subspan(1)) {
+        saved.variant_hashes.push_back(run->simulation().state_hash());
+        saved.variant_revisions.push_back(run->script().model().revision);
+        are_alike = are_alike && run->script().model() == runs.front()->script().model();
+    }
+    if (are_alike) saved.variant_revisions.clear();
+    return saved;
 }
 
 }  // namespace throng

@@ -12,6 +12,9 @@ namespace throng {
 /// Simulated seconds after which a run that is waiting for its own end gives up.
 inline constexpr double longest_wait_for_end = 120;
 
+/// Steps between samples: in CSV by default, and on average in the window's charts of a large run.
+inline constexpr Step sample_interval = 6;
+
 /// One model, playing a script. Live edits and replayed events take the same path through it.
 class Run {
 public:
@@ -57,7 +60,10 @@ public:
     std::size_t checkpoint_bytes() const { return checkpoints_.bytes(); }
     void set_checkpoint_budget(std::size_t bytes) { checkpoints_.set_budget(bytes); }
 
-    /// Applies a change now, and drops any events that were still to come.
+    /// Throws InputError unless the change could be made now, and saved.
+    void check(const Change& change) const;
+    /// Applies a change now, and drops any events that were still to come. Throws InputError, with
+    /// nothing changed, if it does not pass `check`.
     void record(const Change& change);
     void drop_future();
     /// Adds a change after every other event: now, unless some are still to come. Returns its step.
@@ -85,5 +91,8 @@ private:
     Step step_ = 0;
     std::size_t next_event_ = 0;
 };
+
+/// What a file records of compared runs, which must be at one step.
+Saved saved_together(std::span<const Run* const> runs);
 
 }  // namespace throng

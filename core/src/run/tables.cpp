@@ -1,66 +1,62 @@
 #include "run/tables.hpp"
 
 #include "run/batch.hpp"
+#include "text/csv.hpp"
+#include "text/numbers.hpp"
 #include "text/spelling.hpp"
 
 namespace throng {
 namespace {
 
-Names joined(Names first, const Names& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
+CsvRow moment_of(const Run& run) {
+    return CsvRow().whole(run.step()).number(run.clock().seconds_at(run.step()));
 }
 
 }  // namespace
 
 MetricsTable::MetricsTable(const std::filesystem::path& path, const Model& model, Theory theory)
-    : csv_(path, joined({"step", "time"}, keys_of(model.metrics))), theory_(theory) {}
+    : file_(path), theory_(theory) {
+    file_.write(CsvRow().text("step").text("time").texts(keys_of(model.metrics)).line());
+}
 
 void MetricsTable::add(const Run& run, const std::stop_token& stop) {
     auto readings = measure_all(run, stop);
     if (!readings) return;
     withhold_theory(run.script().model(), theory_, *readings);
-    csv_ << static_cast<double>(run.step()) << run.clock().seconds_at(run.step());
-    for (const Reading reading : *readings) csv_ << reading;
-    csv_.end_row();
+    file_.write(moment_of(run).numbers(*readings).line());
 }
 
 TrajectoryTable::TrajectoryTable(const std::filesystem::path& path, Clock clock, Step every)
-    : every_(every) {
-    if (canonical(path.extension().string()) != ".txt") {
-        csv_ = std::make_unique<CsvWriter>(path, Names{"step", "time", "id", "x", "y"});
-        return;
-    }
-    // Nothing else may go in the header: PedPy searches all of it for the unit.
-    pedpy_ = std::make_unique<OutputFile>(path);
-    pedpy_->write("# framerate: " + exact(1 / clock.seconds_at(every)) +
-                  " fps\n# id frame x/m y/m z/m\n");
+    : file_(path), is_for_pedpy_(canonical(path.extension().string()) == ".txt"), every_(every) {
+    // Nothing else may go in PedPy's header: it searches all of that for the unit.
+    file_.write(is_for_pedpy_ ? "# framerate: " + exact(1 / clock.seconds_at(every)) +
+                                    " fps\n# id frame x/m y/m z/m\n"
+                              : CsvRow().texts(Names{"step", "time", "id", "x", "y"}).line());
 }
 
 void TrajectoryTable::add(const Run& run, const std::stop_token& stop) {
-    const double seconds = run.clock().seconds_at(run.step());
+    const CsvRow moment = moment_of(run);
     const std::string frame = std::to_string(run.step() / every_);
     const auto write_row = [&](const AgentRow& agent) {
         const auto [x, y] = agent.position;
-        if (csv_) {
-            *csv_ << static_cast<double>(run.step()) << seconds << agent.id << x << y;
-            csv_->end_row();
+        if (is_for_pedpy_) {
+            file_.write(std::to_string(agent.id) + '\t' + frame + '\t' + exact(x) + '\t' +
+                        exact(y) + "\t0\n");
         } else {
-            pedpy_->write(std::to_string(agent.id) + '\t' + frame + '\t' + exact(x) + '\t' +
-                          exact(y) + "\t0\n");
+            file_.write(CsvRow(moment).whole(agent.id).number(x).number(y).line());
         }
     };
     run.simulation().for_each_agent(write_row, stop);
 }
 
-StateTable::StateTable(const std::filesystem::path& path, const Model& model)
-    : csv_(path, joined({"id", "x", "y"}, keys_of(model.columns))) {}
+StateTable::StateTable(const std::filesystem::path& path, const Model& model) : file_(path) {
+    file_.write(CsvRow().texts(Names{"id", "x", "y"}).texts(keys_of(model.columns)).line());
+}
 
 void StateTable::add(const Run& run, const std::stop_token& stop) {
     const auto write_row = [&](const AgentRow& agent) {
-        csv_ << agent.id << agent.position.x << agent.position.y;
-        for (const Reading value : agent.columns) csv_ << value;
-        csv_.end_row();
+        const auto [x, y] = agent.position;
+        file_.write(CsvRow().whole(agent.id).number(x).number(y).numbers(agent.columns).line());
     };
     run.simulation().for_each_agent(write_row, stop);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/csv_writer.hpp"
+#include "io/output_file.hpp"
 #include "run/run.hpp"
 
 // A run's numbers as CSV files. Nothing appears at a path until `commit`.
@@ -12,10 +12,10 @@ class MetricsTable {
 public:
     MetricsTable(const std::filesystem::path& path, const Model& model, Theory theory);
     void add(const Run& run, const std::stop_token& stop);
-    void commit() { csv_.commit(); }
+    void commit() { file_.commit(); }
 
 private:
-    CsvWriter csv_;
+    OutputFile file_;
     Theory theory_;
 };
 
@@ -25,12 +25,11 @@ public:
     /// `add` is to be called at each multiple of `every`.
     TrajectoryTable(const std::filesystem::path& path, Clock clock, Step every);
     void add(const Run& run, const std::stop_token& stop);
-    void commit() { csv_ ? csv_->commit() : pedpy_->commit(); }
+    void commit() { file_.commit(); }
 
 private:
-    // One of the two.
-    std::unique_ptr<CsvWriter> csv_;
-    std::unique_ptr<OutputFile> pedpy_;
+    OutputFile file_;
+    bool is_for_pedpy_;
     Step every_;
 };
 
@@ -39,10 +38,10 @@ class StateTable {
 public:
     StateTable(const std::filesystem::path& path, const Model& model);
     void add(const Run& run, const std::stop_token& stop);
-    void commit() { csv_.commit(); }
+    void commit() { file_.commit(); }
 
 private:
-    CsvWriter csv_;
+    OutputFile file_;
 };
 
 }  // namespace throng

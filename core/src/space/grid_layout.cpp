@@ -14,7 +14,7 @@ constexpr double seam_rounding = 0x1p-22;
 constexpr std::uint32_t most_slices_per_cell = 4;
 
 /// The cells that one axis would have, were there no budget.
-struct Wish {
+struct WantedCells {
     double cell_size;
     double first_cell;
     double cells;
@@ -30,14 +30,14 @@ struct Wish {
     }
 };
 
-Wish wish_on_line(double low, double high, double radius) {
+WantedCells wanted_on_line(double low, double high, double radius) {
     const double size = radius * cell_slack;
     // The same arithmetic as in `locate`, so that the outermost points fall inside.
     const double first = std::floor(low * (1 / size));
     return {size, first, std::floor(high * (1 / size)) - first + 1, std::nullopt};
 }
 
-Wish wish_on_circle(double period, double radius) {
+WantedCells wanted_on_circle(double period, double radius) {
     const double least_size = radius * cell_slack + period * seam_rounding;
     const double cells = std::max(1.0, std::floor(period / least_size));
     return {period / cells, 0, cells, period};
@@ -46,10 +46,10 @@ Wish wish_on_circle(double period, double radius) {
 }  // namespace
 
 GridLayout GridLayout::fit(Rect bounds, std::uint32_t count, double radius, Topology topology) {
-    const Wish x = topology.period ? wish_on_circle(topology.period->x, radius)
-                                   : wish_on_line(bounds.low.x, bounds.high.x, radius);
-    const Wish y = topology.period ? wish_on_circle(topology.period->y, radius)
-                                   : wish_on_line(bounds.low.y, bounds.high.y, radius);
+    const WantedCells x = topology.period ? wanted_on_circle(topology.period->x, radius)
+                                          : wanted_on_line(bounds.low.x, bounds.high.x, radius);
+    const WantedCells y = topology.period ? wanted_on_circle(topology.period->y, radius)
+                                          : wanted_on_line(bounds.low.y, bounds.high.y, radius);
 
     // Each axis may have the side of a square, and whatever the other leaves unused.
     const double budget = slice_budget(count);

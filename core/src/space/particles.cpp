@@ -83,8 +83,8 @@ void Particles::set_position(std::uint32_t place, Vec2 position) {
     if (has_residues()) residues.set(place, position - origin - positions[place]);
 }
 
-void Particles::put(std::uint32_t place, Vec2 position, const Habitat& habitat) {
-    if (furthest_in({position - origin, position - origin}) > habitat.float_range())
+void Particles::put(std::uint32_t place, Vec2 position, const Domain& domain) {
+    if (furthest_in({position - origin, position - origin}) > domain.float_range())
         residues.resize(size());
     set_position(place, position);
 }
@@ -113,10 +113,10 @@ Hasher Particles::hashed() const {
     return hasher;
 }
 
-void Particles::sort_from(const Particles& unsorted, CellGrid& grid, const Habitat& habitat) {
-    const Topology topology = habitat.topology;
+void Particles::sort_from(const Particles& unsorted, CellGrid& grid, const Domain& domain) {
+    const Topology topology = domain.topology;
     Rect bounds = bounds_of(unsorted.positions);
-    const Vec2 next_origin = habitat.is_open ? unsorted.origin + drift_of(bounds) : Vec2{};
+    const Vec2 next_origin = domain.is_open ? unsorted.origin + drift_of(bounds) : Vec2{};
     // They lie off a torus only at the start, or just after it has been changed.
     std::optional<Particles> moved;
     if (next_origin != unsorted.origin ||
@@ -125,10 +125,10 @@ void Particles::sort_from(const Particles& unsorted, CellGrid& grid, const Habit
     const Particles& from = moved ? *moved : unsorted;
 
     const double furthest = furthest_in(topology.period ? Rect{{}, *topology.period} : bounds);
-    const bool is_wide = furthest > habitat.float_range();
+    const bool is_wide = furthest > domain.float_range();
     const bool carries_residues = is_wide && from.has_residues();
     rounding = is_wide ? 0x1p-22 * furthest : 0;
-    grid.build(from.positions, bounds.grown(rounding), habitat.radius, topology,
+    grid.build(from.positions, bounds.grown(rounding), domain.radius, topology,
                carries_residues ? &from.residues : nullptr);
 
     origin = next_origin;

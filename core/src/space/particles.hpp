@@ -9,7 +9,7 @@ namespace throng {
 inline constexpr std::uint32_t threaded_neighbours_size = 2048;
 
 /// Where particles move, and how finely they must be placed.
-struct Habitat {
+struct Domain {
     /// No neighbour is further off than this.
     double radius = 1;
     Topology topology;
@@ -46,9 +46,10 @@ struct Particles {
     Vec2 position_at(std::uint32_t place) const {
         return origin + positions[place] + (has_residues() ? residues[place] : Vec2{});
     }
+    Vec2 velocity_at(std::uint32_t place) const { return velocities[place]; }
     void set_position(std::uint32_t place, Vec2 position);
     /// The same, but takes on residues if the position needs them.
-    void put(std::uint32_t place, Vec2 position, const Habitat& habitat);
+    void put(std::uint32_t place, Vec2 position, const Domain& domain);
     Rect bounds() const;
 
     /// Takes time in proportion to their number.
@@ -61,7 +62,7 @@ struct Particles {
     Hasher hashed() const;
 
     /// Becomes a copy of the others in cell order, and builds the grid that finds their neighbours.
-    void sort_from(const Particles& unsorted, CellGrid& grid, const Habitat& habitat);
+    void sort_from(const Particles& unsorted, CellGrid& grid, const Domain& domain);
 };
 
 }  // namespace throng

@@ -60,7 +60,7 @@ HWY_INLINE std::size_t append_where(Mask chosen, Counts first, std::int32_t* to)
 }
 
 /// Two radii, squared. The outer is no less than the inner.
-struct Meshes {
+struct SquaredRadii {
     Floats inner;
     Floats outer;
 };
@@ -69,8 +69,8 @@ struct Meshes {
 /// else to `add_distant` if they are within the outer, in ascending batches. Sums over each kind
 /// are the same at any vector width, provided that the hull is.
 template <bool OnTorus, class Sums>
-HWY_INLINE void sieve(const Points& sorted, const Block& block, const Hull& hull, Meshes meshes,
-                      Vectors period, Sums& sums) {
+HWY_INLINE void sieve(const Points& sorted, const Block& block, const Hull& hull,
+                      SquaredRadii radii, Vectors period, Sums& sums) {
     constexpr std::uint32_t batch = 256;
     std::array<std::int32_t, 2 * batch + lanes> close;
     std::array<std::int32_t, 2 * batch + lanes> distant;
@@ -87,8 +87,8 @@ HWY_INLINE void sieve(const Points& sorted, const Block& block, const Hull& hull
                 const Floats squared =
                     hull.distance_squared_to<OnTorus>({load(x + first), load(y + first)}, period);
                 const Mask wanted =
-                    hn::And(hn::RebindMask(floats, firsts < limits), squared <= meshes.outer);
-                const Mask is_close = squared <= meshes.inner;
+                    hn::And(hn::RebindMask(floats, firsts < limits), squared <= radii.outer);
+                const Mask is_close = squared <= radii.inner;
                 close_count += append_where(hn::And(is_close, wanted), firsts, &close[close_count]);
                 distant_count +=
                     append_where(hn::AndNot(is_close, wanted), firsts, &distant[distant_count]);

@@ -1,8 +1,8 @@
 #include <throng/spatial_index.hpp>
 
 #include "base/input_error.hpp"
-#include "base/require.hpp"
 #include "space/point_store.hpp"
+#include "text/require.hpp"
 
 #include <array>
 #include <bit>
@@ -32,7 +32,8 @@ bool nearer(const Neighbour& a, const Neighbour& b) {
 }
 
 void require_room(std::size_t count) {
-    if (count > most_points) throw InputError("an index holds at most 1,000,000,000 points");
+    if (count > most_points)
+        throw InputError(Cause::OverLimit, "an index holds at most 1,000,000,000 points");
 }
 
 std::optional<Neighbour> first_of(const std::vector<Neighbour>& found) {
@@ -188,8 +189,8 @@ std::size_t SpatialIndex::size() const {
 
 Vec2 SpatialIndex::position(std::size_t member) const {
     if (member >= size()) {
-        throw InputError("there is no member " + std::to_string(member) + " among " +
-                         std::to_string(size()) + " points");
+        throw InputError(Cause::Unknown, "there is no member " + std::to_string(member) +
+                                             " among " + std::to_string(size()) + " points");
     }
     return contents_->points[member];
 }
@@ -211,15 +212,19 @@ void SpatialIndex::search(Vec2 centre, double radius, std::optional<std::size_t>
             [&](std::span<const Neighbour> batch) { visitor.call(visitor.target, batch); });
     };
     const Topology topology = contents_->topology;
-    topology.period ? search_by([=](Vec2 to) { return topology.offset(from, to); })
-                    : search_by([=](Vec2 to) { return to - from; });
+    if (topology.period) {
+        search_by([=](Vec2 to) { return topology.offset(from, to); });
+    } else {
+        search_by([=](Vec2 to) { return to - from; });
+    }
 }
 
 void SpatialIndex::search(Vec2 low, Vec2 high, Visitor visitor) const {
     require_point("low", low, furthest);
     require_point("high", high, furthest);
     if (low.x > high.x || low.y > high.y)
-        throw InputError("a rectangle's low corner must be below and left of its high one");
+        throw InputError(Cause::BadValue,
+                         "a rectangle's low corner must be below and left of its high one");
     const auto period = contents_->topology.period;
     const Vec2 shift = contents_->topology.at_home(low) - low;
     const Rect box{contents_->topology.at_home(low), high + shift};

@@ -47,9 +47,9 @@ HWY_INLINE bool needs_care(const Particles& sorted, const Block& block, Topology
 
 /// Where a block's members stand. With `Careful` false, seams and residues are left out.
 template <bool Careful>
-class Standpoints {
+class BlockPositions {
 public:
-    HWY_INLINE Standpoints(const Particles& sorted, const Block& block, Topology topology)
+    HWY_INLINE BlockPositions(const Particles& sorted, const Block& block, Topology topology)
         : own_(load(sorted.positions, block.members.begin)),
           period_(all(topology.period.value_or(Vec2{}))),
           others_(sorted),

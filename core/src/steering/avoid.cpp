@@ -19,17 +19,17 @@ void Obstacles::edit(std::span<const EditScene> edits) {
     for (const EditScene& edit : edits) unshared(scene_).apply(edit, unshared(walls_), changes);
 }
 
-Feeler Obstacles::short_of(Stretch way_to_stop, Feeler feeler) const {
+Feeler Obstacles::short_of(Segment way_to_stop, Feeler feeler) const {
     if (walls_->empty() || way_to_stop.length() > feeler.length + feeler.clearance) return feeler;
     const double gap = walls_->distance_from(way_to_stop.to, 2 * feeler.clearance);
     const Feeler shorter{std::min(feeler.length, way_to_stop.length()), gap / 2};
-    const double berth = 0.99 * walls_->distance_from(way_to_stop.from, shorter.clearance);
-    return walls_->is_clear(way_to_stop, berth) ? shorter : feeler;
+    const double clearance = 0.99 * walls_->distance_from(way_to_stop.from, shorter.clearance);
+    return walls_->is_clear(way_to_stop, clearance) ? shorter : feeler;
 }
 
-std::optional<Vec2> Obstacles::glance(Stretch move, Vec2 velocity) const {
+std::optional<Vec2> Obstacles::glance(Segment move, Vec2 velocity) const {
     if (walls_->empty() || !walls_->bounds().grown(same_spot).meets(move.bounds())) return {};
-    const std::optional<Stretch> wall = walls_->first_in_way(move, same_spot);
+    const std::optional<Segment> wall = walls_->first_in_way(move, same_spot);
     if (!wall || !walls_->is_free(move.from)) return {};
     // It bounces a little, or rounding could hold it against the wall.
     constexpr double rebound = 0.1;
@@ -55,10 +55,10 @@ Vec2 Obstacles::way_round(Vec2 position, Vec2 velocity, Feeler feeler) const {
     if (gap >= reach || velocity == Vec2{}) return {};
 
     // One who is too near already is asked only to come no nearer.
-    const double berth = std::min(feeler.clearance, 0.99 * gap);
+    const double clearance = std::min(feeler.clearance, 0.99 * gap);
     const Vec2 heading = unit(velocity);
     const auto is_clear = [&](Vec2 way) {
-        return walls_->is_clear({position, position + way * feeler.length}, berth);
+        return walls_->is_clear({position, position + way * feeler.length}, clearance);
     };
     if (is_clear(heading)) return {};
     constexpr int ways_each_side = 12;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene.hpp"
+#include "scene/scene.hpp"
 
 #include <throng/vehicle.hpp>
 
@@ -33,9 +33,9 @@ public:
     /// who is inside. Zero if the way ahead is clear already.
     Vec2 way_round(Vec2 position, Vec2 velocity, Feeler feeler) const;
     /// For one who means to stop at a place in plain sight, and so need not fear what lies beyond.
-    Feeler short_of(Stretch way_to_stop, Feeler feeler) const;
+    Feeler short_of(Segment way_to_stop, Feeler feeler) const;
     /// If a move from outside would touch an obstacle, the velocity with which it glances off.
-    std::optional<Vec2> glance(Stretch move, Vec2 velocity) const;
+    std::optional<Vec2> glance(Segment move, Vec2 velocity) const;
     /// Takes back a vehicle's last move if it glanced off.
     void hold_back(Vehicle& vehicle, Vec2 from) const;
 

@@ -33,7 +33,7 @@ Current Current::seen_from(Vec2 origin) const {
     return shifted;
 }
 
-Setting field_scale_setting(std::string_view group) {
+Setting field_scale_setting(const std::string& group) {
     return {.key = "field_scale",
             .label = "Field scale",
             .unit = "1/u",

@@ -27,6 +27,6 @@ struct Current {
     std::array<Wave, 6> waves;
 };
 
-Setting field_scale_setting(std::string_view group);
+Setting field_scale_setting(const std::string& group);
 
 }  // namespace throng::steering

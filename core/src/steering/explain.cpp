@@ -82,8 +82,8 @@ Explanation explain(const Move& move, double reach, Frame& frame) {
     };
     Vec2 sum;
     for (const Urge& urge : move.urges) {
-        add(std::string(urge.label) + " × " + rounded(urge.weight), urge.force * urge.weight,
-            Role::Part, {"force", Ink::Keyed, category_tone(urge.category)});
+        add(urge.label + " × " + rounded(urge.weight), urge.force * urge.weight, Role::Part,
+            {"force", Ink::Keyed, category_tone(urge.category)});
         sum += urge.force * urge.weight;
     }
     add("Sum", sum, Role::Sum, {"sum", Ink::Bright});

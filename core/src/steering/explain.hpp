@@ -6,7 +6,7 @@ namespace throng::steering {
 
 /// What one rule or behaviour asks for.
 struct Urge {
-    std::string_view label;
+    std::string label;
     /// Its colour.
     int category = 0;
     double weight = 1;

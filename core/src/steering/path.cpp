@@ -1,6 +1,6 @@
 #include "steering/path.hpp"
 
-#include "math/stretch.hpp"
+#include "math/segment.hpp"
 #include "steering/steering.hpp"
 
 #include <algorithm>
@@ -39,7 +39,7 @@ public:
         double least = std::numeric_limits<double>::infinity();
         double start = 0;
         for (std::size_t index = 0; index < legs() * (closed_ ? 2 : 1); ++index) {
-            const Stretch piece = leg(index % legs());
+            const Segment piece = leg(index % legs());
             const double from = std::exchange(start, start + piece.length());
             if (start < stretch.low || from > stretch.high) continue;
             const double along =
@@ -56,7 +56,7 @@ public:
 
 private:
     std::size_t legs() const { return closed_ ? points_.size() : points_.size() - 1; }
-    Stretch leg(std::size_t index) const {
+    Segment leg(std::size_t index) const {
         return {points_[index], points_[(index + 1) % points_.size()]};
     }
 

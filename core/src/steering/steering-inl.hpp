@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
 /// One steering agent in each lane.
-struct Movers {
+struct AgentLanes {
     Vectors position;
     Vectors velocity;
     Floats max_speed;
@@ -23,29 +23,29 @@ struct Movers {
     Floats response_rate;  ///< 1 / response time
 };
 
-HWY_INLINE Vectors steer(const Movers& self, Vectors desired) {
+HWY_INLINE Vectors steer(const AgentLanes& self, Vectors desired) {
     return limit((desired - self.velocity) * self.response_rate, self.max_force);
 }
 
 /// Steers for full speed along `direction`. No direction, no force.
-HWY_INLINE Vectors steer_along(const Movers& self, Vectors direction) {
+HWY_INLINE Vectors steer_along(const AgentLanes& self, Vectors direction) {
     const Floats size = hn::Sqrt(dot(direction, direction));
     return only_where(size > zeros(), steer(self, direction * (self.max_speed / size)));
 }
 
 /// Steers for `desired`, or as much of it as top speed allows. No desire, no force.
-HWY_INLINE Vectors steer_up_to(const Movers& self, Vectors desired) {
+HWY_INLINE Vectors steer_up_to(const AgentLanes& self, Vectors desired) {
     return only_where(dot(desired, desired) > zeros(), steer(self, limit(desired, self.max_speed)));
 }
 
 /// Steers for a point at `offset`, at a speed that falls to nothing across the slowing radius.
-HWY_INLINE Vectors arrive(const Movers& self, Vectors offset, Floats slowing_radius) {
+HWY_INLINE Vectors arrive(const AgentLanes& self, Vectors offset, Floats slowing_radius) {
     const Floats scale = hn::Max(hn::Sqrt(dot(offset, offset)), slowing_radius);
     return steer(self, only_where(scale > all(1e-20F), offset * (self.max_speed / scale)));
 }
 
 /// The offset to where another will be, after the time that it would take to reach it now.
-HWY_INLINE Vectors anticipated(const Movers& self, Vectors offset, Vectors its_velocity) {
+HWY_INLINE Vectors anticipated(const AgentLanes& self, Vectors offset, Vectors its_velocity) {
     // One that can hardly move would otherwise look so far ahead that the floats overflow.
     const Floats seconds = hn::Sqrt(dot(offset, offset)) / hn::Max(self.max_speed, all(1e-9F));
     return offset + its_velocity * hn::Min(seconds, all(1e6F));
@@ -73,19 +73,19 @@ HWY_INLINE Floats away_from_edge(Floats place, Floats size, Floats margin, Float
 }
 
 /// Turns back from the edges of an arena that runs from the origin to `size`.
-HWY_INLINE Vectors contain(const Movers& self, Vectors size, Floats margin) {
+HWY_INLINE Vectors contain(const AgentLanes& self, Vectors size, Floats margin) {
     const Vectors inward{away_from_edge(self.position.x, size.x, margin, self.max_speed),
                          away_from_edge(self.position.y, size.y, margin, self.max_speed)};
     // In a large arena few are near an edge, and the rest are spared the roots.
     return any(dot(inward, inward) > zeros()) ? steer_up_to(self, inward) : Vectors();
 }
 
-HWY_INLINE Vectors capped(const Movers& self, Vectors total, bool cap_total_force) {
+HWY_INLINE Vectors capped(const AgentLanes& self, Vectors total, bool cap_total_force) {
     return cap_total_force ? limit(total, self.max_force) : total;
 }
 
 /// The velocity after a step.
-HWY_INLINE Vectors accelerated(const Movers& self, Vectors force, Floats time_step) {
+HWY_INLINE Vectors accelerated(const AgentLanes& self, Vectors force, Floats time_step) {
     return limit(self.velocity + force * time_step, self.max_speed);
 }
 

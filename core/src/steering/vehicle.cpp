@@ -3,11 +3,11 @@
 #include <throng/vehicle.hpp>
 
 #include "base/input_error.hpp"
-#include "base/require.hpp"
 #include "model/common_settings.hpp"
 #include "steering/path.hpp"
 #include "steering/steering-inl.hpp"
 #include "steering/steering.hpp"
+#include "text/require.hpp"
 
 namespace throng {
 namespace {
@@ -24,7 +24,7 @@ constexpr Range substep_lengths{1e-12, time_steps.high};
 /// The share of its top speed at which a vehicle has finished setting off.
 constexpr double under_way = 0.95;
 
-kernel::Movers mover(const Vehicle& vehicle) {
+kernel::AgentLanes mover(const Vehicle& vehicle) {
     const VehicleParameters& parameters = vehicle.parameters();
     return {all(vehicle.position()), all(vehicle.velocity()), all(parameters.max_speed),
             all(parameters.max_force),
@@ -113,7 +113,8 @@ Vec2 Vehicle::follow_path(std::span<const Vec2> path, const Corridor& corridor) 
 Vec2 Vehicle::follow_path(std::span<const Vec2> path, const Corridor& corridor,
                           std::optional<double>& progress) const {
     if (path.size() < 2)
-        throw InputError("path: needs two points or more, and has " + std::to_string(path.size()));
+        throw InputError(Cause::BadValue,
+                         "path: needs two points or more, and has " + std::to_string(path.size()));
     for (const Vec2 point : path) require_point("path", point, furthest);
     require_number("radius", corridor.radius, distances);
     require_number("look_ahead", corridor.look_ahead, distances);
@@ -148,7 +149,7 @@ void Vehicle::step(Vec2 force) {
     require_point("force", force, furthest);
     last_heading_ = heading();
     const bool was_slow = setting_off_ || at_rest();
-    const kernel::Movers self = mover(*this);
+    const kernel::AgentLanes self = mover(*this);
     velocity_ = first_lane(
         kernel::accelerated(self, kernel::capped(self, all(force), parameters_.cap_total_force),
                             all(parameters_.time_step)));

@@ -16,7 +16,8 @@ namespace fs = std::filesystem;
 SweepJournal::SweepJournal(const SweepPlan& plan, Shard shard, fs::path table, Mode mode)
     : plan_(plan), shard_(shard), table_(std::move(table)) {
     if (OutputFile::is_stream(table_)) {
-        if (mode == Mode::Resume) throw InputError("--resume needs a file to resume");
+        if (mode == Mode::Resume)
+            throw InputError(Cause::Conflict, "only a sweep that goes to a file can be resumed");
         file_.reset(std::tmpfile());
         if (!file_) fail();
         return;
@@ -56,7 +57,8 @@ void SweepJournal::open_partial() {
     if (!file_) fail();
     // Some network file systems have no locks, and a sweep can do without.
     if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        throw InputError(partial_.string() + ": another sweep is writing to it now");
+        throw InputError(Cause::Conflict, "another sweep is writing to it now",
+                         {partial_.string()});
 }
 
 /// Finds the rows that are there, and how much of the file to keep.
@@ -65,9 +67,8 @@ void SweepJournal::recover(const std::string& preamble, Mode mode) {
     std::string start(preamble.size(), '\0');
     start.resize(static_cast<std::size_t>(file.read(start.data(), std::ssize(start)).gcount()));
     if (!preamble.starts_with(start)) {
-        throw InputError(partial_.string() +
-                         ": this is from another sweep, or another shard of it. Finish that one "
-                         "with its own arguments and --resume, or delete the file");
+        throw InputError(Cause::Unfinished, "this is from another sweep, or another shard of it",
+                         {partial_.string()});
     }
     if (start != preamble) return;
 
@@ -75,12 +76,13 @@ void SweepJournal::recover(const std::string& preamble, Mode mode) {
     // A last line with no end was cut off in mid-write, and its run is made again.
     for (std::string line; std::getline(file, line) && !file.eof(); size_ += std::ssize(line) + 1) {
         const auto row = parse_row(plan_, line);
-        if (row && is_mine(row->run)) lines_.try_emplace(row->run, Place{size_, line.size()});
+        if (row && is_mine(row->run)) lines_.try_emplace(row->run, Extent{size_, line.size()});
     }
     if (mode == Mode::Fresh && !lines_.empty()) {
-        throw InputError(
-            partial_.string() + ": this sweep has been begun, and " + grouped(std::ssize(lines_)) +
-            " of its runs are done. Add --resume to go on, or delete the file to start again");
+        throw InputError(Cause::Unfinished,
+                         "this sweep has been begun, and " + grouped(std::ssize(lines_)) +
+                             " of its runs are done",
+                         {partial_.string()});
     }
 }
 
@@ -94,9 +96,9 @@ std::vector<std::size_t> SweepJournal::remaining() const {
 
 void SweepJournal::add(const SweepRow& row) {
     const std::string line = line_of(plan_, row);
-    const Place place{size_, line.size()};
+    const Extent extent{size_, line.size()};
     append(line + '\n');
-    lines_.try_emplace(row.run, place);
+    lines_.try_emplace(row.run, extent);
 
     // A kill loses nothing that has been written. This is against a power cut.
     const auto now = std::chrono::steady_clock::now();
@@ -119,9 +121,9 @@ void SweepJournal::finish() {
     SweepFiles files(table_, &plan_);
     files.add(header_of(plan_));
     std::string line;
-    for (const auto& [run, place] : lines_) {
-        line.resize(place.length);
-        if (pread(fileno(file_.get()), line.data(), line.size(), place.offset) != std::ssize(line))
+    for (const auto& [run, extent] : lines_) {
+        line.resize(extent.length);
+        if (pread(fileno(file_.get()), line.data(), line.size(), extent.offset) != std::ssize(line))
             fail();
         files.add(line);
     }

@@ -43,7 +43,7 @@ private:
     struct Closer {
         void operator()(std::FILE* file) const { std::fclose(file); }
     };
-    struct Place {
+    struct Extent {
         off_t offset = 0;
         std::size_t length = 0;
     };
@@ -61,8 +61,8 @@ private:
     std::filesystem::path partial_;
     std::unique_ptr<std::FILE, Closer> file_;
     off_t size_ = 0;
-    /// By run. Only their places are held, because a million rows are some hundreds of megabytes.
-    std::map<std::size_t, Place> lines_;
+    /// By run. Only their extents are held, because a million rows are some hundreds of megabytes.
+    std::map<std::size_t, Extent> lines_;
     std::chrono::steady_clock::time_point synced_ = std::chrono::steady_clock::now();
 };
 

@@ -42,7 +42,8 @@ public:
     }
 
     void check_complete() const {
-        if (lines_.empty()) throw InputError("there is no row in any of them; nothing was written");
+        if (lines_.empty())
+            throw InputError(Cause::Missing, "there is no row in any of them; nothing was written");
         std::set<std::size_t> missing;
         for (std::size_t run = 0; run < lines_.size(); ++run) {
             if (lines_[run].empty()) missing.insert(run);
@@ -50,7 +51,9 @@ public:
         std::string faults = missing.empty() ? "" : in_words(missing, "missing") + "; ";
         if (!duplicated_.empty())
             faults += in_words(duplicated_, "duplicated") + ", first at " + first_duplicate_ + "; ";
-        if (!faults.empty()) throw InputError(faults + "nothing was written");
+        if (!faults.empty())
+            throw InputError(missing.empty() ? Cause::Conflict : Cause::Missing,
+                             faults + "nothing was written");
     }
 
     void write(const fs::path& table) const {
@@ -68,37 +71,43 @@ private:
             plan_ = std::move(plan);
             planned_by_ = part;
         } else if (plan->fingerprint() != plan_->fingerprint()) {
-            throw InputError(part.string() + " and " + planned_by_.string() +
-                             " are from different sweeps");
+            throw InputError(Cause::Conflict, part.string() + " and " + planned_by_.string() +
+                                                  " are from different sweeps");
         }
     }
 
     void read(const fs::path& part) {
         bool has_header = false;
         for_each_line(part, [&](std::string_view line, std::size_t number) {
-            const std::string place = part.string() + ':' + std::to_string(number);
-            std::exchange(has_header, true) ? read_row(line, place) : read_header(line, place);
+            if (std::exchange(has_header, true)) {
+                read_row(line, {part.string(), number});
+            } else {
+                read_header(line, {part.string(), number});
+            }
         });
-        if (!has_header) throw InputError(part.string() + ": the file is empty");
+        if (!has_header) throw InputError(Cause::Malformed, "the file is empty", {part.string()});
     }
 
-    void read_header(std::string_view line, const std::string& place) {
+    void read_header(std::string_view line, const Place& place) {
         if (line.starts_with("# Unfinished"))
-            throw InputError(place + ": this sweep is unfinished; run it again with --resume");
+            throw InputError(Cause::Unfinished, "this sweep is unfinished", place);
         if (!line.starts_with("run,seed,"))
-            throw InputError(place +
-                             ": a sweep's file starts with run,seed, and this starts with " +
-                             in_quotes(line));
+            throw InputError(
+                Cause::Malformed,
+                "a sweep's file starts with run,seed, and this starts with " + in_quotes(line),
+                place);
         if (!line.ends_with(stamp_columns))
-            throw InputError(place + ": its last columns must be " +
-                             std::string(stamp_columns.substr(1)) +
-                             ", which tell whether any run is missing");
+            throw InputError(Cause::Malformed,
+                             "its last columns must be " + std::string(stamp_columns.substr(1)) +
+                                 ", which tell whether any run is missing",
+                             place);
         if (header_.empty()) header_ = line;
         if (line != header_)
-            throw InputError(place + ": its columns are not those of the rest of the sweep");
+            throw InputError(Cause::Conflict, "its columns are not those of the rest of the sweep",
+                             place);
     }
 
-    void read_row(std::string_view line, const std::string& place) {
+    void read_row(std::string_view line, const Place& place) {
         const std::int64_t number = parse_whole_number(line.substr(0, line.find(','))).value_or(-1);
         const bool fits = plan_ ? parse_row(*plan_, line).has_value()
                                 : std::ranges::count(line, ',') == std::ranges::count(header_, ',');
@@ -106,15 +115,18 @@ private:
         const std::int64_t runs =
             fits ? parse_whole_number(cells[cells.size() - 2]).value_or(0) : 0;
         if (number < 0 || number >= runs || runs > limits::sweep_runs)
-            throw InputError(place + ": " + in_quotes(line) + " is not a row of this sweep");
+            throw InputError(Cause::Malformed, in_quotes(line) + " is not a row of this sweep",
+                             place);
+        const std::string where = place.file + ':' + std::to_string(place.line);
         const std::pair stamp(runs, std::string(cells.back()));
-        if (first_row_.empty()) std::tie(first_row_, stamp_) = std::pair(place, stamp);
+        if (first_row_.empty()) std::tie(first_row_, stamp_) = std::pair(where, stamp);
         if (stamp != stamp_)
-            throw InputError(place + " and " + first_row_ + " are from different sweeps");
+            throw InputError(Cause::Conflict,
+                             where + " and " + first_row_ + " are from different sweeps");
         const auto run = static_cast<std::size_t>(number);
         lines_.resize(static_cast<std::size_t>(runs));
         if (!lines_[run].empty() && duplicated_.insert(run).second && first_duplicate_.empty())
-            first_duplicate_ = place;
+            first_duplicate_ = where;
         lines_[run] = line;
     }
 

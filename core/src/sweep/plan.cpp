@@ -2,8 +2,8 @@
 
 #include "base/input_error.hpp"
 #include "experiment/overrides.hpp"
-#include "experiment/roster.hpp"
-#include "experiment/writer.hpp"
+#include "experiment/script_validator.hpp"
+#include "format/writer.hpp"
 #include "math/hasher.hpp"
 
 #include <algorithm>
@@ -12,10 +12,10 @@
 namespace throng {
 
 SweepPlan::SweepPlan(Experiment experiment) : experiment_(std::move(experiment)) {
-    if (!experiment_.sweep) throw InputError("this experiment has no sweep");
+    if (!experiment_.sweep) throw InputError(Cause::Missing, "this experiment has no sweep");
     sweep_ = *experiment_.sweep;
     check_sweep(model(), sweep_);
-    experiment_.set_lineup({{.script = experiment_.script}});
+    experiment_.set_comparison({{.script = experiment_.script}});
     experiment_.saved.reset();
     experiment_.lesson = {.hide_answers = experiment_.lesson.hide_answers};
     for (const SweepAxis& axis : sweep_.axes) hold_constant(experiment_.script, axis.parameter);
@@ -55,7 +55,7 @@ std::string SweepPlan::describe(std::size_t run) const {
     std::string text;
     for (const auto [id, value] : changes_of(run)) {
         const Setting& parameter = model().parameters[id];
-        text += std::string(parameter.key) + " = " + spell(parameter, value) + ", ";
+        text += parameter.key + " = " + spell(parameter, value) + ", ";
     }
     return text + "seed " + std::to_string(seed_of(run));
 }
@@ -65,10 +65,10 @@ void SweepPlan::check() const {
     std::size_t runs_for_each_value = size();
     for (const SweepAxis& axis : sweep_.axes) {
         const std::string key(model().parameters[axis.parameter].key);
-        const auto reason = why_moot(script_of(0).start, axis.parameter);
-        if (reason && why_moot(script_of(size() - 1).start, axis.parameter))
-            throw InputError("varying " + key + " would have no effect, because " +
-                             std::string(*reason));
+        const auto reason = why_unused(script_of(0).start, axis.parameter);
+        if (reason && why_unused(script_of(size() - 1).start, axis.parameter))
+            throw InputError(Cause::NoEffect, "varying " + key + " would have no effect, because " +
+                                                  std::string(*reason));
         runs_for_each_value /= axis.values.size();
         ends.push_back(runs_for_each_value * (axis.values.size() - 1));
     }
@@ -76,18 +76,17 @@ void SweepPlan::check() const {
         try {
             check_script(script_of(run));
         } catch (const InputError& error) {
-            throw InputError("with " + describe(run) + ": " + error.what());
+            throw error.after("with " + describe(run) + ": ");
         }
     }
 }
 
 std::uint64_t SweepPlan::find_fingerprint() const {
-    Experiment bare = default_experiment(model());
+    Experiment bare = default_experiment(experiment_.script.start.model);
     bare.script = experiment_.script;
     bare.lesson = experiment_.lesson;
     Hasher hasher;
-    for (const char letter : to_toml(bare))
-        hasher.add(static_cast<std::uint64_t>(static_cast<unsigned char>(letter)));
+    hasher.add(to_toml(bare));
     const auto add = [&](auto number) { hasher.add(static_cast<double>(number)); };
     for (const SweepAxis& axis : sweep_.axes) {
         add(axis.parameter);

@@ -65,7 +65,7 @@ SweepResults::SweepResults(const Results& saved, Theory theory)
 }
 
 Results SweepResults::to_keep() const {
-    Results kept{as_scene(plan_.experiment()), revision_};
+    Results kept{as_inner_experiment(plan_.experiment()), revision_};
     for (std::size_t run = 0; run < rows_.size(); ++run) {
         if (has(run)) kept.rows.push_back({run, rows_[run]});
     }
@@ -86,8 +86,9 @@ Average SweepResults::average(std::size_t point, MetricId metric) const {
 
 void SweepResults::check_drawable() const {
     if (const std::size_t varied = plan_.sweep().axes.size(); varied > 2)
-        throw InputError("a figure can show one or two parameters, and this sweep varies " +
-                         std::to_string(varied));
+        throw InputError(Cause::OverLimit,
+                         "a figure can show one or two parameters, and this sweep varies " +
+                             std::to_string(varied));
 }
 
 Diagram SweepResults::diagram(MetricId metric) const {
@@ -141,7 +142,7 @@ Plot::Curve SweepResults::theory(MetricId metric) const {
         std::get<MetricChart>(model.charts[metric].content).reference;
     if (!reference || plan_.experiment().theory() == Theory::Hidden) return {};
 
-    Plot::Curve curve{Plot::Style::Theory, {}, std::string(model.metrics[*reference].label)};
+    Plot::Curve curve{Plot::Style::Theory, {}, model.metrics[*reference].label};
     if (metric == predicted_metric_ && !predicted_.empty()) {
         curve.points = predicted_;
         return curve;

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/progress.hpp"
 #include "model/average.hpp"
-#include "run/diagram.hpp"
+#include "plot/diagram.hpp"
 #include "sweep/runner.hpp"
 
 #include <filesystem>

@@ -2,7 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "compute/parallel.hpp"
-#include "experiment/roster.hpp"
+#include "experiment/script_validator.hpp"
 
 #include <algorithm>
 #include <atomic>

@@ -1,13 +1,12 @@
 #include "sweep/table.hpp"
 
 #include "base/input_error.hpp"
-#include "experiment/reader.hpp"
-#include "experiment/writer.hpp"
+#include "format/reader.hpp"
+#include "format/writer.hpp"
 #include "io/read_file.hpp"
+#include "text/csv.hpp"
+#include "text/encoding.hpp"
 #include "text/numbers.hpp"
-
-#include <cmath>
-#include <fstream>
 
 namespace throng {
 namespace {
@@ -17,41 +16,43 @@ namespace fs = std::filesystem;
 constexpr std::string_view companion_ending = ".sweep.throng";
 
 /// The cells before the metrics.
-std::string identity_of(const SweepPlan& plan, std::size_t run) {
-    std::string cells = std::to_string(run) + ',' + std::to_string(plan.seed_of(run));
-    for (const auto [parameter, value] : plan.changes_of(run))
-        cells += ',' + spell(plan.model().parameters[parameter], value);
-    return cells;
+CsvRow identity_of(const SweepPlan& plan, std::size_t run) {
+    CsvRow row = CsvRow().whole(run).whole(plan.seed_of(run));
+    for (const auto [id, value] : plan.changes_of(run)) {
+        const Setting& parameter = plan.model().parameters[id];
+        if (parameter.kind == Kind::Choice || parameter.kind == Kind::Switch) {
+            row.text(spell(parameter, value));
+        } else {
+            row.number(value);
+        }
+    }
+    return row;
 }
 
-/// The cells after the metrics. The id is a number that a spreadsheet keeps whole.
-std::string stamp_of(const SweepPlan& plan) {
-    return ',' + std::to_string(plan.size()) + ',' +
-           std::to_string(plan.fingerprint() % 100'000'000'000);
+/// With the cells after the metrics. The id is a number that a spreadsheet keeps whole.
+std::string stamped(CsvRow row, const SweepPlan& plan) {
+    return row.whole(plan.size()).whole(plan.fingerprint() % 100'000'000'000).cells();
 }
 
 }  // namespace
 
 std::string header_of(const SweepPlan& plan) {
-    std::string header = "run,seed";
+    CsvRow header = CsvRow().text("run").text("seed");
     for (const SweepAxis& axis : plan.sweep().axes)
-        (header += ',') += plan.model().parameters[axis.parameter].key;
-    for (const Metric& metric : plan.model().metrics) (header += ',') += metric.key;
-    return header + std::string(stamp_columns);
+        header.text(plan.model().parameters[axis.parameter].key);
+    return header.texts(keys_of(plan.model().metrics)).cells() + std::string(stamp_columns);
 }
 
 std::string line_of(const SweepPlan& plan, const SweepRow& row) {
-    std::string line = identity_of(plan, row.run);
-    for (const Reading reading : row.readings) line += ',' + (reading ? exact(*reading) : "");
-    return line + stamp_of(plan);
+    return stamped(identity_of(plan, row.run).numbers(row.readings), plan);
 }
 
 std::optional<SweepRow> parse_row(const SweepPlan& plan, std::string_view line) {
     const auto run = parse_whole_number(line.substr(0, line.find(',')));
     if (!run || *run < 0 || std::cmp_greater_equal(*run, plan.size())) return std::nullopt;
     SweepRow row{static_cast<std::size_t>(*run)};
-    const std::string identity = identity_of(plan, row.run) + ',';
-    const std::string stamp = stamp_of(plan);
+    const std::string identity = identity_of(plan, row.run).cells() + ',';
+    const std::string stamp = ',' + stamped({}, plan);
     if (!line.ends_with(stamp)) return std::nullopt;
     line.remove_suffix(stamp.size());
     if (!line.starts_with(identity)) return std::nullopt;
@@ -64,23 +65,16 @@ std::optional<SweepRow> parse_row(const SweepPlan& plan, std::string_view line) 
 }
 
 void for_each_line(const fs::path& path, FunctionRef<void(std::string_view, std::size_t)> visit) {
-    std::ifstream file = open_for_reading(path);
-    std::string buffer(std::size_t{1} << 16U, '\0');
-    for (std::size_t number = 1; file.peek() != std::ifstream::traits_type::eof(); ++number) {
-        const std::string place = path.string() + ':' + std::to_string(number) + ": ";
-        if (!file.getline(buffer.data(), std::ssize(buffer)))
-            throw InputError(place + "this line is too long for a sweep's row");
-        if (file.eof())
-            throw InputError(place +
-                             "the last line has no end, so the file may have been cut short");
-        std::string_view line(buffer.data(), static_cast<std::size_t>(file.gcount()) - 1);
-        if (number == 1 && (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")))
-            throw InputError(place + "this is UTF-16, and a sweep's rows are UTF-8");
-        if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
-        if (line.ends_with('\r')) line.remove_suffix(1);
-        if (!trimmed(line).empty()) visit(line, number);
+    const std::string text = decode_text(read_file(path, limits::table_megabytes), path.string());
+    const Names lines = split(text, '\n');
+    if (!lines.back().empty()) {
+        throw InputError(Cause::Malformed,
+                         "the last line has no end, so the file may have been cut short",
+                         {path.string(), lines.size()});
     }
-    if (file.bad()) throw InputError(path.string() + ": cannot be read to its end");
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        if (!trimmed(lines[index]).empty()) visit(lines[index], index + 1);
+    }
 }
 
 fs::path companion_of(const fs::path& table) {

@@ -17,8 +17,8 @@ std::string line_of(const SweepPlan& plan, const SweepRow& row);
 /// Nothing unless the line is a whole row of this sweep.
 std::optional<SweepRow> parse_row(const SweepPlan& plan, std::string_view line);
 
-/// Calls `visit` with each line that is not blank, and its number. Forgives a byte-order mark and
-/// CRLF. Throws InputError if the file cannot be read, or was cut short in mid-line.
+/// Calls `visit` with each line that is not blank, and its number. Throws InputError if the file
+/// cannot be read, or was cut short in mid-line.
 void for_each_line(const std::filesystem::path& path,
                    FunctionRef<void(std::string_view, std::size_t)> visit);
 

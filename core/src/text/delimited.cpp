@@ -44,14 +44,4 @@ std::optional<std::vector<std::string>> split_cells(std::string_view line, char 
     return cells;
 }
 
-std::string text_cell(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
-    const bool is_formula = first != std::string_view::npos &&
-                            std::string_view("=+-@").find(text[first]) != std::string_view::npos;
-    std::string cell = is_formula ? "'" : "";
-    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-    // A semicolon or a tab is the delimiter on some desktops.
-    return text.find_first_of(",;\t\"\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
-}
-
 }  // namespace throng

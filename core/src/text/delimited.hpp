@@ -14,8 +14,4 @@ namespace throng {
 /// front of the line, or after a space. Nothing if a quote is never closed.
 std::optional<std::vector<std::string>> split_cells(std::string_view line, char delimiter);
 
-/// Someone's text as a cell of a CSV file. An apostrophe goes before any that a spreadsheet would
-/// take for a formula.
-std::string text_cell(std::string_view text);
-
 }  // namespace throng

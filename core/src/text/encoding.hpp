@@ -5,8 +5,10 @@
 
 namespace throng {
 
-/// A text file's bytes as UTF-8 with `\n` line ends. Takes UTF-8 and UTF-16, with or without a
-/// byte-order mark. Anything else throws InputError, which names `source` and the line.
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// A text file's bytes as UTF-8 with `\n` line ends. It is UTF-8 unless a byte-order mark says
+/// UTF-16. Anything else throws InputError, which names `source` and the line.
 std::string decode_text(std::string_view bytes, const std::string& source);
 
 bool is_utf8(std::string_view text);

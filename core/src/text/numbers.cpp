@@ -58,10 +58,20 @@ std::string fixed(double number, int places) {
 }
 
 std::string grouped(std::int64_t number) {
-    std::string text = std::to_string(number);
-    const std::size_t sign = number < 0 ? 1 : 0;
-    for (std::size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, ",");
+    const std::string digits = std::to_string(number);
+    std::string text;
+    for (std::size_t place = 0; place < digits.size(); ++place) {
+        if (place > (number < 0 ? 1U : 0U) && (digits.size() - place) % 3 == 0) text += ',';
+        text += digits[place];
+    }
     return text;
+}
+
+std::string in_words(Range limits) {
+    const auto spell = [](double limit) {
+        return limit == std::floor(limit) ? grouped(std::llround(limit)) : exact(limit);
+    };
+    return "from " + spell(limits.low) + " to " + spell(limits.high);
 }
 
 std::string time_left(double seconds_so_far, double share_done) {

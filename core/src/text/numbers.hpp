@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/range.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,6 +22,9 @@ std::string fixed(double number, int places);
 
 /// With commas between thousands, for people to read.
 std::string grouped(std::int64_t number);
+
+/// As "from 0 to 1,000".
+std::string in_words(Range limits);
 
 /// As "about 3 min left", if the work goes on as it has; empty while it is too soon to say.
 std::string time_left(double seconds_so_far, double share_done);

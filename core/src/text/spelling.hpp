@@ -38,13 +38,16 @@ std::string either(std::span<const std::string_view> names);
 std::string excerpt(std::string_view text);
 std::string in_quotes(std::string_view text);
 
-/// The `key` of each declaration.
+/// The `key` of each declaration, which must outlive them.
 template <class Declarations>
 Names keys_of(const Declarations& declarations) {
     Names keys;
     for (const auto& declaration : declarations) keys.push_back(declaration.key);
     return keys;
 }
+
+template <class Declarations>
+Names keys_of(const Declarations&& declarations) = delete;
 
 /// The place of the declaration with this key, which the program knows to be there.
 template <class Declarations>

@@ -1,6 +1,6 @@
 #include "io/read_file.hpp"
 #include "math/random.hpp"
-#include "math/stretch.hpp"
+#include "math/segment.hpp"
 #include "support/support.hpp"
 #include "text/delimited.hpp"
 #include "text/numbers.hpp"
@@ -87,7 +87,7 @@ TEST(Orca, TakesTheSmallestChangeThatMissesAWall) {
         const Vec2 velocity = random.direction() * random.between(1, 3);
         const Vec2 middle = velocity * 0.3 + random.direction() * 0.3;
         const Vec2 half = random.direction() * random.between(0.05, 0.6);
-        const Stretch wall{middle - half, middle + half};
+        const Segment wall{middle - half, middle + half};
         if (wall.distance_to({}) < 0.21) continue;
         const auto point = [](Vec2 end) { return exact(end.x) + ' ' + exact(end.y); };
         Crowd crowd({.max_speed = 9, .jitter = 0, .time_step = 0.01},

@@ -18,16 +18,16 @@ bool has_arrived(const Walker& walker) {
 }
 
 /// Every edge is looked at, with none of the crowd's own indexes.
-double distance_to_walls(Stretch move, std::span<const Figure> walls) {
+double distance_to_walls(Segment move, std::span<const Geometry> walls) {
     double least = 1e9;
-    for (const Figure& figure : walls)
-        figure.for_each_edge(
-            [&](Stretch edge) { least = std::min(least, distance_between(move, edge)); });
+    for (const Geometry& geometry : walls)
+        geometry.for_each_edge(
+            [&](Segment edge) { least = std::min(least, distance_between(move, edge)); });
     return least;
 }
 
 /// Steps once, and fails if any body touched a wall at any moment of its move.
-testing::AssertionResult steps_clear_of(Crowd& crowd, std::span<const Figure> walls) {
+testing::AssertionResult steps_clear_of(Crowd& crowd, std::span<const Geometry> walls) {
     const std::vector<Walker> before = crowd.walkers();
     crowd.step();
     for (const Walker& walker : crowd.walkers()) {
@@ -100,7 +100,7 @@ TEST(CrowdPromises, WallsAreSolidFromEverySideHoweverWoundOrThin) {
             const Vec2 way = direction_at(index / 60.0);
             crowd.add({.position = way * 5, .goal = way * -5});
         }
-        const std::vector<Figure> walls = parse_wkt(wall);
+        const std::vector<Geometry> walls = parse_wkt(wall);
         for (int step = 0; step < 600; ++step) ASSERT_TRUE(steps_clear_of(crowd, walls)) << wall;
     }
 }
@@ -122,7 +122,7 @@ TEST(CrowdPromises, NobodyReactsToOthersThroughAWall) {
     EXPECT_EQ(beside.walkers()[1].position, alone.walkers()[1].position);
 }
 
-Figure random_star(Random& random, Vec2 centre, Range reach) {
+Geometry random_star(Random& random, Vec2 centre, Range reach) {
     const int corners = 4 + static_cast<int>(random.between(0, 10));
     const double sense = random.fraction() < 0.5 ? 1 : -1;
     Polyline ring(corners);
@@ -133,10 +133,10 @@ Figure random_star(Random& random, Vec2 centre, Range reach) {
     return {{ring}};
 }
 
-bool all_are_in_only_the_first(const Crowd& crowd, std::span<const Figure> figures) {
+bool all_are_in_only_the_first(const Crowd& crowd, std::span<const Geometry> geometries) {
     return std::ranges::all_of(crowd.walkers(), [&](const Walker& walker) {
-        return std::ranges::all_of(figures, [&](const Figure& figure) {
-            return figure.contains(walker.position) == (&figure == &figures.front());
+        return std::ranges::all_of(geometries, [&](const Geometry& geometry) {
+            return geometry.contains(walker.position) == (&geometry == &geometries.front());
         });
     });
 }
@@ -161,7 +161,7 @@ TEST(CrowdPromises, AmongRandomPolygonsNobodyEverEntersAWall) {
             walls.push_back(random_star(random, anywhere(), {0.05, 1.5}));
             const Vec2 end = anywhere();
             walls.push_back(
-                Figure::line({end, end + random.direction() * random.between(0.01, 4)}));
+                Geometry::line({end, end + random.direction() * random.between(0.01, 4)}));
         }
         // A move is straight only if its step has no substeps.
         const bool is_slow = seed % 5 == 0;
@@ -191,11 +191,12 @@ TEST(CrowdPromises, AmongRandomPolygonsALoneWalkerNeverSticks) {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         Random random(seed, Purpose("test"), 1);
         const auto anywhere = [&] { return random.direction() * random.between(0, 7); };
-        std::vector<Figure> walls;
+        std::vector<Geometry> walls;
         for (int obstacle = 0; obstacle < 8; ++obstacle) {
             walls.push_back(random_star(random, anywhere(), {0.1, 2}));
             const Vec2 end = anywhere();
-            walls.push_back(Figure::line({end, end + random.direction() * random.between(0.1, 5)}));
+            walls.push_back(
+                Geometry::line({end, end + random.direction() * random.between(0.1, 5)}));
         }
         Crowd crowd({.jitter = seed % 2 == 0 ? 0.05 : 0}, {.obstacles = to_wkt(walls)}, seed);
         const Walker walker{
@@ -235,7 +236,7 @@ TEST(Rimea, Test6RoundsACornerWithoutCuttingIt) {
     Crowd crowd({}, {.walkable = corner, .exits = "LINESTRING (10 12, 12 12)"});
     for (int index = 0; index < 20; ++index)
         crowd.add({.position = {0.4 + 0.28 * index, 0.4 + 0.6 * (index % 3)}});
-    const std::vector<Figure> walls = parse_wkt(corner);
+    const std::vector<Geometry> walls = parse_wkt(corner);
     for (int step = 0; step < 25 * 60; ++step) ASSERT_TRUE(steps_clear_of(crowd, walls));
     EXPECT_EQ(crowd.size(), 0);
 }

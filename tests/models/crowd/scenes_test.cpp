@@ -1,7 +1,7 @@
 #include "experiment/overrides.hpp"
-#include "experiment/writer.hpp"
+#include "format/writer.hpp"
 #include "geometry/wkt.hpp"
-#include "run/session.hpp"
+#include "session/session.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -140,7 +140,7 @@ TEST(CrowdScenes, AWallDrawnOverWalkersMovesThemOutAndIsSavedAndUndone) {
 
     const Edit block =
         edit(Verb::Draw, {FeatureKind::Obstacle}, "POLYGON ((-3 -3, 3 -3, 3 1, -3 1))");
-    Memo memo = session.apply(block);
+    UndoRecord undo_record = session.apply(block);
     EXPECT_NE(session.run().simulation().state_hash(), before);
     EXPECT_EQ(metric(session.run(), "walkers"), walkers);
     EXPECT_EQ(metric(session.run(), "wall_overlap"), 0);
@@ -153,7 +153,7 @@ TEST(CrowdScenes, AWallDrawnOverWalkersMovesThemOutAndIsSavedAndUndone) {
     EXPECT_EQ(test::hash_after(test::parse(to_toml(experiment)).script, 1020),
               session.run().simulation().state_hash());
 
-    session.undo(block, memo);
+    session.undo(block, undo_record);
     advance(session, 0);
     EXPECT_EQ(session.run().simulation().state_hash(), before);
 }
@@ -162,7 +162,7 @@ TEST(CrowdScenes, ARestartMakesAnEditedLayoutTheExperimentsOwnScene) {
     Experiment experiment = test::preset("corridor");
     const SettingId rate = index_of("rate", experiment.model().parameters);
     Session session(experiment.script);
-    EXPECT_FALSE(why_moot(session.run().edited_start(), rate));
+    EXPECT_FALSE(why_unused(session.run().edited_start(), rate));
     session.apply(EditScene{Verb::Erase, {.id = {FeatureKind::Exit, 0}}});
     session.apply(Restart{});
     experiment.script = session.run().script();

@@ -2,6 +2,7 @@
 
 #include "io/read_file.hpp"
 #include "models/flock/census.hpp"
+#include "models/flock/engine.hpp"
 #include "support/flock_oracle.hpp"
 #include "support/support.hpp"
 #include "text/numbers.hpp"
@@ -120,7 +121,7 @@ TEST(FlockEquations, TheCensusMatchesAllPairs) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         const flock::Engine engine = random_flock(seed);
         const test::FlockOracle oracle = oracle_of(engine);
-        flock::Census census(engine);
+        flock::Census census(engine.sorted(), engine.conditions());
         const auto& ids = engine.sorted().boids.ids;
         for (std::size_t place = 0; place < ids.size(); ++place) {
             ASSERT_EQ(census.neighbour_counts()[place], oracle.neighbour_count(ids[place])) << seed;

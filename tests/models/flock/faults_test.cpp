@@ -1,6 +1,7 @@
 // Faults that flocking programs are prone to, through the public class where it can show them.
 
 #include "models/flock/census.hpp"
+#include "models/flock/engine.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -24,7 +25,7 @@ std::vector<Boid> after(int steps, Flock flock) {
 std::vector<float> neighbour_counts(const FlockParameters& parameters,
                                     const std::vector<Boid>& boids) {
     const flock::Engine engine(parameters, boids, 1);
-    flock::Census census(engine);
+    flock::Census census(engine.sorted(), engine.conditions());
     std::vector<float> by_id(boids.size());
     for (std::size_t place = 0; place < boids.size(); ++place) {
         by_id[engine.sorted().boids.ids[place]] = census.neighbour_counts()[place];

@@ -1,6 +1,6 @@
 // The manual's plain algorithm, compiled from the manual itself and fed from Copy Parameters.
 
-#include "experiment/parameters_json.hpp"
+#include "format/parameters_json.hpp"
 #include "io/read_file.hpp"
 #include "models/flock/parameters.hpp"
 #include "support/support.hpp"

@@ -1,5 +1,6 @@
 // The presets against an independent double-precision implementation's measurements.
 
+#include "models/registry.hpp"
 #include "run/batch.hpp"
 #include "support/support.hpp"
 
@@ -35,7 +36,7 @@ class FlockTable : public testing::TestWithParam<Measured> {};
 TEST_P(FlockTable, IsMet) {
     constexpr int seeds = 60;
     const Measured& expected = GetParam();
-    const Model& model = find_model("flock");
+    const Model& model = *find_model("flock");
     std::vector<double> means(model.metrics.size());
     for (int seed = 1; seed <= seeds; ++seed) {
         Replay run(seeded(expected.preset, seed));

@@ -12,7 +12,6 @@
 namespace throng {
 namespace {
 
-using kuramoto::Topology;
 using Weight = std::function<double(int listener, int heard)>;
 
 /// One second by the classical Runge-Kutta method, in steps of a millisecond.
@@ -83,12 +82,12 @@ TEST(KuramotoEquations, ARingCountsEachNeighbourOnceAtAnyRange) {
                 return i != j && std::min(std::abs(i - j), count - std::abs(i - j)) <= range ? 1
                                                                                              : 0;
             };
-            EXPECT_LT(
-                worst_error(
-                    Kuramoto(
-                        {.lag = 0.3, .range = range, .count = count, .topology = Topology::Ring}),
-                    near),
-                tolerance)
+            EXPECT_LT(worst_error(Kuramoto({.lag = 0.3,
+                                            .range = range,
+                                            .count = count,
+                                            .topology = kuramoto::Topology::Ring}),
+                                  near),
+                      tolerance)
                 << count << ' ' << range;
         }
     }
@@ -111,7 +110,7 @@ TEST(KuramotoEquations, OnAGridThoseOneUnitApartAreNeighbours) {
             const KuramotoParameters parameters{
                 .lag = 0.3,
                 .count = wrap ? 20 : 18,
-                .topology = Topology::Grid,
+                .topology = kuramoto::Topology::Grid,
                 .lattice = hexagonal ? kuramoto::Lattice::Hexagonal : kuramoto::Lattice::Square,
                 .columns = 5,
                 .wrap = wrap};
@@ -132,8 +131,9 @@ TEST(KuramotoEquations, AGraphWeighsItsEdgesAndOneWhoHearsNobodyRunsFree) {
             const auto found = std::ranges::find_if(edges, joins);
             return found != edges.end() ? found->weight : 0;
         };
-        const Kuramoto crowd({.lag = 0.3, .topology = Topology::Graph, .directed = directed},
-                             std::vector<Oscillator>(5), edges);
+        const Kuramoto crowd(
+            {.lag = 0.3, .topology = kuramoto::Topology::Graph, .directed = directed},
+            std::vector<Oscillator>(5), edges);
         EXPECT_LT(worst_error(crowd, weight), tolerance) << directed;
     }
 }

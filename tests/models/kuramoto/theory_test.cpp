@@ -1,9 +1,10 @@
 // Measurement against the exact results.
 
+#include "models/registry.hpp"
+#include "plot/plot.hpp"
 #include "run/batch.hpp"
-#include "run/plot.hpp"
-#include "run/portrait.hpp"
-#include "run/session.hpp"
+#include "session/session.hpp"
+#include "session/session_view.hpp"
 #include "support/support.hpp"
 #include "text/numbers.hpp"
 
@@ -37,7 +38,7 @@ Settled settle(const std::string& distribution, double coupling) {
             test::metric(run, "critical_coupling"), test::metric(run, "locked_fraction")};
 }
 
-constexpr double tolerance = 0.02;
+constexpr double allowed_error = 0.02;
 
 TEST(KuramotoTheory, NormalFrequencies) {
     const double critical = 0.5 * std::sqrt(8 / pi);
@@ -46,10 +47,10 @@ TEST(KuramotoTheory, NormalFrequencies) {
         const Settled settled = settle("normal", multiple * critical);
         EXPECT_NEAR(settled.critical, critical, 1e-12);
         EXPECT_NEAR(settled.predicted, coherence, 0.001);
-        EXPECT_NEAR(settled.coherence, coherence, tolerance);
+        EXPECT_NEAR(settled.coherence, coherence, allowed_error);
         EXPECT_NEAR(settled.locked,
                     std::erf(multiple * critical * coherence / (0.5 * std::numbers::sqrt2)),
-                    tolerance);
+                    allowed_error);
     }
 }
 
@@ -58,7 +59,7 @@ TEST(KuramotoTheory, LorentzianFrequencies) {
         const Settled settled = settle("lorentzian", coupling);
         EXPECT_NEAR(settled.critical, 1, 1e-12);
         EXPECT_NEAR(settled.predicted, std::sqrt(1 - 1 / coupling), 1e-9);
-        EXPECT_NEAR(settled.coherence, std::sqrt(1 - 1 / coupling), tolerance);
+        EXPECT_NEAR(settled.coherence, std::sqrt(1 - 1 / coupling), allowed_error);
     }
 }
 
@@ -69,7 +70,7 @@ TEST(KuramotoTheory, UniformFrequencies) {
         const Settled settled = settle("uniform", 0.5 / (coherence * std::sin(angle)));
         EXPECT_NEAR(settled.critical, 2 / pi, 1e-12);
         EXPECT_NEAR(settled.predicted, coherence, 0.001);
-        EXPECT_NEAR(settled.coherence, coherence, tolerance);
+        EXPECT_NEAR(settled.coherence, coherence, allowed_error);
     }
 }
 
@@ -78,7 +79,7 @@ TEST(KuramotoTheory, BelowCriticalCoherenceIsOfOrderOneOverRootCount) {
         const Settled settled = settle(distribution, 0.3);
         EXPECT_EQ(settled.predicted, 0);
         EXPECT_LT(settled.coherence, 3 / std::sqrt(20'000));
-        EXPECT_LT(settled.locked, tolerance);
+        EXPECT_LT(settled.locked, allowed_error);
     }
 }
 
@@ -102,12 +103,12 @@ struct Bench {
         return found != curves.end() ? found->points : std::vector<Vec2>();
     }
     void hold(std::string_view key, double value, Step steps) {
-        session.apply(test::set(find_model("kuramoto"), key, value));
+        session.apply(test::set(*find_model("kuramoto"), key, value));
         for (Step step = 0; step < steps; ++step) session.advance();
     }
 
     Session session{test::preset("threshold").script};
-    ChartId chart = index_of("coherence_against_coupling", find_model("kuramoto").charts);
+    ChartId chart = index_of("coherence_against_coupling", find_model("kuramoto")->charts);
 };
 
 TEST(KuramotoTheory, TheTracedCurveLiesOnTheoryAndIsPacedToTakeUnderTwentySeconds) {
@@ -136,7 +137,7 @@ TEST(KuramotoTheory, ADragLeavesNoDotUntilItRestsAndAnotherParameterWipesThem) {
 
     bench.hold("coupling", 2.4, 420);
     ASSERT_EQ(bench.settled_points().size(), 1);
-    EXPECT_NEAR(bench.settled_points().front().y, 0.976, tolerance);
+    EXPECT_NEAR(bench.settled_points().front().y, 0.976, allowed_error);
     bench.hold("spread", 1, 10);
     EXPECT_TRUE(bench.settled_points().empty());
 }

@@ -1,7 +1,7 @@
-#include "experiment/writer.hpp"
+#include "format/writer.hpp"
+#include "plot/plot.hpp"
 #include "run/batch.hpp"
-#include "run/plot.hpp"
-#include "run/session.hpp"
+#include "session/session.hpp"
 #include "support/support.hpp"
 
 #include <throng/pursuit.hpp>

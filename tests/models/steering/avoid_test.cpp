@@ -11,7 +11,7 @@ using Replay = throng::Run;
 
 /// Of all agents over a minute.
 double share_inside_obstacles(const Script& script) {
-    const std::vector<Figure> obstacles = script.start.scene->figures(FeatureKind::Obstacle);
+    const std::vector<Geometry> obstacles = script.start.scene->geometries(FeatureKind::Obstacle);
     Replay run(script);
     double inside = 0;
     double all = 0;
@@ -20,7 +20,7 @@ double share_inside_obstacles(const Script& script) {
         run.simulation().for_each_agent(
             [&](const AgentRow& agent) {
                 ++all;
-                for (const Figure& obstacle : obstacles)
+                for (const Geometry& obstacle : obstacles)
                     inside += obstacle.contains(agent.position) ? 1 : 0;
             },
             {});

@@ -1,6 +1,6 @@
 // Each behaviour against its formula, and against the figures of an independent implementation.
 
-#include "math/stretch.hpp"
+#include "math/segment.hpp"
 #include "steering/current.hpp"
 #include "support/support.hpp"
 
@@ -185,7 +185,7 @@ TEST(SteeringPresets, PathFollowersKeepToTheirCorridorForAMinuteAndGoRound) {
             swept += std::atan2(cross(before, after), dot(before, after));
             double gap = HUGE_VAL;
             for (std::size_t leg = 0; leg < path.size(); ++leg)
-                gap = std::min(gap, Stretch{path[leg], path[(leg + 1) % path.size()]}.distance_to(
+                gap = std::min(gap, Segment{path[leg], path[(leg + 1) % path.size()]}.distance_to(
                                         position_of(run, id)));
             furthest = std::max(furthest, gap);
         }

@@ -1,7 +1,7 @@
 #include "experiment/grips.hpp"
-#include "experiment/writer.hpp"
+#include "format/writer.hpp"
 #include "models/steering/parameters.hpp"
-#include "run/session.hpp"
+#include "session/session.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -70,13 +70,13 @@ TEST(SteeringEdits, RemovingTheHuntedLeavesAValidExperimentAndUndoBringsItBack) 
     session.head_for(60);
     catch_up();
     const std::uint64_t before = session.run().simulation().state_hash();
-    Memo removal = session.apply(RemoveAgent{0});
+    UndoRecord removal = session.apply(RemoveAgent{0});
     session.head_for(120);
     catch_up();
     EXPECT_TRUE(std::isnan(test::metric(session.run(), "mean_target_distance")));
     EXPECT_TRUE(reopens_alike());
 
-    Memo restart = session.apply(Restart{});
+    UndoRecord restart = session.apply(Restart{});
     EXPECT_EQ(session.run().simulation().agent_count(), 2);
     EXPECT_TRUE(reopens_alike());
 

@@ -28,7 +28,7 @@ Found stalled(const Patient& crowd) {
     if (headway(crowd.engine).value_or(1) > 0.04) return {};
     Parameters cure = parameter_table().read(crowd.start.parameters);
     Finding finding;
-    if (!cure.routing && !crowd.engine.venue().walls().empty()) {
+    if (!cure.routing && !crowd.engine.prepared().walls().empty()) {
         finding.reason =
             "They head straight for their goals, and stand against the wall between. Avoiding a "
             "wall is not finding a way round it.";
@@ -50,7 +50,7 @@ Found stalled(const Patient& crowd) {
 
 Found jammed(const Patient& crowd) {
     // In the open, a knot turns and comes undone by itself.
-    if (crowd.engine.venue().walls().empty()) return {};
+    if (crowd.engine.prepared().walls().empty()) return {};
     const auto walkers = crowd.engine.walkers();
     const auto stuck = std::ranges::count_if(walkers, &WalkerState::jammed);
     if (walkers.size() < 20 || 4 * stuck < std::ssize(walkers) ||
@@ -67,7 +67,7 @@ Found jammed(const Patient& crowd) {
                (cure.layout == Layout::Corridor || cure.layout == Layout::FourStreams)) {
         cause = "They come faster than they can pass one another.";
         cure.rate = std::min(cure.rate / 2, 1.5);
-    } else if (!why_moot(crowd.start, index_of("count", crowd.start.model->parameters))) {
+    } else if (!why_unused(crowd.start, index_of("count", crowd.start.model->parameters))) {
         cure.count /= 2;
     }
     return Finding{cause + " Many have no safe velocity, and can only shove.",

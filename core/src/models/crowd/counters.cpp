@@ -5,12 +5,12 @@
 
 namespace throng::crowd {
 
-void Counters::count(WalkerState& walker, Stretch move, double reach,
+void Counters::count(WalkerState& walker, Segment move, double reach,
                      std::span<const Feature> lines) {
     const Rect swept = move.bounds().grown(reach);
     for (std::size_t line = 0; line < lines.size(); ++line) {
         const std::uint32_t bit = 1U << line;
-        lines[line].figure.for_each_edge([&](Stretch edge) {
+        lines[line].geometry.for_each_edge([&](Segment edge) {
             if ((walker.crossed & bit) != 0 || !swept.meets(edge.bounds()) ||
                 distance_between(move, edge) > reach)
                 return;

@@ -1,9 +1,9 @@
 #include <throng/crowd.hpp>
 
 #include "base/input_error.hpp"
-#include "base/require.hpp"
 #include "geometry/wkt.hpp"
 #include "models/crowd/engine.hpp"
+#include "text/require.hpp"
 
 namespace throng {
 namespace {
@@ -14,9 +14,9 @@ Scene plan_as_scene(const FloorPlan& plan) {
                                      {FeatureKind::Obstacle, &plan.obstacles},
                                      {FeatureKind::Exit, &plan.exits}}) {
         try {
-            for (Figure& figure : parse_wkt(*text)) scene.add(kind, std::move(figure));
+            for (Geometry& geometry : parse_wkt(*text)) scene.add(kind, std::move(geometry));
         } catch (const InputError& error) {
-            throw InputError(std::string(spec_of(kind).list_key) + ": " + error.what());
+            throw error.after(std::string(spec_of(kind).list_key) + ": ");
         }
     }
     return scene;
@@ -49,14 +49,14 @@ bool Crowd::step(const std::stop_token& stop) {
 bool Crowd::step(const Navigator& navigator, const std::stop_token& stop) {
     if (!navigator) return step(stop);
     // It is shown a copy, and its answers are kept by id, so it may edit the crowd as it goes.
-    std::vector<crowd::Wish> wishes;
+    std::vector<crowd::Preference> preferences;
     for (const Walker& walker : walkers()) {
-        const auto wish = navigator(walker);
-        if (!wish) continue;
-        require_point("preferred velocity", *wish, crowd::speeds.high);
-        wishes.push_back({walker.id, *wish});
+        const auto preference = navigator(walker);
+        if (!preference) continue;
+        require_point("preferred velocity", *preference, crowd::speeds.high);
+        preferences.push_back({walker.id, *preference});
     }
-    return engine_->step(stop, wishes);
+    return engine_->step(stop, preferences);
 }
 
 std::size_t Crowd::add(const Walker& walker) {

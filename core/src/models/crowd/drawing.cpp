@@ -41,7 +41,7 @@ public:
     Glyphs goals() const {
         Glyphs marks{Shape::Dot, 0.7F * bodies_.size};
         for (std::size_t index = 0; index < walkers_.size(); ++index) {
-            if (const auto goal = engine_.venue().goal_of(*walkers_[index]))
+            if (const auto goal = engine_.prepared().goal_of(*walkers_[index]))
                 marks.items.push_back({frame_.spot(*goal), {1, 0}, bodies_.items[index].tone});
         }
         return marks;
@@ -94,7 +94,7 @@ private:
 
     Legend colour_by_group() {
         int highest = 0;
-        for (const Feature& feature : engine_.venue().scene().features())
+        for (const Feature& feature : engine_.prepared().scene().features())
             highest = std::max(highest, feature.traffic.group);
         for (std::size_t index = 0; index < walkers_.size(); ++index) {
             highest = std::max<int>(highest, walkers_[index]->group);
@@ -115,9 +115,9 @@ private:
 };
 
 void label_counting_lines(Frame& frame, const Engine& engine) {
-    const auto lines = engine.venue().scene().all(FeatureKind::CountingLine);
+    const auto lines = engine.prepared().scene().all(FeatureKind::CountingLine);
     for (std::size_t line = 0; line < lines.size(); ++line) {
-        const Vec2 top = std::ranges::max(lines[line].figure.rings.front(), {}, &Vec2::y);
+        const Vec2 top = std::ranges::max(lines[line].geometry.rings.front(), {}, &Vec2::y);
         frame.labels.push_back({frame.spot(top), grouped(engine.counters().tallies()[line])});
     }
 }
@@ -125,7 +125,7 @@ void label_counting_lines(Frame& frame, const Engine& engine) {
 std::string caption_of(const Engine& engine, std::size_t jammed, std::size_t stranded) {
     const auto number = [](std::size_t count) { return grouped(static_cast<std::int64_t>(count)); };
     std::string text = number(engine.walkers().size()) + " walking";
-    if (!engine.venue().exits().empty()) text += "  ·  " + number(engine.out()) + " out";
+    if (!engine.prepared().exits().empty()) text += "  ·  " + number(engine.out()) + " out";
     text += "  ·  " + number(jammed) + " jammed (ringed)";
     if (stranded > 0) text += "  ·  " + number(stranded) + " with no way to go (hollow)";
     return text;
@@ -156,8 +156,8 @@ Polyline way_ahead(const Engine& engine, const WalkerState& walker) {
     const Route& route = walker.route;
     Polyline way;
     for (int turn = route.turn_count; turn-- > 0;)
-        way.push_back(engine.venue().router(walker.radius).turn(route.turns[turn]).position);
-    const auto goal = engine.venue().goal_of(walker);
+        way.push_back(engine.prepared().router(walker.radius).turn(route.turns[turn]).position);
+    const auto goal = engine.prepared().goal_of(walker);
     if (route.state == Route::State::Whole) way.push_back(route.end);
     if (route.state == Route::State::Unplanned && route.turn_count == 0 && goal)
         way.push_back(*goal);
@@ -165,11 +165,11 @@ Polyline way_ahead(const Engine& engine, const WalkerState& walker) {
 }
 
 Rect stage_for(const Engine& engine) {
-    std::optional<Rect> all = engine.venue().scene().bounds();
+    std::optional<Rect> all = engine.prepared().scene().bounds();
     for (const WalkerState& walker : engine.walkers()) {
         const Rect body = Rect{walker.position, walker.position}.grown(walker.radius);
         all = all.value_or(body).including(body).including(
-            engine.venue().goal_of(walker).value_or(walker.position));
+            engine.prepared().goal_of(walker).value_or(walker.position));
     }
     if (!all) return {{0, 0}, {24, 14}};
     const Rect least = Rect{all->centre(), all->centre()}.grown(2);
@@ -180,9 +180,9 @@ Frame draw(const Engine& engine, Rect stage, const Look& look, const Trails& tra
     Frame frame{.origin = origin_near(stage.centre()),
                 .stage = stage,
                 .focus = stage.centre(),
-                .extent = engine.venue().scene().bounds().value_or(stage),
+                .extent = engine.prepared().scene().bounds().value_or(stage),
                 .length_unit = "m"};
-    draw_scenery(frame, engine.venue().scene(), engine.venue().walls());
+    draw_scenery(frame, engine.prepared().scene(), engine.prepared().walls());
     label_counting_lines(frame, engine);
 
     Painter painter(engine, frame);

@@ -12,13 +12,13 @@ ListedAgent fields_of(const WalkerState& walker, const Engine& engine) {
                        walker.radius,
                        engine.conditions().top_speed(walker),
                        static_cast<double>(walker.group)};
-    if (walker.errand == Errand::Velocity) {
+    if (walker.objective == Objective::Velocity) {
         fields[PreferredVelocity] = walker.goal;
     } else {
         const bool has_route =
             walker.route.state != Route::State::Unplanned || walker.route.turn_count > 0;
-        fields[Goal] =
-            engine.venue().goal_of(walker).value_or(has_route ? walker.route.end : walker.position);
+        fields[Goal] = engine.prepared().goal_of(walker).value_or(has_route ? walker.route.end
+                                                                            : walker.position);
     }
     return fields;
 }
@@ -28,7 +28,7 @@ WalkerState with_field(WalkerState walker, std::size_t field, const FieldValue& 
     const std::optional<Vec2> point = given<Vec2>(value);
     const std::optional<double> number = given<double>(value);
     const auto with_room = [&](Vec2 place) {
-        return engine.venue().walls().nearest_room(place, walker.radius).value_or(place);
+        return engine.prepared().walls().nearest_room(place, walker.radius).value_or(place);
     };
     switch (static_cast<WalkerField>(field)) {
         case Velocity: walker.velocity = FloatVec::of(point.value_or(Vec2{})); return walker;
@@ -38,11 +38,11 @@ WalkerState with_field(WalkerState walker, std::size_t field, const FieldValue& 
         case Radius: walker.radius = number.value_or(engine.parameters().radius); break;
         case Goal:
         case PreferredVelocity:
-            walker.errand = Errand::NearestExit;
+            walker.objective = Objective::NearestExit;
             walker.goal = walker.position;
             walker.home = {};
             if (!point) break;
-            walker.errand = field == Goal ? Errand::Goal : Errand::Velocity;
+            walker.objective = field == Goal ? Objective::Goal : Objective::Velocity;
             walker.goal = field == Goal ? with_room(*point) : *point;
     }
     walker.route = {};

@@ -2,11 +2,11 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
-#include "base/require.hpp"
 #include "math/substeps.hpp"
 #include "models/crowd/kernel.hpp"
 #include "models/crowd/placement.hpp"
 #include "text/numbers.hpp"
+#include "text/require.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -21,8 +21,10 @@ const CrowdParameters& checked(const CrowdParameters& parameters) {
 }
 
 [[noreturn]] void refuse_place(std::string_view key, Vec2 point, const std::string& problem) {
-    throw InputError(std::string(key) + " = [" + exact(point.x) + ", " + exact(point.y) +
-                     "]: " + problem);
+    throw InputError(
+        Cause::Conflict,
+        std::string(key) + " = [" + exact(point.x) + ", " + exact(point.y) + "]: " + problem,
+        {.key = std::string(key)});
 }
 
 void require_ground(std::string_view key, Vec2 point, const Walls& walls) {
@@ -36,8 +38,8 @@ void require_ground(std::string_view key, Vec2 point, const Walls& walls) {
 Engine::Engine(const CrowdParameters& parameters, Scene scene, std::uint64_t seed)
     : parameters_(checked(parameters)),
       seed_(seed),
-      venue_(std::make_shared<Venue>(std::move(scene))),
-      counters_(venue_->scene()) {}
+      prepared_(std::make_shared<PreparedScene>(std::move(scene))),
+      counters_(prepared_->scene()) {}
 
 void Engine::unsettle() {
     workspace_->conditions_are_current = workspace_->sorted_is_current = false;
@@ -73,13 +75,13 @@ std::int64_t Engine::substeps() const {
     return workspace_->substeps;
 }
 
-bool Engine::step(const std::stop_token& stop, std::span<const Wish> wishes) {
+bool Engine::step(const std::stop_token& stop, std::span<const Preference> preferences) {
     const std::int64_t parts = substeps();
     const double seconds = conditions().parameters.time_step;
     std::optional<Engine> before;
     if (parts > 1 && stop.stop_possible()) before.emplace(*this);
     for (std::int64_t taken = 0; taken < parts; ++taken) {
-        if (substep(seconds, wishes, stop)) continue;
+        if (substep(seconds, preferences, stop)) continue;
         if (before) *this = std::move(*before);
         return false;
     }
@@ -87,17 +89,20 @@ bool Engine::step(const std::stop_token& stop, std::span<const Wish> wishes) {
     return true;
 }
 
-bool Engine::substep(double seconds, std::span<const Wish> wishes, const std::stop_token& stop) {
+bool Engine::substep(double seconds, std::span<const Preference> preferences,
+                     const std::stop_token& stop) {
     const auto count = static_cast<std::uint32_t>(walkers_.size());
-    std::vector<std::optional<Vec2>> wished(wishes.empty() ? 0 : count);
-    for (std::size_t place = 0; place < wished.size(); ++place) {
-        const auto wish = std::ranges::lower_bound(wishes, walkers_[place].id, {}, &Wish::id);
-        if (wish != wishes.end() && wish->id == walkers_[place].id) wished[place] = wish->velocity;
+    std::vector<std::optional<Vec2>> preferred(preferences.empty() ? 0 : count);
+    for (std::size_t place = 0; place < preferred.size(); ++place) {
+        const auto preference =
+            std::ranges::lower_bound(preferences, walkers_[place].id, {}, &Preference::id);
+        if (preference != preferences.end() && preference->id == walkers_[place].id)
+            preferred[place] = preference->velocity;
     }
     // Those who come and go on the way do not change how the step is cut.
     Conditions now = conditions();
     now.parameters.time_step = seconds;
-    const StepInput input{walkers_, sorted(), *venue_, now, wished};
+    const StepInput input{walkers_, sorted(), *prepared_, now, preferred};
     std::vector<WalkerState>& next = workspace_->next;
     if (next.capacity() < count) next.reserve(walkers_.capacity());
     next.resize(count);
@@ -114,12 +119,12 @@ bool Engine::substep(double seconds, std::span<const Wish> wishes, const std::st
 }
 
 void Engine::count_and_let_out() {
-    const auto lines = venue_->scene().all(FeatureKind::CountingLine);
-    if (lines.empty() && venue_->exits().empty()) return;
+    const auto lines = prepared_->scene().all(FeatureKind::CountingLine);
+    if (lines.empty() && prepared_->exits().empty()) return;
     std::size_t kept = 0;
     for (std::size_t place = 0; place < walkers_.size(); ++place) {
         WalkerState& walker = walkers_[place];
-        const bool leaves = venue_->is_at_its_exit(walker);
+        const bool leaves = prepared_->is_at_its_exit(walker);
         const Vec2 before = workspace_->next[workspace_->sorted.grid.order()[place]].position;
         // One who leaves is counted by a line that was drawn on the exit itself.
         counters_.count(walker, {before, walker.position},
@@ -138,15 +143,15 @@ void Engine::count_and_let_out() {
 }
 
 void Engine::feed_from_sources(double seconds) {
-    owed_.resize(venue_->scene().next_id(FeatureKind::Source).number);
-    for (const Feature& source : venue_->scene().all(FeatureKind::Source)) {
+    owed_.resize(prepared_->scene().next_id(FeatureKind::Source).number);
+    for (const Feature& source : prepared_->scene().all(FeatureKind::Source)) {
         // A source that has had to wait does not make up for it with a rush.
         double& owed = owed_[source.id.number];
         owed = std::min(owed, 1.0) + source.traffic.rate * seconds;
         constexpr double one = 1 - 1e-9;
         if (owed < one) continue;
-        const Scatterer area({&source.figure, 1});
-        Placer placer(area, venue_->walls(), walkers_, parameters().radius,
+        const AreaSampler area({&source.geometry, 1});
+        Placer placer(area, prepared_->walls(), walkers_, parameters().radius,
                       parameters().radius / 2);
         Random random(seed_, Purpose("crowd source"), source.id.number, steps_);
         while (owed >= one && walkers_.size() < limits::agents) {
@@ -158,18 +163,18 @@ void Engine::feed_from_sources(double seconds) {
     }
 }
 
-int Engine::scatter(const Scatterer& areas, int count, const Feature* home) {
-    Placer placer(areas, venue_->walls(), walkers_, parameters().radius, 0);
-    Placer goals(venue_->ground(), venue_->walls(), {}, parameters().radius,
+int Engine::scatter(const AreaSampler& areas, int count, const Feature* home) {
+    Placer placer(areas, prepared_->walls(), walkers_, parameters().radius, 0);
+    Placer goals(prepared_->ground(), prepared_->walls(), {}, parameters().radius,
                  parameters().radius / 2);
-    bool goals_fit = venue_->exits().empty();
+    bool goals_fit = prepared_->exits().empty();
     for (int placed = 0; placed < count; ++placed) {
         Random random(seed_, Purpose("crowd start"), next_id_);
         const auto position = placer.place(random, 1000);
         if (!position || walkers_.size() >= limits::agents) return placed;
         admit(*position, home);
         // Goals are kept apart while they can be, so that everyone can stand on its own.
-        if (!goals_fit || walkers_.back().errand != Errand::Undecided) continue;
+        if (!goals_fit || walkers_.back().objective != Objective::Undecided) continue;
         const auto goal = goals.place(random, 100);
         walkers_.back().goal = goal.value_or(*position);
         goals_fit = goal.has_value();
@@ -189,7 +194,7 @@ void Engine::admit(Vec2 position, const Feature* home) {
     WalkerState& walker =
         enrol(WalkerState{.position = position, .radius = parameters().radius, .goal = position});
     if (home != nullptr) walker.home = home->id;
-    venue_->brief(walker, home != nullptr ? home->traffic : Traffic());
+    prepared_->brief(walker, home != nullptr ? home->traffic : Traffic());
 }
 
 std::uint32_t Engine::add(const Walker& walker) {
@@ -199,8 +204,8 @@ std::uint32_t Engine::add(const Walker& walker) {
     require_number("group", walker.group, {0, Traffic::highest_group});
     require_point("velocity", walker.velocity, speeds.high);
     require_point("preferred_velocity", walker.preferred_velocity.value_or(Vec2{}), speeds.high);
-    require_ground("position", walker.position, venue_->walls());
-    if (const double gap = venue_->walls().distance_from(walker.position, radius);
+    require_ground("position", walker.position, prepared_->walls());
+    if (const double gap = prepared_->walls().distance_from(walker.position, radius);
         gap < radius * (1 - 1e-6)) {
         refuse_place("position", walker.position,
                      "this is " + rounded(gap) + " m from a wall, and the walker's radius is " +
@@ -209,31 +214,34 @@ std::uint32_t Engine::add(const Walker& walker) {
     if (walker.goal && walker.preferred_velocity)
         refuse_place("goal", *walker.goal, "give a goal or a preferred_velocity, but not both");
     if (walkers_.size() >= limits::agents)
-        throw InputError("a crowd holds at most " + grouped(limits::agents) + " walkers");
+        throw InputError(Cause::OverLimit,
+                         "a crowd holds at most " + grouped(limits::agents) + " walkers");
 
-    WalkerState state{.position = walker.position,
-                      .velocity = FloatVec::of(walker.velocity),
-                      .radius = radius,
+    WalkerState state{
+        .position = walker.position,
+        .velocity = FloatVec::of(walker.velocity),
+        .radius = radius,
 
-                      .own_speed = static_cast<float>(walker.max_speed.value_or(-1)),
-                      .goal = walker.preferred_velocity.value_or(walker.position),
-                      .group = static_cast<std::uint16_t>(walker.group),
-                      .errand = walker.preferred_velocity ? Errand::Velocity : Errand::NearestExit};
+        .own_speed = static_cast<float>(walker.max_speed.value_or(-1)),
+        .goal = walker.preferred_velocity.value_or(walker.position),
+        .group = static_cast<std::uint16_t>(walker.group),
+        .objective = walker.preferred_velocity ? Objective::Velocity : Objective::NearestExit};
     if (walker.goal) {
-        state.errand = Errand::Goal;
+        state.objective = Objective::Goal;
         state.goal = checked_goal(*walker.goal, radius);
     }
     return enrol(state).id;
 }
 
 Vec2 Engine::checked_goal(Vec2 goal, double radius) const {
-    require_ground("goal", goal, venue_->walls());
-    return venue_->standing_room(goal, radius);
+    require_ground("goal", goal, prepared_->walls());
+    return prepared_->standing_room(goal, radius);
 }
 
 std::vector<WalkerState>::iterator Engine::find(std::size_t id) {
     const auto found = std::ranges::find(walkers_, id, &WalkerState::id);
-    if (found == walkers_.end()) throw InputError("there is no walker " + std::to_string(id));
+    if (found == walkers_.end())
+        throw InputError(Cause::Unknown, "there is no walker " + std::to_string(id));
     return found;
 }
 
@@ -245,7 +253,7 @@ void Engine::remove(std::size_t id) {
 void Engine::set_goal(std::size_t id, Vec2 goal) {
     WalkerState& walker = *find(id);
     walker.goal = checked_goal(goal, walker.radius);
-    walker.errand = Errand::Goal;
+    walker.objective = Objective::Goal;
     walker.route = {};
 }
 
@@ -272,9 +280,9 @@ std::vector<std::uint32_t> Engine::places_by_id() const {
 Walker Engine::describe(const WalkerState& walker) const {
     return {.position = walker.position,
             .velocity = walker.velocity.vec(),
-            .goal = venue_->goal_of(walker),
+            .goal = prepared_->goal_of(walker),
             .preferred_velocity =
-                walker.errand == Errand::Velocity ? std::optional(walker.goal) : std::nullopt,
+                walker.objective == Objective::Velocity ? std::optional(walker.goal) : std::nullopt,
             .radius = walker.radius,
             .max_speed = Conditions{parameters_}.top_speed(walker),
             .group = walker.group,
@@ -284,7 +292,7 @@ Walker Engine::describe(const WalkerState& walker) const {
 }
 
 bool Engine::has_arrived(const WalkerState& walker) const {
-    const auto goal = venue_->goal_of(walker);
+    const auto goal = prepared_->goal_of(walker);
     return goal && length(*goal - walker.position) <= walker.radius;
 }
 

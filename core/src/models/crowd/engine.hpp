@@ -3,13 +3,13 @@
 #include "base/scratch.hpp"
 #include "models/crowd/counters.hpp"
 #include "models/crowd/neighbours.hpp"
-#include "models/crowd/venue.hpp"
+#include "models/crowd/prepared_scene.hpp"
 
 #include <stop_token>
 
 namespace throng::crowd {
 
-struct Wish {
+struct Preference {
     std::size_t id = 0;
     Vec2 velocity;
 };
@@ -20,14 +20,14 @@ public:
     /// With nobody in it, whatever start areas the scene has.
     Engine(const CrowdParameters& parameters, Scene scene, std::uint64_t seed);
 
-    /// `wishes` are preferred velocities, in order of id.
-    bool step(const std::stop_token& stop, std::span<const Wish> wishes = {});
+    /// `preferences` are preferred velocities, in order of id.
+    bool step(const std::stop_token& stop, std::span<const Preference> preferences = {});
 
-    /// Throws InputError, whose message opens with the key at fault.
+    /// Throws InputError, with the key at fault.
     std::uint32_t add(const Walker& walker);
     /// Puts up to `count` at random in some polygons, and returns how many fitted. They take the
     /// orders of `home`, if there is one.
-    int scatter(const Scatterer& areas, int count, const Feature* home);
+    int scatter(const AreaSampler& areas, int count, const Feature* home);
     void reserve(std::size_t count) { walkers_.reserve(count); }
     void remove(std::size_t id);
     void set_goal(std::size_t id, Vec2 goal);
@@ -45,7 +45,7 @@ public:
     std::int64_t substeps() const;
     const CrowdParameters& parameters() const { return parameters_; }
     bool has_stepped() const { return steps_ > 0; }
-    const Venue& venue() const { return *venue_; }
+    const PreparedScene& prepared() const { return *prepared_; }
     const Counters& counters() const { return counters_; }
     /// In whatever order the last sort left them.
     std::span<const WalkerState> walkers() const { return walkers_; }
@@ -75,7 +75,8 @@ private:
 
     WalkerState& enrol(const WalkerState& walker);
     void admit(Vec2 position, const Feature* home);
-    bool substep(double seconds, std::span<const Wish> wishes, const std::stop_token& stop);
+    bool substep(double seconds, std::span<const Preference> preferences,
+                 const std::stop_token& stop);
     void unsettle();
     void count_and_let_out();
     void feed_from_sources(double seconds);
@@ -90,7 +91,7 @@ private:
     /// Substeps.
     std::uint64_t steps_ = 0;
     int left_out_ = 0;
-    std::shared_ptr<Venue> venue_;
+    std::shared_ptr<PreparedScene> prepared_;
     std::vector<WalkerState> walkers_;
     Counters counters_;
     /// For each source by its number, the walkers or part of one that it has yet to let in.

@@ -23,11 +23,11 @@ public:
         const double slack = clearance * walker.radius;
         double walked = 0;
         for (std::size_t turn = 1; turn < way.size(); ++turn) {
-            const Stretch leg{way[turn - 1], way[turn]};
+            const Segment leg{way[turn - 1], way[turn]};
             if (bars(leg, slack)) return true;
             walked += leg.length();
         }
-        const Stretch last{way.back(), route.end};
+        const Segment last{way.back(), route.end};
         const bool is_whole = route.state == Route::State::Whole;
         const double rest = is_whole ? last.length() : route.beyond;
         if (is_whole ? bars(last, slack)
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    bool bars(Stretch leg, double slack) const {
+    bool bars(Segment leg, double slack) const {
         bool found = false;
         closed_.for_each_meeting(leg.bounds().grown(slack), [&](std::uint32_t change) {
             const Rect box = changes_.closed[change].grown(slack);
@@ -54,7 +54,7 @@ private:
     }
 
     /// Whether any way between two ends that is no longer than this could pass through a box.
-    static bool is_on_a_way(const BoxIndex& index, std::span<const Rect> boxes, Stretch ends,
+    static bool is_on_a_way(const BoxIndex& index, std::span<const Rect> boxes, Segment ends,
                             double longest) {
         bool found = false;
         const Rect reach = Rect::at(ends.bounds().centre()).grown(longest / 2);
@@ -90,7 +90,7 @@ struct Engine::Pause {
 };
 
 std::shared_ptr<Engine::Pause> Engine::pause_here() const {
-    const Scene& scene = venue_->scene();
+    const Scene& scene = prepared_->scene();
     const auto lines = scene.all(FeatureKind::CountingLine);
     auto pause =
         std::make_shared<Pause>(Pause{.walkers = walkers_,
@@ -103,7 +103,7 @@ std::shared_ptr<Engine::Pause> Engine::pause_here() const {
     for (const WalkerState& walker : walkers_) {
         for (int turn = walker.route.turn_count; turn-- > 0;)
             pause->turns.push_back(
-                venue_->router(walker.radius).turn(walker.route.turns[turn]).position);
+                prepared_->router(walker.radius).turn(walker.route.turns[turn]).position);
     }
     return pause;
 }
@@ -112,7 +112,7 @@ void Engine::edit_scene(std::span<const EditScene> edits) {
     if (!pause_) pause_ = pause_here();
     Pause& pause = unshared(pause_);
     for (const EditScene& edit : edits) {
-        unshared(venue_).apply(edit, pause.changes);
+        unshared(prepared_).apply(edit, pause.changes);
         pause.changes_exits = pause.changes_exits || edit.feature.id.kind == FeatureKind::Exit;
     }
 
@@ -120,12 +120,12 @@ void Engine::edit_scene(std::span<const EditScene> edits) {
     counters_ = pause.counters;
     next_id_ = pause.next_id;
     left_out_ = pause.left_out;
-    counters_.carry_over(pause.counting_lines, venue_->scene(), walkers_);
+    counters_.carry_over(pause.counting_lines, prepared_->scene(), walkers_);
     refit_walkers(pause);
-    for (const Feature& area : venue_->scene().all(FeatureKind::Group)) {
+    for (const Feature& area : prepared_->scene().all(FeatureKind::Group)) {
         const int count = area.traffic.count;
         if (count > 0 && (area.id >= pause.first_new_area || pause.next_id == 0))
-            left_out_ += count - scatter(Scatterer({&area.figure, 1}), count, &area);
+            left_out_ += count - scatter(AreaSampler({&area.geometry, 1}), count, &area);
     }
     unsettle();
 }
@@ -141,33 +141,34 @@ void Engine::refit_walkers(const Pause& pause) {
         way.assign({walker.position});
         way.insert(way.end(), turns, turns + walker.route.turn_count);
         turns += walker.route.turn_count;
-        const bool keeps_errand = walker.position == before.position &&
-                                  walker.goal == before.goal && walker.errand == before.errand &&
-                                  walker.exit == before.exit &&
-                                  (walker.errand == Errand::Goal || !pause.changes_exits);
-        if (!keeps_errand || check.spoils(walker, way, venue_->goal_of(walker).has_value()))
+        const bool keeps_objective =
+            walker.position == before.position && walker.goal == before.goal &&
+            walker.objective == before.objective && walker.exit == before.exit &&
+            (walker.objective == Objective::Goal || !pause.changes_exits);
+        if (!keeps_objective || check.spoils(walker, way, prepared_->goal_of(walker).has_value()))
             walker.route = {};
     }
 }
 
 void Engine::refit(WalkerState& walker, const Pause& pause) const {
-    walker.position = venue_->walls()
+    walker.position = prepared_->walls()
                           .nearest_room(walker.position, walker.radius * (1 - 1e-6))
                           .value_or(walker.position);
     const Feature* const home =
-        has_traffic(walker.home.kind) ? venue_->scene().find(walker.home) : nullptr;
+        has_traffic(walker.home.kind) ? prepared_->scene().find(walker.home) : nullptr;
     if (home != nullptr) {
-        const bool keeps_goal = walker.errand == Errand::NearestExit;
-        venue_->brief(walker, home->traffic);
-        if (keeps_goal && walker.errand == Errand::Undecided) walker.errand = Errand::NearestExit;
-    } else if (walker.errand == Errand::Exit) {
+        const bool keeps_goal = walker.objective == Objective::NearestExit;
+        prepared_->brief(walker, home->traffic);
+        if (keeps_goal && walker.objective == Objective::Undecided)
+            walker.objective = Objective::NearestExit;
+    } else if (walker.objective == Objective::Exit) {
         const FeatureId exit = pause.exits[walker.exit];
         Traffic orders{.group = walker.group};
-        if (venue_->scene().find(exit) != nullptr) orders.exit = exit.number;
-        venue_->brief(walker, orders);
+        if (prepared_->scene().find(exit) != nullptr) orders.exit = exit.number;
+        prepared_->brief(walker, orders);
     }
-    if (walker.errand == Errand::Goal || walker.errand == Errand::NearestExit)
-        walker.goal = venue_->standing_room(walker.goal, walker.radius);
+    if (walker.objective == Objective::Goal || walker.objective == Objective::NearestExit)
+        walker.goal = prepared_->standing_room(walker.goal, walker.radius);
 }
 
 }  // namespace throng::crowd

@@ -83,7 +83,7 @@ void draw_route(const Engine& engine, const WalkerState& walker, const WalkerSta
 Explanation explain(const Engine& engine, const WalkerState& walker, Frame& frame) {
     const auto place = static_cast<std::uint32_t>(&walker - engine.walkers().data());
     const Decision decision =
-        decide({engine.walkers(), engine.sorted(), engine.venue(), engine.conditions()}, place);
+        decide({engine.walkers(), engine.sorted(), engine.prepared(), engine.conditions()}, place);
     const double top = engine.conditions().top_speed(walker);
     const Vec2 preferred = within_top_speed(decision.preferred, top);
     const Vec2 chosen = decision.next.velocity.vec();

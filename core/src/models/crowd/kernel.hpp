@@ -2,7 +2,7 @@
 
 #include "models/crowd/near_walls.hpp"
 #include "models/crowd/neighbours.hpp"
-#include "models/crowd/venue.hpp"
+#include "models/crowd/prepared_scene.hpp"
 
 #include <stop_token>
 #include <vector>
@@ -13,10 +13,10 @@ namespace throng::crowd {
 struct StepInput {
     std::span<const WalkerState> walkers;
     const SortedWalkers& sorted;
-    const Venue& venue;
+    const PreparedScene& prepared;
     const Conditions& conditions;
     /// Empty, or one for each walker.
-    std::span<const std::optional<Vec2>> wishes;
+    std::span<const std::optional<Vec2>> preferences;
 };
 
 /// Writes one chunk of the next generation, in cell order. Once asked to stop, it leaves the chunk

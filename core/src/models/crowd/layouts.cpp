@@ -11,8 +11,8 @@ namespace {
 constexpr double corridor_length = 24;
 constexpr double corridor_width = 5;
 
-Figure box(double left, double bottom, double right, double top) {
-    return Figure::rectangle({{left, bottom}, {right, top}});
+Geometry box(double left, double bottom, double right, double top) {
+    return Geometry::rectangle({{left, bottom}, {right, top}});
 }
 
 /// The room grows with the crowd, which always starts at fewer than two to a square metre.
@@ -28,7 +28,7 @@ Scene door(const Parameters& parameters) {
     scene.add(FeatureKind::Obstacle, box(0, -half, thickness, -jamb));
     scene.add(FeatureKind::Exit, box(4.5, -half, 5, half));
     scene.add(FeatureKind::CountingLine,
-              Figure::line({{thickness / 2, -jamb}, {thickness / 2, jamb}}));
+              Geometry::line({{thickness / 2, -jamb}, {thickness / 2, jamb}}));
     scene.add(FeatureKind::Group, box(-2 * half - 1, -half, -1, half), {.count = parameters.count});
     return scene;
 }
@@ -37,10 +37,10 @@ Scene door(const Parameters& parameters) {
 Scene crossing(int arms, double rate) {
     constexpr double end = corridor_length / 2;
     constexpr double side = corridor_width / 2;
-    const auto on_arm = [](int arm, Figure figure) {
+    const auto on_arm = [](int arm, Geometry geometry) {
         constexpr std::array<Vec2, 4> turns{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-        for (Vec2& point : figure.rings.front()) point = rotated(point, turns[arm]) + Vec2{};
-        return figure;
+        for (Vec2& point : geometry.rings.front()) point = rotated(point, turns[arm]) + Vec2{};
+        return geometry;
     };
     Scene scene;
     for (int arm = 0; arm < arms; ++arm) {
@@ -52,7 +52,7 @@ Scene crossing(int arms, double rate) {
                   {.rate = rate, .group = arm, .exit = arm});
     }
     const double middle = arms == 2 ? 0 : side + 2;
-    scene.add(FeatureKind::CountingLine, Figure::line({{middle, -side}, {middle, side}}));
+    scene.add(FeatureKind::CountingLine, Geometry::line({{middle, -side}, {middle, side}}));
     return scene;
 }
 

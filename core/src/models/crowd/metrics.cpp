@@ -1,27 +1,23 @@
 #include "math/mean.hpp"
+#include "measure/crowding.hpp"
 #include "models/crowd/observation.hpp"
 
-#include <throng/spatial_index.hpp>
-
 #include <algorithm>
-#include <cmath>
 
 namespace throng::crowd {
 namespace {
-
-/// Metres ahead and behind.
-constexpr double lane_length = 2.5;
 
 template <class Test>
 Reading how_many(const Engine& engine, const Test& test) {
     return static_cast<double>(std::ranges::count_if(engine.walkers(), test));
 }
 
-SpatialIndex index_of_walkers(const Engine& engine, double cell_size) {
-    std::vector<Vec2> positions;
-    positions.reserve(engine.walkers().size());
-    for (const WalkerState& walker : engine.walkers()) positions.push_back(walker.position);
-    return SpatialIndex::grid(positions, cell_size);
+std::vector<measure::Body> bodies_of(const Engine& engine) {
+    std::vector<measure::Body> bodies;
+    bodies.reserve(engine.walkers().size());
+    for (const WalkerState& walker : engine.walkers())
+        bodies.push_back({walker.position, walker.radius, walker.desire.vec(), walker.group});
+    return bodies;
 }
 
 Reading walkers(const Engine& engine) {
@@ -53,27 +49,11 @@ Reading mean_speed(const Engine& engine) {
 }
 
 Reading max_overlap(const Engine& engine) {
-    const auto all = engine.walkers();
-    const SpatialIndex index = index_of_walkers(engine, 2 * engine.parameters().radius);
-    double most = 0;
-    // The larger of a pair finds the smaller.
-    for (std::size_t place = 0; place < all.size() && most < 2; ++place) {
-        index.for_each_neighbour(place, 2 * all[place].radius, [&](Neighbour other) {
-            const double touching = all[place].radius + all[other.index].radius;
-            most = std::max(most, 2 * (1 - std::sqrt(other.distance_squared) / touching));
-        });
-    }
-    return most;
+    return measure::max_overlap(bodies_of(engine));
 }
 
 Reading wall_overlap(const Engine& engine) {
-    const Walls& walls = engine.venue().walls();
-    double most = 0;
-    for (const WalkerState& walker : engine.walkers()) {
-        const double gap = walls.distance_from(walker.position, walker.radius) / walker.radius;
-        most = std::max(most, walls.is_free(walker.position) ? 1 - gap : 1 + gap);
-    }
-    return most;
+    return measure::wall_overlap(bodies_of(engine), engine.prepared().walls());
 }
 
 Reading flow(const Engine& engine) {
@@ -86,33 +66,7 @@ Reading crossings(const Engine& engine) {
 }
 
 Reading lane_order(const Engine& engine) {
-    const auto all = engine.walkers();
-    const bool has_groups = std::ranges::any_of(
-        all, [&](const WalkerState& walker) { return walker.group != all.front().group; });
-    const SpatialIndex index = index_of_walkers(engine, lane_length);
-    double sum = 0;
-    double counted = 0;
-    for (std::size_t place = 0; place < all.size(); ++place) {
-        const WalkerState& walker = all[place];
-        const Vec2 ahead = walker.desire.vec() == Vec2{} ? Vec2{1, 0} : unit(walker.desire.vec());
-        double balance = 0;
-        double in_lane = 0;
-        index.for_each_neighbour(place, lane_length + walker.radius, [&](Neighbour found) {
-            const WalkerState& other = all[found.index];
-            const Vec2 offset = other.position - walker.position;
-            if (std::abs(cross(ahead, offset)) > walker.radius ||
-                std::abs(dot(ahead, offset)) > lane_length)
-                return;
-            const bool same = has_groups ? other.group == walker.group
-                                         : dot(other.desire.vec(), walker.desire.vec()) >= 0;
-            balance += same ? 1 : -1;
-            ++in_lane;
-        });
-        if (in_lane == 0) continue;
-        sum += (balance / in_lane) * (balance / in_lane);
-        ++counted;
-    }
-    return counted > 0 ? Reading(sum / counted) : std::nullopt;
+    return measure::lane_order(bodies_of(engine));
 }
 
 }  // namespace

@@ -1,13 +1,14 @@
-#include "drawing/past.hpp"
+#include "models/crowd/model.hpp"
+
 #include "geometry/wkt.hpp"
 #include "math/hasher.hpp"
 #include "model/common_settings.hpp"
+#include "model/past.hpp"
 #include "model/strain.hpp"
 #include "models/crowd/editing.hpp"
 #include "models/crowd/layouts.hpp"
 #include "models/crowd/observation.hpp"
 #include "models/crowd/population.hpp"
-#include "models/registry.hpp"
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
 
@@ -45,7 +46,8 @@ public:
             return engine_.has_arrived(walker);
         };
         return engine_.admitted() > 0 && std::ranges::all_of(engine_.walkers(), has_arrived) &&
-               std::ranges::none_of(engine_.venue().scene().all(FeatureKind::Source), is_feeding);
+               std::ranges::none_of(engine_.prepared().scene().all(FeatureKind::Source),
+                                    is_feeding);
     }
 
     std::optional<std::string> strain() const override {
@@ -78,7 +80,9 @@ public:
         engine_.set_parameters(parameter_table().read(parameters));
     }
 
-    std::shared_ptr<const Scene> scene() const override { return engine_.venue().shared_scene(); }
+    std::shared_ptr<const Scene> scene() const override {
+        return engine_.prepared().shared_scene();
+    }
 
     void edit_scene(std::span<const EditScene> edits) override {
         if (engine_.has_stepped()) {
@@ -86,7 +90,7 @@ public:
             if (engine_.admitted() == 0) add_counted(engine_, start_);
         } else {
             // Until someone has walked, an edit is as if the scene had always been so.
-            auto scene = std::make_shared<Scene>(engine_.venue().scene());
+            auto scene = std::make_shared<Scene>(engine_.prepared().scene());
             for (const EditScene& edit : edits) scene->apply(edit);
             Start start = start_;
             start.scene = scene;
@@ -181,8 +185,8 @@ private:
 
 }  // namespace
 
-const Model& crowd_model() {
-    static const Model model{
+Model crowd_model() {
+    return {
         .key = "crowd",
         .title = "Crowd",
         .agent_noun = "walker",
@@ -200,14 +204,14 @@ const Model& crowd_model() {
         .agent_fields = walker_fields(),
         .features = {FeatureKind::Room, FeatureKind::Obstacle, FeatureKind::Exit,
                      FeatureKind::CountingLine, FeatureKind::Group, FeatureKind::Source},
-        .wake = {.trails = true},
+        .past_drawn = {.trails = true},
         .has_end = true,
         .has_turnover = true,
         .start = start_simulation<CrowdSimulation>,
         .check = [](const Start& start) { populate(start); },
-        .why_moot = why_unused,
-        .lay_out = lay_out};
-    return model;
+        .why_unused = why_layout_ignores,
+        .lay_out = lay_out,
+        .use_floor_plan = use_floor_plan};
 }
 
 }  // namespace throng

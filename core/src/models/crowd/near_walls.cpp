@@ -16,9 +16,9 @@ double horizon_of(const Conditions& conditions) {
 }
 
 /// The velocities that would take a walker into one wall within the horizon.
-class Shadow {
+class VelocityObstacle {
 public:
-    Shadow(const WalkerState& walker, Stretch edge, double horizon)
+    VelocityObstacle(const WalkerState& walker, Segment edge, double horizon)
         : wall_{(edge.from - walker.position) / horizon, (edge.to - walker.position) / horizon},
           radius_(skin * walker.radius / horizon) {}
 
@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    Stretch wall_;
+    Segment wall_;
     double radius_;
 };
 
@@ -84,7 +84,7 @@ void NearWalls::look(const WalkerState& walker, const Conditions& conditions, Lo
     screens_.resize(edges.size());
     std::size_t count = 0;
     for (const Walls::Edge* edge : edges) {
-        Stretch offsets{edge->line.from - walker.position, edge->line.to - walker.position};
+        Segment offsets{edge->line.from - walker.position, edge->line.to - walker.position};
         if (edge->is_thin && cross(offsets.from, offsets.to) < 0)
             std::swap(offsets.from, offsets.to);
         // The back of a solid is always behind its front.
@@ -105,17 +105,17 @@ std::size_t NearWalls::limit(const WalkerState& walker, const Conditions& condit
     std::size_t count = 0;
     for (const Near& wall : near_) {
         if (count == planes.size()) break;
-        const Shadow shadow(walker, wall.edge->line, horizon_of(conditions));
+        const VelocityObstacle obstacle(walker, wall.edge->line, horizon_of(conditions));
         const bool is_covered =
             std::ranges::any_of(planes.first(count), [&](const HalfPlane& nearer) {
-                return shadow.level_along(nearer.normal) <= nearer.level + 1e-9;
+                return obstacle.level_along(nearer.normal) <= nearer.level + 1e-9;
             });
-        if (!is_covered) planes[count++] = shadow.tangent_near(walker.velocity.vec());
+        if (!is_covered) planes[count++] = obstacle.tangent_near(walker.velocity.vec());
     }
     return count;
 }
 
-bool NearWalls::allow(Stretch move, double radius) const {
+bool NearWalls::allow(Segment move, double radius) const {
     const double reach = radius + move.length();
     for (const Near& wall : near_) {
         if (wall.distance > reach) break;

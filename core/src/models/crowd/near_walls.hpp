@@ -39,7 +39,7 @@ public:
     /// Whether one lies between the walker and another at this offset.
     bool hide(Vec2 offset) const {
         unsigned hidden = 0;
-        for (const Stretch& wall : screens_) {
+        for (const Segment& wall : screens_) {
             hidden |=
                 static_cast<unsigned>(std::min({cross(wall.from, offset), cross(offset, wall.to),
                                                 cross(offset - wall.from, wall.along())}) >= 0);
@@ -52,7 +52,7 @@ public:
                       std::span<HalfPlane, most_wall_planes> planes) const;
 
     /// The last word, in double precision: whether a move keeps the walker out of every wall.
-    bool allow(Stretch move, double radius) const;
+    bool allow(Segment move, double radius) const;
 
 private:
     struct Near {
@@ -62,7 +62,7 @@ private:
     };
 
     /// As offsets from the walker, each running anticlockwise round it.
-    std::vector<Stretch> screens_;
+    std::vector<Segment> screens_;
     /// Those within reach of its velocity, nearest first.
     std::vector<Near> near_;
 };

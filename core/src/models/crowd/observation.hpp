@@ -1,7 +1,7 @@
 #pragma once
 
-#include "drawing/trails.hpp"
 #include "model/metric_table.hpp"
+#include "model/trails.hpp"
 #include "models/crowd/engine.hpp"
 
 // What the lab measures, draws and explains of the crowd.

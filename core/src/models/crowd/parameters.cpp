@@ -2,7 +2,7 @@
 
 #include "base/limits.hpp"
 #include "model/common_settings.hpp"
-#include "model/scene.hpp"
+#include "scene/scene.hpp"
 
 namespace throng::crowd {
 

@@ -4,10 +4,10 @@
 
 namespace throng::crowd {
 
-Scatterer::Scatterer(std::span<const Figure> areas)
-    : cover_(areas), bounds_(areas.front().bounds()) {
+AreaSampler::AreaSampler(std::span<const Geometry> areas)
+    : polygons_(areas), bounds_(areas.front().bounds()) {
     double total = 0;
-    for (const Figure& area : areas) {
+    for (const Geometry& area : areas) {
         const Rect box = boxes_.emplace_back(area.bounds());
         cumulative_.push_back(total += box.size().x * box.size().y);
         bounds_ = bounds_.including(box);
@@ -15,7 +15,7 @@ Scatterer::Scatterer(std::span<const Figure> areas)
     }
 }
 
-std::optional<Vec2> Scatterer::dart(Random& random) const {
+std::optional<Vec2> AreaSampler::dart(Random& random) const {
     const std::size_t chosen =
         std::ranges::lower_bound(cumulative_, random.between(0, cumulative_.back())) -
         cumulative_.begin();
@@ -24,17 +24,17 @@ std::optional<Vec2> Scatterer::dart(Random& random) const {
     const double y = random.between(box.low.y, box.high.y);
     // Where areas overlap, the ground belongs to the first.
     const bool hits =
-        cover_.depth_at({x, y}, [&](std::size_t area) { return area == chosen; }) > 0 &&
+        polygons_.depth_at({x, y}, [&](std::size_t area) { return area == chosen; }) > 0 &&
         (chosen == 0 ||
-         cover_.depth_at({x, y}, [&](std::size_t area) { return area < chosen; }) == 0);
+         polygons_.depth_at({x, y}, [&](std::size_t area) { return area < chosen; }) == 0);
     return hits ? std::optional(Vec2{x, y}) : std::nullopt;
 }
 
-Placer::Placer(const Scatterer& areas, const Walls& walls, std::span<const WalkerState> present,
+Placer::Placer(const AreaSampler& areas, const Walls& walls, std::span<const WalkerState> present,
                double radius, double gap)
-    : scatterer_(areas), walls_(walls), radius_(radius), gap_(gap), widest_(radius) {
+    : sampler_(areas), walls_(walls), radius_(radius), gap_(gap), widest_(radius) {
     for (const WalkerState& walker : present) {
-        if (!scatterer_.bounds().grown(radius + gap + walker.radius).contains(walker.position))
+        if (!sampler_.bounds().grown(radius + gap + walker.radius).contains(walker.position))
             continue;
         taken_.add(walker.position);
         radii_.push_back(walker.radius);
@@ -55,7 +55,7 @@ std::optional<Vec2> Placer::place(Random& random, int patience) {
     // A thin or winding area fills little of its box, so darts that miss it count for less.
     constexpr int misses_for_each = 30;
     for (int left = patience * misses_for_each; left > 0; --left) {
-        const auto point = scatterer_.dart(random);
+        const auto point = sampler_.dart(random);
         if (!point) continue;
         if (!is_vacant(*point)) {
             left -= misses_for_each - 1;

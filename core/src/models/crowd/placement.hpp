@@ -8,9 +8,9 @@
 namespace throng::crowd {
 
 /// Throws darts evenly over some polygons.
-class Scatterer {
+class AreaSampler {
 public:
-    explicit Scatterer(std::span<const Figure> areas);
+    explicit AreaSampler(std::span<const Geometry> areas);
 
     /// Nothing if it misses.
     std::optional<Vec2> dart(Random& random) const;
@@ -19,7 +19,7 @@ public:
     double area() const { return area_; }
 
 private:
-    Cover cover_;
+    PolygonSet polygons_;
     std::vector<Rect> boxes_;
     /// The area of each box and those before it.
     std::vector<double> cumulative_;
@@ -32,7 +32,7 @@ private:
 class Placer {
 public:
     /// The areas and the walls must outlive it. `gap` is the least space between two bodies.
-    Placer(const Scatterer& areas, const Walls& walls, std::span<const WalkerState> present,
+    Placer(const AreaSampler& areas, const Walls& walls, std::span<const WalkerState> present,
            double radius, double gap);
 
     /// Gives up once this many darts in a row have landed on somebody.
@@ -41,7 +41,7 @@ public:
 private:
     bool is_vacant(Vec2 point) const;
 
-    const Scatterer& scatterer_;
+    const AreaSampler& sampler_;
     const Walls& walls_;
     double radius_;
     double gap_;

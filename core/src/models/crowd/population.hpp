@@ -11,6 +11,8 @@ Engine populate(const Start& start);
 void add_counted(Engine& engine, const Start& start);
 
 /// Why a parameter makes no difference to this start, if it makes none.
-std::optional<std::string_view> why_unused(const Start& start, SettingId parameter);
+std::optional<std::string> why_layout_ignores(const Start& start, SettingId parameter);
+
+void use_floor_plan(Start& start, double area);
 
 }  // namespace throng::crowd

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene.hpp"
+#include "scene/scene.hpp"
 
 #include <throng/crowd.hpp>
 
@@ -17,7 +17,7 @@ struct FloatVec {
     Vec2 vec() const { return {x, y}; }
 };
 
-enum class Errand : std::uint8_t {
+enum class Objective : std::uint8_t {
     Goal,
     /// Its `goal` is a velocity.
     Velocity,
@@ -67,7 +67,7 @@ struct WalkerState {
     std::uint16_t group = 0;
     /// A place in the scene's list of exits.
     std::uint16_t exit = 0;
-    Errand errand = Errand::Goal;
+    Objective objective = Objective::Goal;
     bool jammed = false;
     /// In its last step, others slowed it without turning it at all.
     bool balked = false;
@@ -76,7 +76,7 @@ struct WalkerState {
     bool stranded() const { return route.state == Route::State::Stranded; }
 };
 
-/// What a step depends on, apart from the walkers and the venue.
+/// What a step depends on, apart from the walkers and the scene.
 struct Conditions {
     /// Its `time_step` is that of a substep, and `step` counts those. Its `perception_radius` is
     /// widened for those who would otherwise touch before they saw each other.

@@ -25,23 +25,23 @@ double tidy(double value) {
     return parse_number(rounded(value, 2)).value_or(std::round(value));
 }
 
-double count_of(const Observation& flock) {
+double count_of(const Examination& flock) {
     return flock.engine.boids().size();
 }
 
 /// Whether its neighbours are worth counting, and can be counted in good time.
-bool can_survey(const Observation& flock) {
+bool can_survey(const Examination& flock) {
     return count_of(flock) >= fewest && !excessive_checks(flock.engine);
 }
 
 /// The radius within which boids spread evenly over the arena would have this many neighbours.
-double radius_for(double neighbours, const Observation& flock) {
+double radius_for(double neighbours, const Examination& flock) {
     const FlockParameters& parameters = flock.engine.parameters();
     return std::sqrt(neighbours * parameters.width * parameters.height /
                      (std::numbers::pi * count_of(flock)));
 }
 
-Found one_mass(Observation& flock) {
+Found one_mass(Examination& flock) {
     FlockParameters cure = flock.engine.parameters();
     const double sight = cure.perception_radius;
     if (!can_survey(flock) || cure.boundary == Boundary::Open ||
@@ -57,7 +57,7 @@ Found one_mass(Observation& flock) {
                    cure);
 }
 
-Found dense(Observation& flock) {
+Found dense(Examination& flock) {
     FlockParameters cure = flock.engine.parameters();
     if (count_of(flock) < 5000) return {};
     const double checks =
@@ -71,7 +71,7 @@ Found dense(Observation& flock) {
                    cure, true);
 }
 
-Found jitter(Observation& flock) {
+Found jitter(Examination& flock) {
     // In top speeds a second: more than this reverses a boid within a fifth of a second.
     constexpr double sharpest = 10;
     FlockParameters cure = flock.engine.parameters();
@@ -100,7 +100,7 @@ Found jitter(Observation& flock) {
                    cure);
 }
 
-Found blob(Observation& flock) {
+Found blob(Examination& flock) {
     FlockParameters cure = flock.engine.parameters();
     if (!can_survey(flock) || cure.cohesion_weight == 0 || touching(flock) < 0.6) return {};
     const double room = tidy(room_in_sight * cure.perception_radius);
@@ -119,7 +119,7 @@ Found blob(Observation& flock) {
     return finding(cause + ", so the boids pile onto one another.", cure);
 }
 
-Found gas(Observation& flock) {
+Found gas(Examination& flock) {
     FlockParameters cure = flock.engine.parameters();
     const double room = cure.separation_radius;
     if (!can_survey(flock) || cure.separation_weight == 0 || room < 0.8 * cure.perception_radius)
@@ -133,7 +133,7 @@ Found gas(Observation& flock) {
     return finding(reason, cure);
 }
 
-Found clumps(Observation& flock) {
+Found clumps(Examination& flock) {
     FlockParameters cure = flock.engine.parameters();
     const double sight = cure.perception_radius;
     if (!can_survey(flock) || sight > 0.7 * radius_for(2, flock)) return {};
@@ -148,7 +148,7 @@ Found clumps(Observation& flock) {
                    cure);
 }
 
-Found leaving(Observation& flock) {
+Found leaving(Examination& flock) {
     FlockParameters cure = flock.engine.parameters();
     if (cure.boundary != Boundary::TurnBack || count_of(flock) == 0) return {};
     const Rect arena = Rect{{}, arena_size(cure)}.grown(0.01 * std::min(cure.width, cure.height));
@@ -176,13 +176,14 @@ Found leaving(Observation& flock) {
     return finding(reason, cure);
 }
 
-Found seam(Observation& flock) {
+Found seam(Examination& flock) {
     FlockParameters cure = flock.engine.parameters();
     if (!can_survey(flock) || cure.boundary != Boundary::Wrap) return {};
     cure.boundary = Boundary::Torus;
     Engine seeing = flock.engine;
     seeing.set_parameters(cure);
-    if (Census(seeing).group_sizes().size() >= flock.census.group_sizes().size()) return {};
+    if (Observation::of(seeing).census.group_sizes().size() >= flock.census.group_sizes().size())
+        return {};
     return finding(
         "A boid that wraps round cannot see those it left at the other edge, so the flock is cut "
         "in two each time that it crosses.",
@@ -191,9 +192,9 @@ Found seam(Observation& flock) {
 
 }  // namespace
 
-const AilmentTable<Observation>& ailment_table() {
+const AilmentTable<Examination>& ailment_table() {
     // clang-format off
-    static const AilmentTable<Observation> table{
+    static const AilmentTable<Examination> table{
         {one_mass, {
             .key = "one_mass", .label = "One rigid mass",
             .help = "The perception radius covers the arena, and everyone is everyone's neighbour."}},

@@ -10,9 +10,9 @@ namespace throng::flock {
 
 std::span<const float> Census::neighbour_counts() {
     if (counts_.empty()) {
-        counts_.resize(engine_.boids().size());
+        counts_.resize(sorted_.boids.size());
         nearest_.resize(counts_.size());
-        survey_neighbours(engine_.sorted(), engine_.conditions(), counts_, nearest_, stop_);
+        survey_neighbours(sorted_, conditions_, counts_, nearest_, stop_);
     }
     return counts_;
 }
@@ -20,9 +20,9 @@ std::span<const float> Census::neighbour_counts() {
 std::span<const float> Census::nearest_distances() {
     neighbour_counts();
     if (!nearest_is_complete_) {
-        const FlockParameters& parameters = engine_.parameters();
+        const FlockParameters& parameters = conditions_.parameters;
         nearest_is_complete_ =
-            find_distant_nearest(engine_.sorted().boids.positions, sight_topology(parameters),
+            find_distant_nearest(sorted_.boids.positions, sight_topology(parameters),
                                  reach(parameters), nearest_, stop_);
     }
     return nearest_;
@@ -39,9 +39,8 @@ std::span<const std::uint32_t> Census::group_sizes() {
 }
 
 void Census::find_groups() {
-    const SortedBoids& sorted = engine_.sorted();
-    groups_.resize(sorted.boids.size());
-    survey_groups(sorted, engine_.conditions(), groups_, stop_);
+    groups_.resize(sorted_.boids.size());
+    survey_groups(sorted_, conditions_, groups_, stop_);
 
     struct Tally {
         std::uint32_t group;
@@ -51,7 +50,7 @@ void Census::find_groups() {
     // A group is named by its first member, who is therefore renumbered before the rest need it.
     std::vector<Tally> tallies;
     for (std::uint32_t place = 0; place < groups_.size(); ++place) {
-        const std::uint32_t id = sorted.boids.ids[place];
+        const std::uint32_t id = sorted_.boids.ids[place];
         const auto next = static_cast<std::uint32_t>(tallies.size());
         const bool is_first = groups_[place] == place;
         if (is_first) tallies.push_back({next, 0, id});
@@ -70,11 +69,6 @@ void Census::find_groups() {
         group_sizes_.push_back(tally.size);
     }
     for (std::uint32_t& group : groups_) group = rank_of[group];
-}
-
-std::optional<std::uint64_t> excessive_checks(const Engine& engine) {
-    return CellGrid::may_be_crowded(engine.boids().size()) ? engine.sorted().grid.excessive_pairs()
-                                                           : std::nullopt;
 }
 
 }  // namespace throng::flock

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/flock/engine.hpp"
+#include "models/flock/sorted_boids.hpp"
 
 #include <span>
 #include <stop_token>
@@ -9,11 +9,11 @@
 namespace throng::flock {
 
 /// What can be learnt of one state by visiting neighbours. Each pass runs when first needed, and
-/// its results are in the order of `engine.sorted()`. Once asked to stop they are meaningless.
+/// its results are in the order of the sorted boids. Once asked to stop they are meaningless.
 class Census {
 public:
-    explicit Census(const Engine& engine, std::stop_token stop = {})
-        : engine_(engine), stop_(std::move(stop)) {}
+    Census(const SortedBoids& sorted, const Conditions& conditions, std::stop_token stop = {})
+        : sorted_(sorted), conditions_(conditions), stop_(std::move(stop)) {}
 
     std::span<const float> neighbour_counts();
     /// To the nearest other boid, however far off. There must be two boids or more.
@@ -27,7 +27,8 @@ public:
 private:
     void find_groups();
 
-    const Engine& engine_;
+    const SortedBoids& sorted_;
+    const Conditions& conditions_;
     std::stop_token stop_;
     std::vector<float> counts_;
     std::vector<float> nearest_;
@@ -35,8 +36,5 @@ private:
     std::vector<std::uint32_t> groups_;
     std::vector<std::uint32_t> group_sizes_;
 };
-
-/// The number of distance checks in a step, if the boids are so packed that it will take long.
-std::optional<std::uint64_t> excessive_checks(const Engine& engine);
 
 }  // namespace throng::flock

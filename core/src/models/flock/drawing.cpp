@@ -33,7 +33,7 @@ double full_neighbourhood(const Engine& engine) {
 }
 
 Legend colour_by_neighbours(std::span<Glyph> glyphs, const Engine& engine) {
-    Census census(engine);
+    Census census(engine.sorted(), engine.conditions());
     const auto counts = census.neighbour_counts();
     const double full = full_neighbourhood(engine);
     tone_glyphs(glyphs, engine.sorted().boids,
@@ -54,7 +54,7 @@ Legend colour_by_speed(std::span<Glyph> glyphs, const Engine& engine) {
 Legend colour_by_group(std::span<Glyph> glyphs, const Engine& engine) {
     constexpr int alone = category_count - 1;
     constexpr std::uint32_t others = alone - 1;
-    Census census(engine);
+    Census census(engine.sorted(), engine.conditions());
     const auto groups = census.groups();
     const auto sizes = census.group_sizes();
     tone_glyphs(glyphs, engine.sorted().boids, [&](std::uint32_t boid) {

@@ -2,13 +2,13 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
-#include "base/require.hpp"
-#include "math/mean.hpp"
 #include "math/substeps.hpp"
+#include "measure/motion.hpp"
 #include "models/flock/hunt.hpp"
 #include "models/flock/kernel.hpp"
 #include "models/flock/parameters.hpp"
 #include "text/numbers.hpp"
+#include "text/require.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -34,17 +34,8 @@ void check(const Boid& boid, std::uint32_t id) {
 
 void check_size(std::size_t count) {
     if (count > limits::agents)
-        throw InputError("a flock holds at most " + grouped(limits::agents) + " boids");
-}
-
-Vec2 circular_mean(const Boids& boids, Vec2 period) {
-    Vec2 round_x;
-    Vec2 round_y;
-    for (std::uint32_t index = 0; index < boids.size(); ++index) {
-        round_x += direction_at(boids.position_at(index).x / period.x);
-        round_y += direction_at(boids.position_at(index).y / period.y);
-    }
-    return {positive_turns_of(round_x) * period.x, positive_turns_of(round_y) * period.y};
+        throw InputError(Cause::OverLimit,
+                         "a flock holds at most " + grouped(limits::agents) + " boids");
 }
 
 }  // namespace
@@ -57,7 +48,7 @@ Engine::Engine(const FlockParameters& parameters, std::uint64_t seed) : conditio
         const double x = start_coordinate(random, parameters.width, parameters.boundary);
         const double y = start_coordinate(random, parameters.height, parameters.boundary);
         const Vec2 direction = random.direction();
-        boids_.put(id, {x, y}, habitat_of(conditions_.parameters));
+        boids_.put(id, {x, y}, domain_of(conditions_.parameters));
         boids_.velocities.set(id, direction * (parameters.start_speed * conditions_.top_speed(id)));
         last_flight_.set(id, direction);
     }
@@ -78,7 +69,7 @@ Engine::Engine(const FlockParameters& parameters, std::span<const Boid> boids, s
 }
 
 void Engine::put(std::uint32_t place, const Boid& boid) {
-    boids_.put(place, boid.position, habitat_of(conditions_.parameters));
+    boids_.put(place, boid.position, domain_of(conditions_.parameters));
     boids_.velocities.set(place, boid.velocity);
     last_flight_.set(boids_.ids[place], boid.velocity);
 }
@@ -202,7 +193,7 @@ void Engine::add_force(std::size_t id, Vec2 force) {
 
 void Engine::require_boid(std::size_t id) const {
     if (id >= last_flight_.size() || vacant_ids_.contains(static_cast<std::uint32_t>(id)))
-        throw InputError("there is no boid " + std::to_string(id));
+        throw InputError(Cause::Unknown, "there is no boid " + std::to_string(id));
 }
 
 void Engine::scatter() {
@@ -264,18 +255,15 @@ void Engine::choose_substeps() {
 const SortedBoids& Engine::sorted() const {
     if (!workspace_->sorted_is_current) {
         SortedBoids& sorted = workspace_->sorted;
-        sorted.boids.sort_from(boids_, sorted.grid, habitat_of(conditions_.parameters));
+        sorted.boids.sort_from(boids_, sorted.grid, domain_of(conditions_.parameters));
         workspace_->sorted_is_current = true;
     }
     return workspace_->sorted;
 }
 
 Vec2 Engine::centre() const {
-    if (boids_.size() == 0) return arena_size(parameters()) / 2;
-    if (const auto period = sight_topology(parameters()).period)
-        return circular_mean(boids_, *period);
-    return mean_over(boids_.size(), [&](std::uint32_t place) { return boids_.position_at(place); })
-        .value_or(Vec2{});
+    return measure::centre(boids_, sight_topology(parameters()))
+        .value_or(arena_size(parameters()) / 2);
 }
 
 Vec2 Engine::heading(std::uint32_t id, Vec2 velocity) const {
@@ -285,6 +273,11 @@ Vec2 Engine::heading(std::uint32_t id, Vec2 velocity) const {
     const bool flying = x * x + y * y >= resting_speed * resting_speed;
     const Vec2 direction = unit(flying ? velocity : last_flight_[id]);
     return direction == Vec2{} ? Vec2{1, 0} : direction;
+}
+
+std::optional<std::uint64_t> excessive_checks(const Engine& engine) {
+    return CellGrid::may_be_crowded(engine.boids().size()) ? engine.sorted().grid.excessive_pairs()
+                                                           : std::nullopt;
 }
 
 }  // namespace throng::flock

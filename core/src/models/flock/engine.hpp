@@ -92,4 +92,7 @@ private:
     Scratch<Workspace> workspace_;
 };
 
+/// The number of distance checks in a step, if the boids are so packed that it will take long.
+std::optional<std::uint64_t> excessive_checks(const Engine& engine);
+
 }  // namespace throng::flock

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t most_marked = 400;
 
 struct RuleName {
-    std::string_view label;
+    const char* label;
     int category;
 };
 
@@ -59,7 +59,7 @@ std::int64_t draw_cells(const Engine& engine, Vec2 position, Frame& frame) {
                 topology.at_home(home + Vec2{column * size.x, row * size.y}) - frame.origin;
             const Lines cell = outline({middle - size / 2, middle + size / 2}, 1);
             append(edges, cell, 0, 0.6F);
-            for (const Segment& side : cell.items) ground.corners.push_back(side.from);
+            for (const LinePiece& side : cell.items) ground.corners.push_back(side.from);
             ground.ring_sizes.push_back(4);
         }
     }
@@ -74,7 +74,8 @@ std::int64_t draw_cells(const Engine& engine, Vec2 position, Frame& frame) {
     return held - 1;
 }
 
-void draw_senses(const Engine& engine, const Boid& boid, const Reckoning& reckoning, Frame& frame) {
+void draw_senses(const Engine& engine, const Boid& boid, const StepBreakdown& breakdown,
+                 Frame& frame) {
     const FlockParameters& parameters = engine.parameters();
     const double sight = engine.conditions().perception_radius(static_cast<std::uint32_t>(boid.id));
     Lines lines{.width = 1.4F};
@@ -97,8 +98,8 @@ void draw_senses(const Engine& engine, const Boid& boid, const Reckoning& reckon
                         .offset(boid.position, engine.sorted().boids.position_at(place)),
                     rule, opacity);
     };
-    link(reckoning.neighbours, Rule::Cohesion, 0.35F);
-    link(reckoning.too_close, Rule::Separation, 0.7F);
+    link(breakdown.neighbours, Rule::Cohesion, 0.35F);
+    link(breakdown.too_close, Rule::Separation, 0.7F);
     add_under_agents(frame, {"senses", Ink::Keyed, std::move(lines)});
 }
 
@@ -109,18 +110,18 @@ Explanation explain(const Engine& engine, std::uint32_t id, Frame& frame) {
     const Boids& boids = engine.sorted().boids;
     const std::uint32_t place = boids.place_of(id);
     const Boid boid = boids[place];
-    const Reckoning reckoning =
-        reckon(engine.sorted(), engine.conditions(), engine.influences(), place);
+    const StepBreakdown breakdown =
+        break_down_step(engine.sorted(), engine.conditions(), engine.influences(), place);
 
     steering::Move move{boid.position,           boid.velocity,
-                        reckoning.next_velocity, engine.conditions().top_speed(id),
+                        breakdown.next_velocity, engine.conditions().top_speed(id),
                         parameters.max_force,    engine.conditions().parameters.time_step};
-    for (const Reckoning::Term& term : reckoning.terms)
+    for (const StepBreakdown::Term& term : breakdown.terms)
         move.urges.push_back({name_of(term.rule).label, name_of(term.rule).category, term.weight,
                               term.force, term.shortfall});
 
     const std::int64_t in_cells = draw_cells(engine, boid.position, frame);
-    draw_senses(engine, boid, reckoning, frame);
+    draw_senses(engine, boid, breakdown, frame);
     // Arrows keep to a size that can be seen, whatever the radii.
     const double body = agent_size(frame);
     Explanation why =
@@ -132,8 +133,8 @@ Explanation explain(const Engine& engine, std::uint32_t id, Frame& frame) {
             {.label = label, .value = static_cast<double>(boid_count), .ink = ink, .tone = tone});
     };
     count("In the nine cells", in_cells, Ink::Outline, 0);
-    count("Neighbours", std::ssize(reckoning.neighbours), Ink::Keyed, tone_of(Rule::Cohesion));
-    count("Too close", std::ssize(reckoning.too_close), Ink::Keyed, tone_of(Rule::Separation));
+    count("Neighbours", std::ssize(breakdown.neighbours), Ink::Keyed, tone_of(Rule::Cohesion));
+    count("Too close", std::ssize(breakdown.too_close), Ink::Keyed, tone_of(Rule::Separation));
     return why;
 }
 

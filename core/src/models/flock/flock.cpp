@@ -52,7 +52,7 @@ void Flock::set_pointer(std::optional<Vec2> pointer) {
 
 void Flock::set_obstacles(std::string_view wkt) {
     Scene scene;
-    for (const Figure& figure : parse_wkt(wkt)) scene.add(FeatureKind::Obstacle, figure);
+    for (const Geometry& geometry : parse_wkt(wkt)) scene.add(FeatureKind::Obstacle, geometry);
     engine_->set_obstacles(std::move(scene));
 }
 

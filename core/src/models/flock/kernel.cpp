@@ -22,7 +22,7 @@ struct Scales {
 
 /// The same, and keeps a note of the first lane's.
 struct RecordingScales {
-    std::vector<flock::Reckoning::Term>& terms;
+    std::vector<flock::StepBreakdown::Term>& terms;
 
     HWY_INLINE Vectors weigh(Rule rule, Vectors force, double weight) const {
         // A leader wanders in place of the two rules before.
@@ -32,7 +32,8 @@ struct RecordingScales {
     }
 };
 
-HWY_INLINE Vectors separation(const Movers& self, Vectors push, const FlockParameters& parameters) {
+HWY_INLINE Vectors separation(const AgentLanes& self, Vectors push,
+                              const FlockParameters& parameters) {
     return parameters.separation_push == SeparationPush::Raw
                ? steer_up_to(self, push * all(parameters.crowd_scale))
                : steer_along(self, push);
@@ -43,7 +44,7 @@ HWY_INLINE Mask at_rest(Vectors velocity) {
 }
 
 /// The boids in a vector's lanes.
-struct Flyers : Movers {
+struct BoidLanes : AgentLanes {
     const flock::Boids& boids;
     IndexRange places;
 
@@ -56,7 +57,7 @@ struct Flyers : Movers {
     }
 };
 
-HWY_INLINE Vectors offset_to(Vec2 point, const Flyers& self, const FlockParameters& parameters) {
+HWY_INLINE Vectors offset_to(Vec2 point, const BoidLanes& self, const FlockParameters& parameters) {
     const Topology topology = flock::sight_topology(parameters);
     if (self.boids.has_residues())
         return self.one_by_one([&](std::uint32_t place) {
@@ -67,7 +68,7 @@ HWY_INLINE Vectors offset_to(Vec2 point, const Flyers& self, const FlockParamete
     return nearest_image(wrapped(all(point), period) - self.position, period);
 }
 
-HWY_INLINE Vectors flow_round(const Flyers& self, const steering::Current& current) {
+HWY_INLINE Vectors flow_round(const BoidLanes& self, const steering::Current& current) {
     if (!self.boids.has_residues())
         return flow_at(current.seen_from(self.boids.origin), self.position);
     return self.one_by_one(
@@ -75,14 +76,14 @@ HWY_INLINE Vectors flow_round(const Flyers& self, const steering::Current& curre
 }
 
 /// Seeks the pointer, or flees it if the weight is negative.
-HWY_INLINE Vectors heed_pointer(const Flyers& self, Vec2 pointer,
+HWY_INLINE Vectors heed_pointer(const BoidLanes& self, Vec2 pointer,
                                 const FlockParameters& parameters) {
     return steer_along(self, offset_to(pointer, self, parameters) *
                                  all(parameters.pointer_weight < 0 ? -1.0F : 1.0F));
 }
 
 /// Of several predators within reach, the nearest counts most.
-HWY_INLINE Vectors flee(const Flyers& self, std::span<const Vehicle> predators,
+HWY_INLINE Vectors flee(const BoidLanes& self, std::span<const Vehicle> predators,
                         const FlockParameters& parameters) {
     Vectors away;
     for (const Vehicle& predator : predators) {
@@ -95,7 +96,7 @@ HWY_INLINE Vectors flee(const Flyers& self, std::span<const Vehicle> predators,
     return steer_along(self, away);
 }
 
-HWY_INLINE Vectors avoid(const Flyers& self, const steering::Obstacles& obstacles,
+HWY_INLINE Vectors avoid(const BoidLanes& self, const steering::Obstacles& obstacles,
                          const FlockParameters& parameters) {
     const steering::Feeler feeler{parameters.avoid_distance, steering::usual_clearance};
     return steer_along(self, self.one_by_one([&](std::uint32_t place) {
@@ -107,7 +108,7 @@ HWY_INLINE Vectors avoid(const Flyers& self, const steering::Obstacles& obstacle
 
 /// Puts wandering in place of `flocking`, for those of `ids` who lead.
 template <class Weigher>
-HWY_INLINE Vectors lead(const Weigher& scales, const Movers& self,
+HWY_INLINE Vectors lead(const Weigher& scales, const AgentLanes& self,
                         std::span<const std::uint32_t> ids, std::span<const double> wander_turns,
                         Vectors alone, Vectors flocking) {
     if (std::ranges::min(ids) >= wander_turns.size()) return flocking;
@@ -125,8 +126,9 @@ HWY_INLINE Vectors lead(const Weigher& scales, const Movers& self,
 }
 
 template <class Weigher>
-HWY_INLINE Vectors total_force(const Weigher& scales, const Flyers& self, const NeighbourSums& sums,
-                               std::uint32_t slot, const flock::Conditions& conditions,
+HWY_INLINE Vectors total_force(const Weigher& scales, const BoidLanes& self,
+                               const NeighbourSums& sums, std::uint32_t slot,
+                               const flock::Conditions& conditions,
                                const flock::Influences& influences) {
     const FlockParameters& parameters = conditions.parameters;
     const std::span ids = self.ids();
@@ -167,8 +169,8 @@ HWY_INLINE Vectors total_force(const Weigher& scales, const Flyers& self, const 
                             [&](std::uint32_t lane) { return influences.own_forces[ids[lane]]; });
 }
 
-HWY_INLINE Flyers flyers_at(IndexRange places, const flock::Boids& boids,
-                            const flock::Conditions& conditions) {
+HWY_INLINE BoidLanes boid_lanes_at(IndexRange places, const flock::Boids& boids,
+                                   const flock::Conditions& conditions) {
     const FlockParameters& parameters = conditions.parameters;
     return {{load(boids.positions, places.begin), load(boids.velocities, places.begin),
              trait_of(boids, places.begin, conditions, &flock::Conditions::top_speed,
@@ -186,7 +188,7 @@ HWY_NOINLINE void hold_at_walls(const flock::Boids& boids, IndexRange chunk,
     const Topology topology = flock::motion_topology(parameters);
     for (std::uint32_t place = chunk.begin; place < chunk.end; ++place) {
         const Vec2 from = boids.position_at(place);
-        const Stretch move{from, from + topology.offset(from, next.position_at(place))};
+        const Segment move{from, from + topology.offset(from, next.position_at(place))};
         if (const auto velocity = obstacles.glance(move, next.velocities[place])) {
             next.set_position(place, from);
             next.velocities.set(place, *velocity);
@@ -202,8 +204,8 @@ void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditio
     const Floats time_step = all(parameters.time_step);
 
     for (std::uint32_t first = chunk.begin; first < chunk.end; first += lanes) {
-        const Flyers self =
-            flyers_at({first, std::min(first + lanes, chunk.end)}, boids, conditions);
+        const BoidLanes self =
+            boid_lanes_at({first, std::min(first + lanes, chunk.end)}, boids, conditions);
         const Mask was_flying =
             hn::AndNot(at_rest(self.velocity), hn::FirstN(floats, chunk.end - first));
 
@@ -223,31 +225,31 @@ void steer_and_move(const flock::Boids& boids, const flock::Conditions& conditio
 
 void gather(const flock::SortedBoids& sorted, const flock::Conditions& conditions, IndexRange chunk,
             NeighbourSums& sums, const std::stop_token& stop) {
-    const Optics optics{sorted.boids, conditions};
+    const SightRules sight{sorted.boids, conditions};
     if (conditions.parameters.separation_falloff) {
-        sum_neighbours<true>(optics, sorted.grid, chunk, sums, stop);
+        sum_neighbours<true>(sight, sorted.grid, chunk, sums, stop);
     } else {
-        sum_neighbours<false>(optics, sorted.grid, chunk, sums, stop);
+        sum_neighbours<false>(sight, sorted.grid, chunk, sums, stop);
     }
 }
 
 void list_neighbours(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
-                     std::uint32_t place, flock::Reckoning& reckoning) {
+                     std::uint32_t place, flock::StepBreakdown& breakdown) {
     const Block block = sorted.grid.block_of(place);
-    const Optics optics{sorted.boids, conditions};
-    const Eyes<true> eyes(optics, block);
+    const SightRules sight{sorted.boids, conditions};
+    const Perception<true> perception(sight, block);
     for_each_candidate(block, [&](std::uint32_t other) {
-        const Floats squared = eyes.look_at(other).noticed_squared();
+        const Floats squared = perception.look_at(other).noticed_squared();
         if (other == place) return;
-        if (any(hn::And(hn::FirstN(floats, 1), eyes.in_range(squared))))
-            reckoning.neighbours.push_back(other);
-        if (hn::GetLane(squared) <= optics.room_squared) reckoning.too_close.push_back(other);
+        if (any(hn::And(hn::FirstN(floats, 1), perception.in_range(squared))))
+            breakdown.neighbours.push_back(other);
+        if (hn::GetLane(squared) <= sight.room_squared) breakdown.too_close.push_back(other);
     });
 }
 
-flock::Reckoning reckon_kernel(const flock::SortedBoids& sorted,
-                               const flock::Conditions& conditions,
-                               const flock::Influences& influences, std::uint32_t place) {
+flock::StepBreakdown breakdown_kernel(const flock::SortedBoids& sorted,
+                                      const flock::Conditions& conditions,
+                                      const flock::Influences& influences, std::uint32_t place) {
     NeighbourSums sums{};
     // Its sums run in an order that depends on its whole group.
     IndexRange group;
@@ -257,24 +259,24 @@ flock::Reckoning reckon_kernel(const flock::SortedBoids& sorted,
                               });
     gather(sorted, conditions, group, sums, {});
     const std::uint32_t slot = place - group.begin;
-    const Flyers self = flyers_at({place, place + 1}, sorted.boids, conditions);
+    const BoidLanes self = boid_lanes_at({place, place + 1}, sorted.boids, conditions);
 
     // For one with no limit on its force that responds in a second, a force is a shortfall.
-    Flyers eager = self;
+    BoidLanes eager = self;
     eager.max_force = all(std::numeric_limits<float>::max());
     eager.response_rate = all(1.0F);
-    std::vector<flock::Reckoning::Term> shortfalls;
+    std::vector<flock::StepBreakdown::Term> shortfalls;
     total_force(RecordingScales{shortfalls}, eager, sums, slot, conditions, influences);
 
-    flock::Reckoning reckoning;
+    flock::StepBreakdown breakdown;
     const Vectors force =
-        total_force(RecordingScales{reckoning.terms}, self, sums, slot, conditions, influences);
-    reckoning.next_velocity =
+        total_force(RecordingScales{breakdown.terms}, self, sums, slot, conditions, influences);
+    breakdown.next_velocity =
         first_lane(accelerated(self, force, all(conditions.parameters.time_step)));
     for (std::size_t term = 0; term < shortfalls.size(); ++term)
-        reckoning.terms[term].shortfall = shortfalls[term].force;
-    list_neighbours(sorted, conditions, place, reckoning);
-    return reckoning;
+        breakdown.terms[term].shortfall = shortfalls[term].force;
+    list_neighbours(sorted, conditions, place, breakdown);
+    return breakdown;
 }
 
 void step_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
@@ -294,11 +296,11 @@ HWY_AFTER_NAMESPACE();
 namespace throng {
 
 HWY_EXPORT(step_kernel);
-HWY_EXPORT(reckon_kernel);
+HWY_EXPORT(breakdown_kernel);
 
-flock::Reckoning flock::reckon(const SortedBoids& sorted, const Conditions& conditions,
-                               const Influences& influences, std::uint32_t place) {
-    return HWY_DYNAMIC_DISPATCH(reckon_kernel)(sorted, conditions, influences, place);
+flock::StepBreakdown flock::break_down_step(const SortedBoids& sorted, const Conditions& conditions,
+                                            const Influences& influences, std::uint32_t place) {
+    return HWY_DYNAMIC_DISPATCH(breakdown_kernel)(sorted, conditions, influences, place);
 }
 
 void flock::step_chunk(const SortedBoids& sorted, const Conditions& conditions,

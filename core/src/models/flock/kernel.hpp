@@ -47,7 +47,7 @@ enum class Rule : std::uint8_t {
 inline constexpr std::size_t rule_count = 9;
 
 /// One boid's next step, with its working.
-struct Reckoning {
+struct StepBreakdown {
     struct Term {
         Rule rule = Rule::Separation;
         double weight = 1;
@@ -64,7 +64,7 @@ struct Reckoning {
 };
 
 /// By the very code that takes the step.
-Reckoning reckon(const SortedBoids& sorted, const Conditions& conditions,
-                 const Influences& influences, std::uint32_t place);
+StepBreakdown break_down_step(const SortedBoids& sorted, const Conditions& conditions,
+                              const Influences& influences, std::uint32_t place);
 
 }  // namespace throng::flock

@@ -1,4 +1,5 @@
 #include "math/mean.hpp"
+#include "measure/motion.hpp"
 #include "models/flock/hunt.hpp"
 #include "models/flock/observation.hpp"
 #include "models/flock/parameters.hpp"
@@ -10,21 +11,11 @@ namespace {
 constexpr float touching_distance = 12;
 
 Reading polarisation(Observation& flock) {
-    const Points& velocities = flock.engine.boids().velocities;
-    const auto heading =
-        mean_over(flock.size(), [&](std::uint32_t boid) { return unit(velocities[boid]); });
-    return heading ? Reading(length(*heading)) : std::nullopt;
+    return measure::polarisation(flock.boids);
 }
 
 Reading milling(Observation& flock) {
-    const Boids& boids = flock.engine.boids();
-    const Vec2 centre = flock.engine.centre();
-    const Topology topology = sight_topology(flock.engine.parameters());
-    const auto turning = mean_over(flock.size(), [&](std::uint32_t boid) {
-        return cross(unit(topology.offset(centre, boids.position_at(boid))),
-                     unit(boids.velocities[boid]));
-    });
-    return turning ? Reading(std::abs(*turning)) : std::nullopt;
+    return measure::milling(flock.boids, sight_topology(flock.conditions.parameters));
 }
 
 Reading groups(Observation& flock) {
@@ -38,11 +29,11 @@ Reading largest_group(Observation& flock) {
 }
 
 Reading predator_distance(Observation& flock) {
-    const std::vector<Vehicle> predators = flock.engine.predators();
+    const std::vector<Vehicle>& predators = flock.predators;
     if (predators.empty()) return std::nullopt;
     double sum = 0;
     for (const Vehicle& predator : predators) {
-        const auto prey = prey_of(predator, flock.engine.sorted().boids, flock.engine.parameters());
+        const auto prey = prey_of(predator, flock.sorted.boids, flock.conditions.parameters);
         if (!prey) return std::nullopt;
         sum += length(prey->position - predator.position());
     }
@@ -50,7 +41,7 @@ Reading predator_distance(Observation& flock) {
 }
 
 Reading distance_checks(Observation& flock) {
-    return static_cast<double>(flock.engine.sorted().grid.adjacent_pairs());
+    return static_cast<double>(flock.sorted.grid.adjacent_pairs());
 }
 
 Reading all_pairs(Observation& flock) {
@@ -61,8 +52,7 @@ Reading all_pairs(Observation& flock) {
 }  // namespace
 
 Reading mean_speed(Observation& flock) {
-    const Points& velocities = flock.engine.boids().velocities;
-    return mean_over(flock.size(), [&](std::uint32_t boid) { return length(velocities[boid]); });
+    return measure::mean_speed(flock.boids);
 }
 
 Reading nearest_distance(Observation& flock) {

@@ -1,11 +1,12 @@
 
-#include "drawing/past.hpp"
+#include "models/flock/model.hpp"
+
 #include "math/hasher.hpp"
 #include "model/common_settings.hpp"
+#include "model/past.hpp"
 #include "model/strain.hpp"
 #include "models/flock/observation.hpp"
 #include "models/flock/parameters.hpp"
-#include "models/registry.hpp"
 #include "text/numbers.hpp"
 
 #include <algorithm>
@@ -76,14 +77,14 @@ public:
 
     bool measure(std::span<const MetricId> metrics, std::span<Reading> readings,
                  const std::stop_token& stop) const override {
-        Observation observation{engine_, Census(engine_, stop)};
+        Observation observation = Observation::of(engine_, stop);
         metric_table().measure(observation, metrics, readings);
         return !stop.stop_requested();
     }
 
     bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
                         const std::stop_token& stop) const override {
-        Census census(engine_, stop);
+        Census census(engine_.sorted(), engine_.conditions(), stop);
         const auto neighbours = census.neighbour_counts();
         if (stop.stop_requested()) return false;
         const SortedBoids& sorted = engine_.sorted();
@@ -113,8 +114,8 @@ public:
     }
 
     Findings examine(const std::stop_token& stop) const override {
-        Observation observation{engine_, Census(engine_, stop)};
-        return ailment_table().examine(observation);
+        Examination examination{Observation::of(engine_, stop), engine_};
+        return ailment_table().examine(examination);
     }
 
     std::optional<std::string> strain() const override {
@@ -136,8 +137,8 @@ private:
 
 }  // namespace
 
-const Model& flock_model() {
-    static const Model model{
+Model flock_model() {
+    return {
         .key = "flock",
         .title = "Flock",
         .agent_noun = "boid",
@@ -148,7 +149,7 @@ const Model& flock_model() {
         .charts = charts_of(metric_table().metrics()),
         .first_charts = {"polarisation", "nearest_distance"},
         .actions = {scatter_action("Sends every boid away from the flock's centre at top speed.")},
-        .columns = {vx_column, vy_column, {"neighbours", "How many others it sees."}},
+        .columns = {vx_column(), vy_column(), {"neighbours", "How many others it sees."}},
         .ailments = ailment_table().ailments(),
         .agent_fields = {position_field(),
                          {.key = "velocity",
@@ -158,9 +159,8 @@ const Model& flock_model() {
                           .slider = {-600, 600},
                           .help = "At rest if not given."}},
         .features = {FeatureKind::Obstacle},
-        .wake = {.trails = true},
+        .past_drawn = {.trails = true},
         .start = start_simulation<FlockSimulation>};
-    return model;
 }
 
 }  // namespace throng

@@ -1,20 +1,34 @@
 #pragma once
 
-#include "drawing/trails.hpp"
 #include "model/metric_table.hpp"
 #include "model/setting_table.hpp"
+#include "model/trails.hpp"
 #include "models/flock/census.hpp"
+#include "models/flock/engine.hpp"
 
 // What the lab measures, draws and explains of the flock.
 
 namespace throng::flock {
 
-/// One state of a flock, with the passes over it that several metrics share.
+/// Boids from anywhere, with the passes over them that several metrics share.
 struct Observation {
-    const Engine& engine;
-    Census census;
+    const Boids& boids;
+    /// The same boids.
+    const SortedBoids& sorted;
+    const Conditions& conditions;
+    std::vector<Vehicle> predators;
+    std::stop_token stop;
+    Census census{sorted, conditions, stop};
 
-    std::uint32_t size() const { return engine.boids().size(); }
+    static Observation of(const Engine& engine, const std::stop_token& stop = {}) {
+        return {engine.boids(), engine.sorted(), engine.conditions(), engine.predators(), stop};
+    }
+    std::uint32_t size() const { return boids.size(); }
+};
+
+/// The doctor also tries what the engine would do next.
+struct Examination : Observation {
+    const Engine& engine;
 };
 
 Reading mean_speed(Observation& flock);
@@ -24,7 +38,7 @@ Reading mean_neighbours(Observation& flock);
 
 const MetricTable<Observation>& metric_table();
 
-const AilmentTable<Observation>& ailment_table();
+const AilmentTable<Examination>& ailment_table();
 
 enum class ColourBy : std::uint8_t { Neighbours, Heading, Speed, Group };
 

@@ -33,7 +33,7 @@ inline float squared_in_floats(double radius) {
 }
 
 /// What all boids' sight has in common.
-struct Optics {
+struct SightRules {
     const flock::Boids& boids;
     const flock::Conditions& conditions;
     Topology topology = flock::sight_topology(conditions.parameters);
@@ -66,25 +66,25 @@ struct Sighting {
 /// The eyes of a block of boids. Most blocks have no seam, residues or blind spot to allow for;
 /// they take `Hindered = false`, which leaves those tests out of the inner loop.
 template <bool Hindered>
-class Eyes {
+class Perception {
 public:
-    HWY_INLINE Eyes(const Optics& optics, const Block& block)
-        : standpoints_(optics.boids, block, optics.topology),
-          velocity_(load(optics.boids.velocities, block.members.begin)),
+    HWY_INLINE Perception(const SightRules& sight, const Block& block)
+        : positions_(sight.boids, block, sight.topology),
+          velocity_(load(sight.boids.velocities, block.members.begin)),
 
-          range_squared_(trait_of(optics.boids, block.members.begin, optics.conditions,
+          range_squared_(trait_of(sight.boids, block.members.begin, sight.conditions,
                                   &flock::Conditions::perception_radius,
-                                  optics.conditions.parameters.perception_radius)),
-          edge_(all(optics.edge_cosine * std::abs(optics.edge_cosine)) * dot(velocity_, velocity_)),
+                                  sight.conditions.parameters.perception_radius)),
+          edge_(all(sight.edge_cosine * std::abs(sight.edge_cosine)) * dot(velocity_, velocity_)),
 
-          has_blind_spot_(optics.has_blind_spot) {
+          has_blind_spot_(sight.has_blind_spot) {
         range_squared_ = range_squared_ * range_squared_;
     }
 
     /// With `MayCoincide` false, the other must be known to be on a spot of its own.
     template <bool MayCoincide = true>
     HWY_INLINE Sighting look_at(std::size_t other) const {
-        const Vectors offset = standpoints_.offset_to(other);
+        const Vectors offset = positions_.offset_to(other);
         const Floats squared = dot(offset, offset);
         const Mask on_same_spot = squared < all(flock::same_spot * flock::same_spot);
         Floats seen_squared = MayCoincide ? struck_out(on_same_spot, squared) : squared;
@@ -107,7 +107,7 @@ public:
     }
 
 private:
-    Standpoints<Hindered> standpoints_;
+    BlockPositions<Hindered> positions_;
     Vectors velocity_;
     Floats range_squared_;
     Floats edge_;
@@ -115,8 +115,8 @@ private:
     bool has_blind_spot_;
 };
 
-HWY_INLINE bool is_hindered(const Optics& optics, const Block& block) {
-    return optics.has_blind_spot || needs_care(optics.boids, block, optics.topology);
+HWY_INLINE bool is_hindered(const SightRules& sight, const Block& block) {
+    return sight.has_blind_spot || needs_care(sight.boids, block, sight.topology);
 }
 
 }  // namespace throng::HWY_NAMESPACE

@@ -11,7 +11,7 @@ double reach(const FlockParameters& parameters) {
                      parameters.separation_radius, double{same_spot}});
 }
 
-Habitat habitat_of(const FlockParameters& parameters) {
+Domain domain_of(const FlockParameters& parameters) {
     const double stride = parameters.max_speed * parameters.time_step;
     return {reach(parameters), sight_topology(parameters), stride > 0 ? stride : reach(parameters),
             parameters.boundary == Boundary::Open};

@@ -14,6 +14,6 @@ struct SortedBoids {
 /// No rule looks further than this.
 double reach(const FlockParameters& parameters);
 
-Habitat habitat_of(const FlockParameters& parameters);
+Domain domain_of(const FlockParameters& parameters);
 
 }  // namespace throng::flock

@@ -23,16 +23,16 @@ HWY_INLINE Floats index_in_all(std::uint32_t index) {
 void neighbours_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
                        IndexRange chunk, std::span<float> counts, std::span<float> nearest,
                        const std::stop_token& stop) {
-    const Optics optics{sorted.boids, conditions};
+    const SightRules sight{sorted.boids, conditions};
     for_each_block(sorted.grid, chunk, stop, [&](const Block& block) {
-        const Eyes<true> eyes(optics, block);
+        const Perception<true> perception(sight, block);
         const Floats self = hn::Iota(floats, block.members.begin);
         const Floats nobody = all(std::numeric_limits<float>::infinity());
         Floats perceived = zeros();
         Floats least_squared = nobody;
         for_each_candidate(block, [&](std::uint32_t other) {
-            const Sighting sighting = eyes.look_at(other);
-            perceived = add_where(eyes.perceive(sighting), perceived, all(1.0F));
+            const Sighting sighting = perception.look_at(other);
+            perceived = add_where(perception.perceive(sighting), perceived, all(1.0F));
             least_squared = hn::Min(
                 least_squared,
                 hn::IfThenElse(self == index_in_all(other), nobody, sighting.distance_squared));
@@ -53,13 +53,13 @@ HWY_INLINE Floats groups_of(const Block& block, DisjointSets& sets) {
 // Most links are within a group that is already known, and a vector of them is passed over at once.
 void groups_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
                    DisjointSets& sets, const std::stop_token& stop) {
-    const Optics optics{sorted.boids, conditions};
+    const SightRules sight{sorted.boids, conditions};
     for_each_block(sorted.grid, {0, sorted.boids.size()}, stop, [&](const Block& block) {
-        const Eyes<true> eyes(optics, block);
+        const Perception<true> perception(sight, block);
         const Mask members = hn::FirstN(floats, block.members.size());
         Floats groups = groups_of(block, sets);
         for_each_candidate(block, [&](std::uint32_t other) {
-            const Mask linked = hn::And(members, eyes.perceive(eyes.look_at(other)));
+            const Mask linked = hn::And(members, perception.perceive(perception.look_at(other)));
             const Mask joining = hn::AndNot(groups == index_in_all(sets.find(other)), linked);
             if (!any(joining)) return;
             for_each_lane(
@@ -72,12 +72,12 @@ void groups_kernel(const flock::SortedBoids& sorted, const flock::Conditions& co
 
 void links_kernel(const flock::SortedBoids& sorted, const flock::Conditions& conditions,
                   flock::LinkVisitor visit) {
-    const Optics optics{sorted.boids, conditions};
+    const SightRules sight{sorted.boids, conditions};
     for_each_block(sorted.grid, {0, sorted.boids.size()}, {}, [&](const Block& block) {
-        const Eyes<true> eyes(optics, block);
+        const Perception<true> perception(sight, block);
         const Mask members = hn::FirstN(floats, block.members.size());
         for_each_candidate(block, [&](std::uint32_t other) {
-            for_each_lane(hn::And(members, eyes.perceive(eyes.look_at(other))),
+            for_each_lane(hn::And(members, perception.perceive(perception.look_at(other))),
                           [&](std::uint32_t lane) {
                               const std::uint32_t self = block.members.begin + lane;
                               if (self != other) visit(self, other);

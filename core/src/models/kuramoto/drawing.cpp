@@ -89,11 +89,11 @@ private:
 
 /// A directed edge brightens towards the one who hears.
 void draw_links(Frame& frame, const Engine& engine, const Points& places) {
-    const Topology topology = engine.wiring().topology();
+    const Topology topology = engine.graph().topology();
     const std::uint32_t count = engine.size();
     const std::uint32_t range = std::min<std::uint32_t>(engine.parameters().range, count / 2);
     if (topology != Topology::Ring && topology != Topology::Graph) return;
-    if ((topology == Topology::Ring ? std::size_t{count} * range : engine.wiring().link_count()) >
+    if ((topology == Topology::Ring ? std::size_t{count} * range : engine.graph().link_count()) >
         most_segments) {
         frame.omissions.emplace_back("Too many links to draw");
         return;
@@ -109,7 +109,7 @@ void draw_links(Frame& frame, const Engine& engine, const Points& places) {
             for (std::uint32_t ahead = 1; ahead <= range; ++ahead) add((id + ahead) % count);
             continue;
         }
-        for (const Wiring::Link link : engine.wiring().links_of(id)) {
+        for (const CouplingGraph::Link link : engine.graph().links_of(id)) {
             if (directed || link.heard < id) add(link.heard);
         }
     }
@@ -117,11 +117,11 @@ void draw_links(Frame& frame, const Engine& engine, const Points& places) {
 }
 
 Glyphs blank_glyphs(const Engine& engine, const Look& look) {
-    if (engine.wiring().topology() == Topology::Grid) {
+    if (engine.graph().topology() == Topology::Grid) {
         return {engine.parameters().lattice == Lattice::Square ? Shape::Square : Shape::Hexagon, 1};
     }
     // On a ring they fill a line, not an area, and may overlap.
-    const float scale = engine.wiring().topology() == Topology::Ring
+    const float scale = engine.graph().topology() == Topology::Ring
                             ? std::max(1.4F, static_cast<float>(engine.size()) / 200)
                             : 1;
     return look.colour_by == ColourBy::Glow ? Glyphs{Shape::Glow, 2.2F * scale}

@@ -51,7 +51,8 @@ std::uint32_t checked_count(const KuramotoParameters& parameters,
                             std::optional<std::span<const Oscillator>> listed) {
     if (!listed) return parameters.count;
     if (listed->size() > limits::agents)
-        throw InputError("there can be at most " + grouped(limits::agents) + " oscillators");
+        throw InputError(Cause::OverLimit,
+                         "there can be at most " + grouped(limits::agents) + " oscillators");
     for (const Oscillator& oscillator : *listed) {
         require_allowed({.key = "phase", .limits = angles}, oscillator.phase.value_or(0));
         require_allowed({.key = "frequency", .limits = rate_limits},
@@ -69,7 +70,7 @@ Engine::Engine(const KuramotoParameters& parameters,
       seed_(seed),
       count_(checked_count(parameters, listed)),
       phases_(count_ + max_lanes) {
-    Constants constants{Wiring(parameters, count_, edges), std::vector<float>(count_)};
+    Constants constants{CouplingGraph(parameters, count_, edges), std::vector<float>(count_)};
     for (std::uint32_t id = 0; id < count_; ++id) {
         const Oscillator given = listed ? (*listed)[id] : Oscillator{};
         constants.deviates[id] = static_cast<float>(deviate(parameters, id, count_, seed));
@@ -211,8 +212,8 @@ Vec2 Engine::order() const {
 }
 
 const Points* Engine::heard() const {
-    if (wiring().topology() == Topology::All) return nullptr;
-    wiring().listen(directions(), parameters_.range, workspace_->heard);
+    if (graph().topology() == Topology::All) return nullptr;
+    graph().listen(directions(), parameters_.range, workspace_->heard);
     return &workspace_->heard;
 }
 

@@ -2,9 +2,9 @@
 
 #include "base/scratch.hpp"
 #include "compute/aligned.hpp"
+#include "models/kuramoto/coupling_graph.hpp"
 #include "models/kuramoto/drift.hpp"
 #include "models/kuramoto/kernel.hpp"
-#include "models/kuramoto/wiring.hpp"
 
 #include <algorithm>
 #include <map>
@@ -30,7 +30,7 @@ public:
     const KuramotoParameters& parameters() const { return parameters_; }
     std::uint64_t seed() const { return seed_; }
     std::uint32_t size() const { return count_; }
-    const Wiring& wiring() const { return constants_->wiring; }
+    const CouplingGraph& graph() const { return constants_->graph; }
     std::span<const Angle> phases() const { return std::span(phases_).first(count_); }
     std::span<const float> frequencies() const { return std::span(*frequencies_).first(count_); }
     Drift::Oscillators oscillators() const { return {phases(), frequencies()}; }
@@ -54,7 +54,7 @@ public:
 
 private:
     struct Constants {
-        Wiring wiring;
+        CouplingGraph graph;
         /// Each frequency's distance from the mean, in spreads.
         std::vector<float> deviates;
         std::vector<std::pair<std::uint32_t, float>> listed_frequencies;

@@ -46,14 +46,14 @@ void draw_those_heard(const Engine& engine, const Points& places, std::uint32_t 
             lines.items.push_back({Spot::at(places[heard]), Spot::at(places[id]), 1, 1, pull_tone});
     };
     const std::uint32_t count = engine.size();
-    if (engine.wiring().topology() == Topology::Ring) {
+    if (engine.graph().topology() == Topology::Ring) {
         for (std::uint32_t apart = 1;
              apart <= std::min<std::uint32_t>(engine.parameters().range, count / 2); ++apart) {
             link((id + apart) % count);
             link((id + count - apart) % count);
         }
-    } else if (engine.wiring().topology() != Topology::All) {
-        for (const Wiring::Link each : engine.wiring().links_of(id)) link(each.heard);
+    } else if (engine.graph().topology() != Topology::All) {
+        for (const CouplingGraph::Link each : engine.graph().links_of(id)) link(each.heard);
     }
     frame.layers.push_back({"heard", Ink::Keyed, std::move(lines)});
 }
@@ -63,7 +63,7 @@ void draw_those_heard(const Engine& engine, const Points& places, std::uint32_t 
 Explanation explain(const Engine& engine, const Points& places, std::uint32_t id, Frame& frame) {
     const Pacing pacing(engine);
     draw_those_heard(engine, places, id, frame);
-    constexpr std::string_view rate = "rad/s";
+    constexpr const char* rate = "rad/s";
     return {
         .position = places[id],
         .reach = 6,

@@ -37,10 +37,10 @@ Reading locked_fraction(const Engine& engine) {
 }
 
 Reading local_coherence(const Engine& engine) {
-    const Wiring& wiring = engine.wiring();
-    if (engine.size() == 0 || wiring.topology() == Topology::All) return coherence(engine);
+    const CouplingGraph& graph = engine.graph();
+    if (engine.size() == 0 || graph.topology() == Topology::All) return coherence(engine);
     const Points& directions = engine.directions();
-    const Points* const on_ring = wiring.topology() == Topology::Ring ? engine.heard() : nullptr;
+    const Points* const on_ring = graph.topology() == Topology::Ring ? engine.heard() : nullptr;
     double total = 0;
     for (std::uint32_t id = 0; id < engine.size(); ++id) {
         Vec2 sum = directions[id];
@@ -49,8 +49,8 @@ Reading local_coherence(const Engine& engine) {
             members += ring_neighbours(engine.size(), engine.parameters().range);
             sum += (*on_ring)[id] * (members - 1);
         } else {
-            for (const Wiring::Link link : wiring.links_of(id)) sum += directions[link.heard];
-            members += static_cast<double>(wiring.links_of(id).size());
+            for (const CouplingGraph::Link link : graph.links_of(id)) sum += directions[link.heard];
+            members += static_cast<double>(graph.links_of(id).size());
         }
         total += length(sum) / members;
     }
@@ -58,7 +58,7 @@ Reading local_coherence(const Engine& engine) {
 }
 
 Reading winding(const Engine& engine) {
-    if (engine.wiring().topology() != Topology::Ring || engine.size() == 0) return std::nullopt;
+    if (engine.graph().topology() != Topology::Ring || engine.size() == 0) return std::nullopt;
     // Each difference goes the short way round, and together they make whole turns exactly.
     std::int64_t sum = 0;
     Angle last = engine.phases().back();

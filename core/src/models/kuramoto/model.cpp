@@ -1,11 +1,12 @@
+#include "models/kuramoto/model.hpp"
+
 #include "base/input_error.hpp"
-#include "drawing/past.hpp"
 #include "math/hasher.hpp"
 #include "model/common_settings.hpp"
+#include "model/past.hpp"
 #include "model/strain.hpp"
 #include "models/kuramoto/observation.hpp"
 #include "models/kuramoto/theory.hpp"
-#include "models/registry.hpp"
 #include "text/spelling.hpp"
 
 #include <array>
@@ -39,16 +40,20 @@ void check(const Start& start) {
     if (parameters.topology != kuramoto::Topology::Graph) return;
     if (!start.network)
         throw InputError(
+            Cause::Missing,
             "topology = \"graph\": there is no network; import an edge list, or give one under "
-            "[network]");
+            "[network]",
+            {.key = "topology"});
     if (std::cmp_less(parameters.count, start.network->node_count())) {
-        throw InputError("count = " + std::to_string(parameters.count) + ": the network has " +
-                         std::to_string(start.network->node_count()) +
-                         " nodes, and each needs an oscillator");
+        throw InputError(Cause::Conflict,
+                         "count = " + std::to_string(parameters.count) + ": the network has " +
+                             std::to_string(start.network->node_count()) +
+                             " nodes, and each needs an oscillator",
+                         {.key = "count"});
     }
 }
 
-std::optional<std::string_view> why_unused(const Start& start, SettingId parameter) {
+std::optional<std::string> why_it_is_ignored(const Start& start, SettingId parameter) {
     using kuramoto::Topology;
     const Topology topology = parameter_table().read(start.parameters).topology;
     const std::string_view key = start.model->parameters[parameter].key;
@@ -115,8 +120,11 @@ public:
     }
 
     void change(AgentId id, std::size_t field, const FieldValue& value) override {
-        field == PhaseField ? engine_.set_phase(id, given<double>(value).value_or(0))
-                            : engine_.set_frequency(id, given<double>(value));
+        if (field == PhaseField) {
+            engine_.set_phase(id, given<double>(value).value_or(0));
+        } else {
+            engine_.set_frequency(id, given<double>(value));
+        }
     }
 
     std::size_t agent_count() const override { return engine_.size(); }
@@ -194,9 +202,9 @@ private:
 
 }  // namespace
 
-const Model& kuramoto_model() {
+Model kuramoto_model() {
     // clang-format off
-    static const Model model{
+    return {
         .key = "kuramoto",
         .title = "Oscillators",
         .agent_noun = "oscillator",
@@ -213,7 +221,7 @@ const Model& kuramoto_model() {
         .first_charts = {"coherence", "coherence_against_coupling"},
         .actions = {scatter_action("Gives every oscillator a new phase at random.")},
         .columns = {
-            phase_column,
+            phase_column(),
             {"frequency", "Its own frequency, in rad/s."}},
         .ailments = kuramoto::ailment_table().ailments(),
         .agent_fields = {
@@ -223,10 +231,9 @@ const Model& kuramoto_model() {
              .help = "Its own frequency, in rad/s; by default from the distribution."}},
         .start = start_simulation<KuramotoSimulation>,
         .check = check,
-        .why_moot = why_unused,
+        .why_unused = why_it_is_ignored,
         .use_network = use_network};
     // clang-format on
-    return model;
 }
 
 }  // namespace throng

@@ -32,7 +32,7 @@ Vec2 on_grid(const KuramotoParameters& parameters, std::uint32_t id, std::uint32
 void place_graph(const Engine& engine, Points& places) {
     Adjacency graph(engine.size());
     for (std::uint32_t id = 0; id < engine.size(); ++id) {
-        for (const Wiring::Link link : engine.wiring().links_of(id)) {
+        for (const CouplingGraph::Link link : engine.graph().links_of(id)) {
             graph[id].push_back(link.heard);
             if (engine.parameters().directed) graph[link.heard].push_back(id);
         }
@@ -57,7 +57,7 @@ void place_graph(const Engine& engine, Points& places) {
 
 Points places_of(const Engine& engine) {
     const std::uint32_t count = engine.size();
-    const Topology topology = engine.wiring().topology();
+    const Topology topology = engine.graph().topology();
     Points places;
     places.resize(count);
     if (topology == Topology::Graph) place_graph(engine, places);

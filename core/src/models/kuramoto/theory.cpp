@@ -35,7 +35,7 @@ double locked_coherence(Distribution distribution, double band) {
 }  // namespace
 
 bool theory_applies(const Engine& engine) {
-    return engine.wiring().topology() == Topology::All && engine.parameters().lag == 0 &&
+    return engine.graph().topology() == Topology::All && engine.parameters().lag == 0 &&
            engine.parameters().noise == 0 && !engine.has_listed_frequencies();
 }
 

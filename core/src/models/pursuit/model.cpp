@@ -1,9 +1,10 @@
+#include "models/pursuit/model.hpp"
+
 #include "base/limits.hpp"
 #include "math/hasher.hpp"
 #include "model/common_settings.hpp"
 #include "models/pursuit/observation.hpp"
 #include "models/pursuit/parameters.hpp"
-#include "models/registry.hpp"
 
 #include <array>
 
@@ -229,10 +230,10 @@ private:
 
 }  // namespace
 
-const Model& pursuit_model() {
+Model pursuit_model() {
     constexpr Range anywhere{-limits::coordinate, limits::coordinate};
     // clang-format off
-    static const Model model{
+    return {
         .key = "pursuit",
         .title = "Pursuit",
         .agent_noun = "runner",
@@ -249,8 +250,8 @@ const Model& pursuit_model() {
              .content = AgentChart{Distance}}}),
         .first_charts = {"gap", "distance"},
         .columns = {
-            vx_column,
-            vy_column,
+            vx_column(),
+            vy_column(),
             {"gap", "The distance to its target, frozen at the catch; empty if it has none."},
             {"distance", "How far it has run."},
             {"caught", "1 once it has caught its target, else 0."}},
@@ -266,13 +267,12 @@ const Model& pursuit_model() {
             {.key = "max_turn", .label = "Turn limit", .unit = "rad/s", .kind = FieldKind::Number,
              .limits = turn_limits, .slider = turn_slider,
              .help = "Its own turn limit, in place of the parameter; 0 is no limit."}},
-        .wake = {.paths = true},
+        .past_drawn = {.paths = true},
         .has_end = true,
         .start = start_simulation<PursuitSimulation>,
         .check = [](const Start& start) { list_runners(start); },
         .list_agents = list_runners};
     // clang-format on
-    return model;
 }
 
 }  // namespace throng

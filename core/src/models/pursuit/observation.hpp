@@ -1,8 +1,8 @@
 #pragma once
 
-#include "drawing/past.hpp"
 #include "model/explanation.hpp"
 #include "model/metric_table.hpp"
+#include "model/past.hpp"
 #include "model/setting_table.hpp"
 #include "models/pursuit/theory.hpp"
 

@@ -62,13 +62,16 @@ const SettingTable<Parameters>& parameter_table() {
 std::vector<Runner> ring_of(const PursuitParameters& parameters) {
     const int count = parameters.count;
     if (count < 2)
-        throw InputError("count = " + std::to_string(count) +
-                         ": a ring needs at least two runners");
+        throw InputError(Cause::Conflict,
+                         "count = " + std::to_string(count) + ": a ring needs at least two runners",
+                         {.key = "count"});
     const int ahead = (parameters.chase_offset % count + count) % count;
     if (ahead == 0) {
-        throw InputError("chase_offset = " + std::to_string(parameters.chase_offset) +
-                         ": in a ring of " + std::to_string(count) +
-                         ", each runner would chase itself");
+        throw InputError(Cause::Conflict,
+                         "chase_offset = " + std::to_string(parameters.chase_offset) +
+                             ": in a ring of " + std::to_string(count) +
+                             ", each runner would chase itself",
+                         {.key = "chase_offset"});
     }
     std::vector<Runner> runners;
     runners.reserve(count);

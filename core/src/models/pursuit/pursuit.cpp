@@ -57,7 +57,7 @@ Pursuit::Pursuit(const PursuitParameters& parameters, std::span<const Runner> ru
 
 void Pursuit::check(const Runner& runner, std::size_t id) const {
     const auto refuse = [&](const std::string& problem) {
-        return InputError("runner " + std::to_string(id) + ": " + problem);
+        return InputError(Cause::BadValue, "runner " + std::to_string(id) + ": " + problem);
     };
     constexpr Rect anywhere{{-limits::coordinate, -limits::coordinate},
                             {limits::coordinate, limits::coordinate}};
@@ -183,7 +183,7 @@ std::vector<std::size_t> Pursuit::chasers_of(std::size_t id) const {
 }
 
 const Pursuit::Entry& Pursuit::entry(std::size_t id) const {
-    if (!contains(id)) throw InputError("there is no runner " + std::to_string(id));
+    if (!contains(id)) throw InputError(Cause::Unknown, "there is no runner " + std::to_string(id));
     return entries_[id];
 }
 

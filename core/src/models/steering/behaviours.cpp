@@ -10,8 +10,8 @@ namespace {
 
 enum class Other : std::uint8_t { Wander = 5, Contain, FollowPath, FollowField, Separate, Avoid };
 
-FieldSpec distance_field(std::string_view key, std::string_view label, double initial,
-                         std::string_view help) {
+FieldSpec distance_field(const std::string& key, const std::string& label, double initial,
+                         const std::string& help) {
     return {.key = key,
             .label = label,
             .unit = "u",
@@ -80,7 +80,7 @@ const std::vector<PartKind>& behaviour_kinds() {
 }
 
 Part plain_behaviour(std::string_view kind) {
-    return new_part({.part_kinds = &behaviour_kinds()}, index_of(kind, behaviour_kinds()), {}, {});
+    return new_part({.part_kinds = behaviour_kinds()}, index_of(kind, behaviour_kinds()), {}, {});
 }
 
 Behaviour behaviour_of(const Part& part) {

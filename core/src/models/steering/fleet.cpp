@@ -255,7 +255,8 @@ const Member* Fleet::find(AgentId id) const {
 
 std::vector<Member>::iterator Fleet::place_of(AgentId id) {
     const Member* const member = find(id);
-    if (member == nullptr) throw InputError("there is no vehicle " + std::to_string(id));
+    if (member == nullptr)
+        throw InputError(Cause::Unknown, "there is no vehicle " + std::to_string(id));
     return members_.begin() + (member - members_.data());
 }
 

@@ -1,8 +1,9 @@
+#include "models/steering/model.hpp"
+
 #include "drawing/agents_in_frame.hpp"
 #include "math/random.hpp"
 #include "model/common_settings.hpp"
 #include "model/strain.hpp"
-#include "models/registry.hpp"
 #include "models/steering/observation.hpp"
 
 #include <array>
@@ -110,9 +111,9 @@ private:
 
 }  // namespace
 
-const Model& steering_model() {
+Model steering_model() {
     // clang-format off
-    static const Model model{
+    return {
         .key = "steering",
         .title = "Steering",
         .agent_noun = "vehicle",
@@ -127,17 +128,16 @@ const Model& steering_model() {
              .help = "Each vehicle's distance to its target.", .content = AgentChart{TargetDistance}}}),
         .first_charts = {"speed", "target_distance"},
         .columns = {
-            vx_column,
-            vy_column,
+            vx_column(),
+            vy_column(),
             {"speed", "In u/s."},
             {"target_distance", "To the first of its targets; empty if it has none."}},
         .agent_fields = vehicle_fields(),
         .features = {FeatureKind::Obstacle},
-        .wake = {.trails = true, .paths = true},
+        .past_drawn = {.trails = true, .paths = true},
         .start = start_simulation<SteeringSimulation>,
         .list_agents = list_vehicles};
     // clang-format on
-    return model;
 }
 
 }  // namespace throng

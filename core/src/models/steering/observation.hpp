@@ -1,7 +1,7 @@
 #pragma once
 
-#include "drawing/past.hpp"
 #include "model/metric_table.hpp"
+#include "model/past.hpp"
 #include "models/steering/fleet.hpp"
 
 // What the lab measures, draws and explains of the vehicles.

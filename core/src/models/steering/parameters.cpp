@@ -70,7 +70,7 @@ const std::vector<FieldSpec>& vehicle_fields() {
          .limits = forces, .slider = force_slider, .help = "Its own greatest force, in place of the parameter."},
         {.key = "behaviours", .label = "Behaviour", .kind = FieldKind::Parts,
          .initial = static_cast<double>(Aim::Arrive),
-         .help = "A list of tables, each with a `kind` and that kind's keys.", .part_kinds = &behaviour_kinds()},
+         .help = "A list of tables, each with a `kind` and that kind's keys.", .part_kinds = behaviour_kinds()},
     };
     // clang-format on
     return fields;

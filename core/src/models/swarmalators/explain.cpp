@@ -10,7 +10,7 @@ namespace {
 using Role = Explanation::Role;
 
 struct Pull {
-    std::string_view label;
+    const char* label;
     float tone = 0;
     Vec2 velocity;
 };
@@ -69,8 +69,7 @@ Explanation explain(const Engine& engine, AgentId id, Frame& frame) {
         .diagram_caption =
             "All draw it in, those of its own phase most, and the nearest push it away."};
     for (const Pull& pull : pulls.on_place)
-        why.rows.push_back(
-            {std::string(pull.label), pull.velocity, "u/s", Role::Part, Ink::Keyed, pull.tone});
+        why.rows.push_back({pull.label, pull.velocity, "u/s", Role::Part, Ink::Keyed, pull.tone});
     why.rows.push_back({"Velocity", pulls.sum, "u/s", Role::Sum, Ink::Highlight});
     why.rows.push_back({"Pull on its phase", pulls.on_phase, "rad/s"});
     add_arrows(frame.layers, pulls, why.position - frame.origin, 0.5);

@@ -1,5 +1,5 @@
 #include "math/mean.hpp"
-#include "math/trig.hpp"
+#include "measure/phases.hpp"
 #include "models/swarmalators/observation.hpp"
 
 namespace throng::swarmalators {
@@ -14,21 +14,20 @@ auto mean_of(const Observation& now, const ValueOf& value_of) {
     return mean_over(now.engine.swarm().size(), value_of).value_or(Value{});
 }
 
+auto directions_of(const Observation& now) {
+    return [&now](std::uint32_t id) { return now.rates.directions[id]; };
+}
+
 double coherence(const Observation& now) {
-    return std::min(
-        1.0, length(mean_of(now, [&](std::uint32_t id) { return now.rates.directions[id]; })));
+    return measure::order_parameter(now.engine.swarm().size(), directions_of(now)).value_or(0);
 }
 
 double space_phase_order(const Observation& now) {
+    const Swarm& swarm = now.engine.swarm();
     const Vec2 centre = now.engine.centre();
-    const auto order = [&](double sense) {
-        return length(mean_of(now, [&](std::uint32_t id) {
-            const Vec2 phase = now.rates.directions[id];
-            return rotated(unit(now.engine.swarm().positions[id] - centre),
-                           {phase.x, sense * phase.y});
-        }));
-    };
-    return std::min(1.0, std::max(order(1), order(-1)));
+    return measure::space_phase_order(
+        swarm.size(), [&](std::uint32_t id) { return swarm.positions[id] - centre; },
+        directions_of(now));
 }
 
 double mean_speed(const Observation& now) {
@@ -39,19 +38,9 @@ double phase_speed(const Observation& now) {
     return mean_of(now, [&](std::uint32_t id) { return double{std::abs(now.rates.turning[id])}; });
 }
 
-/// The share of the phase circle that lies in gaps too wide for chance.
 double phase_gaps(const Observation& now) {
     const Swarm& swarm = now.engine.swarm();
-    std::vector<Angle> phases(swarm.phases.begin(), swarm.phases.begin() + swarm.size());
-    std::ranges::sort(phases);
-    const double too_wide = std::max(0.02, 6.0 / swarm.size());
-    double empty = 0;
-    double last = to_turns(phases.back()) - 1;
-    for (const Angle phase : phases) {
-        const double gap = to_turns(phase) - std::exchange(last, to_turns(phase));
-        if (gap > too_wide) empty += gap;
-    }
-    return empty;
+    return measure::phase_gaps({swarm.phases.begin(), swarm.phases.begin() + swarm.size()});
 }
 
 double circling(const Observation& now) {

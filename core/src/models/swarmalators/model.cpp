@@ -1,8 +1,9 @@
+#include "models/swarmalators/model.hpp"
+
 #include "base/input_error.hpp"
-#include "drawing/past.hpp"
 #include "math/hasher.hpp"
 #include "model/common_settings.hpp"
-#include "models/registry.hpp"
+#include "model/past.hpp"
 #include "models/swarmalators/observation.hpp"
 #include "text/numbers.hpp"
 
@@ -21,9 +22,11 @@ constexpr std::size_t slow_count = 12'000;
 /// The limits of `count` do not reach those that a file lists.
 void check(const Start& start) {
     if (start.agents && start.agents->size() > most_swarmalators) {
-        throw InputError("count = " + std::to_string(start.agents->size()) + ": the limit is " +
-                         grouped(most_swarmalators) +
-                         " swarmalators, because each acts on every other");
+        throw InputError(Cause::OverLimit,
+                         "count = " + std::to_string(start.agents->size()) + ": the limit is " +
+                             grouped(most_swarmalators) +
+                             " swarmalators, because each acts on every other",
+                         {.key = "count"});
     }
 }
 
@@ -59,8 +62,11 @@ public:
         return ListedAgent{swarm().positions[id], to_radians(swarm().phases[id])};
     }
     void change(AgentId id, std::size_t field, const FieldValue& value) override {
-        field == Position ? engine_.set_position(id, given<Vec2>(value).value_or(Vec2{}))
-                          : engine_.set_phase(id, given<double>(value).value_or(0));
+        if (field == Position) {
+            engine_.set_position(id, given<Vec2>(value).value_or(Vec2{}));
+        } else {
+            engine_.set_phase(id, given<double>(value).value_or(0));
+        }
     }
 
     std::size_t agent_count() const override { return swarm().size(); }
@@ -116,9 +122,9 @@ private:
 
 }  // namespace
 
-const Model& swarmalators_model() {
+Model swarmalators_model() {
     // clang-format off
-    static const Model model{
+    return {
         .key = "swarmalators",
         .title = "Swarmalators",
         .agent_noun = "swarmalator",
@@ -130,17 +136,16 @@ const Model& swarmalators_model() {
         .first_charts = {"coherence", "space_phase_order", "mean_speed"},
         .actions = {scatter_action("Gives every swarmalator a new phase at random.")},
         .columns = {
-            vx_column,
-            vy_column,
-            phase_column},
+            vx_column(),
+            vy_column(),
+            phase_column()},
         .agent_fields = {
             position_field(),
             angle_field("phase", "Phase", 0, "In radians.")},
-        .wake = {.trails = true},
+        .past_drawn = {.trails = true},
         .start = start_simulation<SwarmalatorSimulation>,
         .check = check};
     // clang-format on
-    return model;
 }
 
 }  // namespace throng

@@ -42,7 +42,7 @@ void Engine::scatter() {
 }
 
 void Engine::put(std::uint32_t place, Vec2 position, Vec2 heading) {
-    particles_.put(place, parameters().torus().at_home(position), parameters().habitat());
+    particles_.put(place, parameters().torus().at_home(position), parameters().domain());
     particles_.velocities.set(place, heading);
     workspace_->sorted_is_current = false;
 }
@@ -55,7 +55,7 @@ void Engine::set_parameters(const Parameters& parameters) {
 const Sorted& Engine::sorted() const {
     Sorted& sorted = workspace_->sorted;
     if (!workspace_->sorted_is_current)
-        sorted.particles.sort_from(particles_, sorted.grid, parameters().habitat());
+        sorted.particles.sort_from(particles_, sorted.grid, parameters().domain());
     workspace_->sorted_is_current = true;
     return sorted;
 }

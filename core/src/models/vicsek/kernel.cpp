@@ -19,10 +19,10 @@ using vicsek::Sorted;
 template <bool Careful, class Visit>
 HWY_INLINE void look_round(const Sorted& sorted, const Parameters& parameters, const Block& block,
                            const Visit& visit) {
-    const Standpoints<Careful> standpoints(sorted.particles, block, parameters.torus());
+    const BlockPositions<Careful> positions(sorted.particles, block, parameters.torus());
     const Floats radius_squared = all(parameters.radius * parameters.radius);
     for_each_candidate(block, [&](std::uint32_t other) {
-        const Vectors offset = standpoints.offset_to(other);
+        const Vectors offset = positions.offset_to(other);
         visit(other, dot(offset, offset) <= radius_squared);
     });
 }

@@ -1,8 +1,9 @@
-#include "drawing/past.hpp"
+#include "models/vicsek/model.hpp"
+
 #include "math/angle.hpp"
 #include "math/trig.hpp"
 #include "model/common_settings.hpp"
-#include "models/registry.hpp"
+#include "model/past.hpp"
 #include "models/vicsek/observation.hpp"
 
 #include <array>
@@ -103,9 +104,9 @@ private:
 
 }  // namespace
 
-const Model& vicsek_model() {
+Model vicsek_model() {
     // clang-format off
-    static const Model model{
+    return {
         .key = "vicsek",
         .title = "Vicsek particles",
         .agent_noun = "particle",
@@ -130,10 +131,9 @@ const Model& vicsek_model() {
         .agent_fields = {
             position_field(),
             angle_field("heading", "Heading", 0, "In radians, anticlockwise from the right.")},
-        .wake = {.trails = true},
+        .past_drawn = {.trails = true},
         .start = start_simulation<VicsekSimulation>};
     // clang-format on
-    return model;
 }
 
 }  // namespace throng

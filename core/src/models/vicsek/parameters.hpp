@@ -20,7 +20,7 @@ struct Parameters {
     double time_step = 1.0 / 60;
 
     Topology torus() const { return {Vec2{size, size}}; }
-    Habitat habitat() const {
+    Domain domain() const {
         return {radius, torus(), stride > 0 ? std::min(stride, radius) : radius};
     }
 };

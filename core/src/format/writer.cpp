@@ -1,0 +1,335 @@
+#include "format/writer.hpp"
+
+#include "base/input_error.hpp"
+#include "base/overloaded.hpp"
+#include "experiment/script_validator.hpp"
+#include "format/comments.hpp"
+#include "format/field_text.hpp"
+#include "format/reader.hpp"
+#include "format/scene_text.hpp"
+#include "format/vocabulary.hpp"
+#include "model/common_settings.hpp"
+#include "text/numbers.hpp"
+
+#include <algorithm>
+
+// Written by hand because toml++ sorts keys, and writes 0.8 as 0.80000000000000004.
+
+namespace throng {
+namespace {
+
+std::string as_value(const Setting& setting, double value) {
+    return setting.kind == Kind::Choice ? as_string(spell(setting, value)) : spell(setting, value);
+}
+
+std::string in_lines(std::string_view text) {
+    return "\"\"\"\n" + escaped(text, LineBreaks::Kept) + "\"\"\"";
+}
+
+/// A key whose text keeps its lines, or nothing if there is none.
+std::string prose(const std::string& key, std::string_view text) {
+    return text.empty() ? "" : key + " = " + in_lines(text) + '\n';
+}
+
+template <class Declarations>
+std::string keys_in_brackets(std::span<const std::size_t> chosen, const Declarations& declared) {
+    std::string text;
+    for (const std::size_t id : chosen)
+        text += (text.empty() ? "" : ", ") + as_string(declared[id].key);
+    return '[' + text + ']';
+}
+
+bool says_what_is_showing(const Experiment& experiment) {
+    return experiment.lesson.showing != presumed_showing(experiment.lesson, experiment.model());
+}
+
+bool needs_format_2(const Experiment& experiment) {
+    const auto page_needs_it = [](const Page& page) {
+        return page.work || (page.experiment && needs_format_2(*page.experiment));
+    };
+    return experiment.results || experiment.lesson.work || says_what_is_showing(experiment) ||
+           !has_one_model(experiment.comparison()) ||
+           std::ranges::any_of(experiment.lesson.pages, page_needs_it);
+}
+
+std::string assignment(const Setting& parameter, double value) {
+    return parameter.key + " = " + as_value(parameter, value);
+}
+
+std::string inner_experiment(const Experiment& experiment, const std::string& table, Theory theory);
+
+class Writer {
+public:
+    /// `parent` is empty for the top of a file.
+    Writer(const Model& model, std::string parent, Theory theory)
+        : model_(model), parent_(std::move(parent)), theory_(theory) {}
+
+    std::string write(const Experiment& experiment) {
+        const Start& start = experiment.script.start;
+        // The oldest that will do, so that it opens in an earlier release whenever it can.
+        if (parent_.empty()) line("format", needs_format_2(experiment) ? "2" : "1");
+        name(model_);
+        if (!experiment.title.empty()) line("title", as_string(experiment.title));
+        if (!experiment.label.empty()) line("label", as_string(experiment.label));
+        line("seed", std::to_string(start.seed));
+        if (experiment.lesson.hide_answers) line("hide_answers", "true");
+        if (experiment.lesson.page > 0) line("page", std::to_string(experiment.lesson.page));
+        if (says_what_is_showing(experiment))
+            line("showing", std::to_string(experiment.lesson.showing));
+        text_ += prose("notes", experiment.notes);
+        if (start.agents && start.agents->empty()) line("agents", "[]");
+
+        if (const auto& student = experiment.lesson.student) {
+            heading("[student]");
+            line("name", as_string(student->name));
+            text_ += prose("answers", student->answers);
+        }
+        heading("[parameters]");
+        settings(model_.parameters, start.parameters);
+        view(experiment.view);
+        for (const Variant& each : experiment.variants) variant(each, start);
+        if (experiment.sweep) sweep(*experiment.sweep);
+        if (start.scene) text_ += '\n' + scene_as_toml(*start.scene, parent_);
+        if (start.network) network(*start.network);
+        if (start.agents) agents(start);
+        const Comparison comparison = experiment.comparison();
+        const std::vector<SharedEvent> all = shared_events(comparison);
+        for (std::span<const SharedEvent> rest = all; !rest.empty();) {
+            rest = rest.subspan(
+                events(rest, comparison[rest.front().only.value_or(0)].script.model()));
+        }
+        if (experiment.saved) saved(*experiment.saved);
+        if (experiment.results) results(*experiment.results);
+        if (experiment.lesson.work)
+            text_ += inner_experiment(*experiment.lesson.work, "work", theory_);
+        return std::move(text_);
+    }
+
+private:
+    void heading(std::string name) {
+        text_ += '\n' + name.insert(name.rfind('[') + 1, parent_) + '\n';
+    }
+    void line(std::string_view key, const std::string& value) {
+        (text_ += key) += " = " + value + '\n';
+    }
+
+    void name(const Model& model) {
+        line("model", as_string(model.key));
+        if (const auto& source = model.source) line(source->key, in_lines(source->text));
+    }
+
+    void settings(std::span<const Setting> declared, const Values& values) {
+        for (SettingId id = 0; id < declared.size(); ++id)
+            line(declared[id].key, as_value(declared[id], values[id]));
+    }
+
+    void view(const View& view) {
+        heading("[view]");
+        settings(model_.view_settings, view.settings);
+        line("charts", keys_in_brackets(view.charts, model_.charts));
+        line("camera", as_string(camera_modes.at(static_cast<std::size_t>(view.camera.mode))));
+        if (view.camera.centre) line("centre", as_point(*view.camera.centre));
+        line("zoom", exact(view.camera.zoom));
+        if (view.speed != 1) line("speed", exact(view.speed));
+        if (view.selected) line("select", std::to_string(*view.selected));
+        if (!view.pinned.empty()) line("pinned", keys_in_brackets(view.pinned, model_.parameters));
+        if (!view.muted.empty()) line("mute", keys_in_brackets(view.muted, model_.ailments));
+    }
+
+    void variant(const Variant& variant, const Start& first) {
+        heading("[[variants]]");
+        if (!variant.label.empty()) line("label", as_string(variant.label));
+        const Start& own = variant.script.start;
+        if (*own.model != model_) name(*own.model);
+        // Another model's defaults are written too, as the first's are, in case they change.
+        std::string changes;
+        for (SettingId id = 0; id < own.parameters.size(); ++id) {
+            const Setting& parameter = own.model->parameters[id];
+            const bool is_implied = *own.model == model_
+                                        ? own.parameters[id] == first.parameters[id]
+                                        : parameter.key == time_step_key;
+            if (!is_implied)
+                changes +=
+                    (changes.empty() ? "" : ", ") + assignment(parameter, own.parameters[id]);
+        }
+        if (!changes.empty()) line("set", "{ " + changes + " }");
+    }
+
+    void sweep(const Sweep& sweep) {
+        heading("[sweep]");
+        for (const SweepAxis& axis : sweep.axes)
+            line("vary." + model_.parameters[axis.parameter].key,
+                 as_string(spell_axis(model_, axis)));
+        line("repeats", std::to_string(sweep.repeats));
+        line("seconds", exact(sweep.seconds));
+        line("average_last", exact(sweep.average_last));
+        line("metric", as_string(model_.metrics[sweep.metric].key));
+    }
+
+    /// A list in brackets, a few items to a line.
+    template <class Items, class Spell>
+    void list(std::string_view key, const Items& items, const Spell& spell_item) {
+        constexpr std::size_t on_a_line = 6;
+        std::string packed;
+        for (std::size_t index = 0; index < items.size(); ++index)
+            packed += (index % on_a_line == 0 ? "\n  " : " ") + spell_item(items[index]) + ',';
+        line(key, '[' + packed + "\n]");
+    }
+
+    void network(const Network& network) {
+        heading("[network]");
+        if (!network.labels.empty()) list("labels", network.labels, as_string);
+        list("edges", network.edges, [](const Edge& edge) {
+            return '[' + std::to_string(edge.from) + ", " + std::to_string(edge.to) +
+                   (edge.weight == 1 ? "" : ", " + exact(edge.weight)) + ']';
+        });
+    }
+
+    void agents(const Start& start) {
+        const ScriptValidator validator(start);
+        std::vector<std::string> names(validator.size());
+        for (AgentId id = 0; id < names.size(); ++id)
+            names[id] = validator.name_of(id).value_or("");
+        const FieldWriter writer(std::move(names));
+        for (const ListedAgent& agent : *start.agents) {
+            heading("[[agents]]");
+            text_ += writer.assignments(model_.agent_fields, agent, "\n") + '\n';
+        }
+    }
+
+    /// Writes one entry from the front of `rest`, and returns how many events it holds.
+    std::size_t events(std::span<const SharedEvent> rest, const Model& model) {
+        heading("[[events]]");
+        line("step", std::to_string(rest.front().event->step));
+        if (const auto only = rest.front().only) line("run", as_string(run_letters.at(*only)));
+        if (const std::size_t moves = pointer_moves(rest); moves > 0) return moves;
+        std::visit(
+            Overloaded{
+                [&](const SetParameter& set) {
+                    line("set",
+                         "{ " + assignment(model.parameters[set.parameter], set.value) + " }");
+                },
+                [&](const Act& act) { line("action", as_string(model.actions[act.action].key)); },
+                [&](const MovePointer& /*leaves*/) { line("pointer", "false"); },
+                [&](const AddAgent& add) {
+                    line("add",
+                         "{ " + FieldWriter().assignments(model.agent_fields, add.fields, ", ") +
+                             " }");
+                },
+                [&](const ChangeAgent& edit) {
+                    line("change",
+                         "{ id = " + std::to_string(edit.agent) + ", " +
+                             FieldWriter().assignment(model.agent_fields[edit.field], edit.value) +
+                             " }");
+                },
+                [&](const RemoveAgent& remove) { line("remove", std::to_string(remove.agent)); },
+                [&](const EditScene& edit) { text_ += scene_edit_as_toml(edit); }},
+            rest.front().event->change);
+        return 1;
+    }
+
+    std::size_t pointer_moves(std::span<const SharedEvent> rest) {
+        constexpr std::size_t moves_on_a_line = 4;
+        std::string packed;
+        std::size_t count = 0;
+        for (const auto& [event, only] : rest) {
+            const auto* const move = std::get_if<MovePointer>(&event->change);
+            if (move == nullptr || !move->position || only != rest.front().only) break;
+            packed += count++ % moves_on_a_line == 0 ? "\n  " : "  ";
+            packed += std::to_string(event->step - rest.front().event->step) + ", " +
+                      exact(move->position->x) + ", " + exact(move->position->y) + ',';
+        }
+        if (count > 0) line("pointer_moves", '[' + packed + "\n]");
+        return count;
+    }
+
+    void saved(const Saved& saved) {
+        heading("[saved]");
+        line("step", std::to_string(saved.step));
+        if (saved.state_hash) line("state_hash", as_string(hexadecimal(*saved.state_hash)));
+        if (!saved.variant_hashes.empty())
+            list("variant_hashes", saved.variant_hashes,
+                 [](std::uint64_t hash) { return as_string(hexadecimal(hash)); });
+        line("revision", std::to_string(saved.revision));
+        if (!saved.variant_revisions.empty())
+            list("variant_revisions", saved.variant_revisions,
+                 [](int revision) { return std::to_string(revision); });
+    }
+
+    void results(const Results& results) {
+        std::vector<MetricId> columns;
+        for (MetricId metric = 0; metric < model_.metrics.size(); ++metric) {
+            if (theory_ == Theory::Shown || !model_.metrics[metric].is_theory)
+                columns.push_back(metric);
+        }
+        heading("[results]");
+        line("revision", std::to_string(results.revision));
+        line("metrics", keys_in_brackets(columns, model_.metrics));
+        text_ += "rows = [\n";
+        for (const auto& [run, readings] : results.rows) {
+            text_ += "  [" + std::to_string(run);
+            for (const MetricId metric : columns) {
+                const std::optional<double> reading = readings[metric];
+                (text_ += ", ") += reading ? exact(*reading) : "nan";
+            }
+            text_ += "],\n";
+        }
+        text_ += "]\n" + inner_experiment(*results.swept, parent_ + "results.experiment", theory_);
+    }
+
+    const Model& model_;
+    std::string parent_;
+    Theory theory_;
+    std::string text_;
+};
+
+std::string inner_experiment(const Experiment& experiment, const std::string& table,
+                             Theory theory) {
+    return "\n[" + table + "]\n" +
+           Writer(experiment.model(), table + '.', theory).write(experiment);
+}
+
+std::string page_as_toml(const Page& page, Theory theory) {
+    std::string text = "\n[[pages]]\ntitle = " + as_string(page.title) + '\n' +
+                       prose("question", page.question) + prose("watch", page.watch) +
+                       prose("explanation", page.explanation);
+    if (!page.experiment) return text;
+    const Model& model = page.experiment->model();
+    if (const auto* const act = std::get_if<Act>(&page.control))
+        text += "control = " + as_string(model.actions[act->action].key) + '\n';
+    if (const auto* const cue = std::get_if<Cue>(&page.control)) {
+        const Setting& parameter = model.parameters[cue->parameter];
+        text += "control = " + as_string(parameter.key) + '\n';
+        if (cue->value) text += "try = " + as_value(parameter, *cue->value) + '\n';
+    }
+    if (page.paused) text += "paused = true\n";
+    text += inner_experiment(*page.experiment, "pages.experiment", theory);
+    return page.work ? text + inner_experiment(*page.work, "pages.work", theory) : text;
+}
+
+}  // namespace
+
+std::string to_toml(const Experiment& experiment) {
+    std::string text = Writer(experiment.model(), {}, experiment.theory()).write(experiment);
+    for (const Page& page : experiment.lesson.pages)
+        text += page_as_toml(page, experiment.theory());
+    return with_comments(text, experiment.comments, experiment.lesson);
+}
+
+std::string checked_toml(const Experiment& experiment) {
+    try {
+        std::string text = to_toml(experiment);
+        parse_experiment(text, "the experiment");
+        return text;
+    } catch (const InputError& error) {
+        throw std::runtime_error(
+            std::string("nothing was saved, because it would not open again: ") + error.what());
+    }
+}
+
+void write_experiment(const Experiment& experiment, OutputFile& file) {
+    file.write(checked_toml(experiment));
+    file.commit();
+}
+
+}  // namespace throng

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "math/mean.hpp"
+#include "math/trig.hpp"
+#include "space/torus.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+// Measures of where agents are and how they move. Each is nothing if there are no agents.
+
+namespace throng::measure {
+
+/// Agents at one moment, whether a model holds them or a file.
+template <class Agents>
+concept Moving = requires(const Agents& agents, std::uint32_t index) {
+    { agents.size() } -> std::same_as<std::uint32_t>;
+    { agents.position_at(index) } -> std::same_as<Vec2>;
+    { agents.velocity_at(index) } -> std::same_as<Vec2>;
+};
+
+/// On a torus, the circular mean each way.
+std::optional<Vec2> centre(const Moving auto& agents, Topology topology) {
+    if (!topology.period || agents.size() == 0)
+        return mean_over(agents.size(),
+                         [&](std::uint32_t index) { return agents.position_at(index); });
+    const Vec2 period = *topology.period;
+    Vec2 round_x;
+    Vec2 round_y;
+    for (std::uint32_t index = 0; index < agents.size(); ++index) {
+        round_x += direction_at(agents.position_at(index).x / period.x);
+        round_y += direction_at(agents.position_at(index).y / period.y);
+    }
+    return Vec2{positive_turns_of(round_x) * period.x, positive_turns_of(round_y) * period.y};
+}
+
+std::optional<double> mean_speed(const Moving auto& agents) {
+    return mean_over(agents.size(),
+                     [&](std::uint32_t index) { return length(agents.velocity_at(index)); });
+}
+
+/// The length of the mean unit heading. One at rest has none.
+std::optional<double> polarisation(const Moving auto& agents) {
+    const auto heading = mean_over(
+        agents.size(), [&](std::uint32_t index) { return unit(agents.velocity_at(index)); });
+    return heading ? std::optional(length(*heading)) : std::nullopt;
+}
+
+/// The size of the mean unit angular momentum about the centre.
+std::optional<double> milling(const Moving auto& agents, Topology topology) {
+    const Vec2 middle = centre(agents, topology).value_or(Vec2{});
+    const auto turning = mean_over(agents.size(), [&](std::uint32_t index) {
+        return cross(unit(topology.offset(middle, agents.position_at(index))),
+                     unit(agents.velocity_at(index)));
+    });
+    return turning ? std::optional(std::abs(*turning)) : std::nullopt;
+}
+
+/// The strongest wave of density with up to three crests each way, on a square torus.
+std::optional<double> banding(const Moving auto& agents, double side) {
+    constexpr std::size_t most_crests = 3;
+    if (agents.size() == 0) return std::nullopt;
+
+    // For each number of crests across and up, the waves that lean one way and the other.
+    std::array<Vec2, 2 * (most_crests + 1) * (most_crests + 1)> waves{};
+    for (std::uint32_t place = 0; place < agents.size(); ++place) {
+        const Vec2 turns = agents.position_at(place) / side;
+        const Vec2 once_across = direction_at(turns.x);
+        const Vec2 once_up = direction_at(turns.y);
+        std::size_t wave = 0;
+        Vec2 across{1, 0};
+        for (std::size_t columns = 0; columns <= most_crests; ++columns) {
+            Vec2 up{1, 0};
+            for (std::size_t rows = 0; rows <= most_crests; ++rows) {
+                waves[wave++] += rotated(across, up);
+                waves[wave++] += rotated(across, {up.x, -up.y});
+                up = rotated(up, once_up);
+            }
+            across = rotated(across, once_across);
+        }
+    }
+    double strongest = 0;
+    // The first two have no crests, and only count the agents.
+    for (const Vec2 wave : std::span(waves).subspan(2))
+        strongest = std::max(strongest, length(wave));
+    return std::min(1.0, strongest / agents.size());
+}
+
+}  // namespace throng::measure

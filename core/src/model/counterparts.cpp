@@ -1,0 +1,61 @@
+#include "model/counterparts.hpp"
+
+#include "model/common_settings.hpp"
+#include "text/spelling.hpp"
+
+namespace throng {
+namespace {
+
+bool are_alike(const Setting& a, const Setting& b) {
+    if (a.key != b.key || acts_live(a) != acts_live(b)) return false;
+    return a.key == count_key || a.key == time_step_key ||
+           (a.unit == b.unit && a.kind == b.kind && a.limits == b.limits &&
+            a.initial == b.initial && keys_of(a.options) == keys_of(b.options));
+}
+
+template <class Declaration, class Test>
+std::optional<std::size_t> place_among(const std::vector<Declaration>& all, const Test& test) {
+    const auto found = std::ranges::find_if(all, test);
+    return found != all.end() ? std::optional<std::size_t>(found - all.begin()) : std::nullopt;
+}
+
+bool can_use(const Model& model, const Scene& scene) {
+    return !model.features.empty() &&
+           std::ranges::all_of(scene.features(), [&](const Feature& feature) {
+               return std::ranges::count(model.features, feature.id.kind) > 0;
+           });
+}
+
+}  // namespace
+
+std::optional<SettingId> same_parameter(const Model& from, SettingId parameter, const Model& to) {
+    return place_among(to.parameters, [&](const Setting& other) {
+        return are_alike(from.parameters.at(parameter), other);
+    });
+}
+
+std::optional<ChartId> same_chart(const Model& from, ChartId chart, const Model& to) {
+    const Chart& own = from.charts.at(chart);
+    return place_among(to.charts, [&](const Chart& other) {
+        return own.key == other.key && own.unit == other.unit &&
+               own.content.index() == other.content.index();
+    });
+}
+
+Start start_beside(const Start& first, SharedModel model) {
+    if (*model == *first.model) return first;
+    Start start{.seed = first.seed, .parameters = initial_values(model->parameters)};
+    start.model = std::move(model);
+    if (first.scene && can_use(*start.model, *first.scene)) start.scene = first.scene;
+    if (first.network && start.model->use_network) {
+        start.network = first.network;
+        start.model->use_network(start, false);
+    }
+    for (SettingId id = 0; id < first.parameters.size(); ++id) {
+        if (const auto same = same_parameter(*first.model, id, *start.model))
+            start.parameters[*same] = first.parameters[id];
+    }
+    return start;
+}
+
+}  // namespace throng

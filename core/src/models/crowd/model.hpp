@@ -1,0 +1,9 @@
+#pragma once
+
+#include "model/model.hpp"
+
+namespace throng {
+
+Model crowd_model();
+
+}  // namespace throng

@@ -1,0 +1,92 @@
+#include "plot/diagram.hpp"
+
+#include "text/csv.hpp"
+
+#include <algorithm>
+
+namespace throng {
+namespace {
+
+std::string with_unit(std::string_view label, std::string_view unit) {
+    return std::string(label) + (unit.empty() ? "" : " (" + std::string(unit) + ')');
+}
+
+void add_cells(CsvRow& row, const Plot::Curve& curve, double place) {
+    const auto found = std::ranges::lower_bound(curve.points, place, {}, &Vec2::x);
+    const bool is_there = found != curve.points.end() && found->x == place;
+    row.number(is_there ? Reading(found->y) : std::nullopt);
+    if (!curve.spread.empty())
+        row.number(is_there ? Reading(curve.spread[found - curve.points.begin()]) : std::nullopt);
+}
+
+}  // namespace
+
+Diagram::Axis Diagram::Axis::of(const Setting& parameter) {
+    Axis axis{parameter.key, with_unit(parameter.label, parameter.unit)};
+    axis.unit = parameter.unit;
+    if (parameter.kind == Kind::Choice || parameter.kind == Kind::Switch) {
+        for (int value = 0; value <= parameter.limits.high; ++value)
+            axis.names.push_back(readable(parameter, value));
+    }
+    return axis;
+}
+
+Diagram::Axis Diagram::Axis::of(const Model& model, ChartId chart) {
+    const Chart& declared = model.charts[chart];
+    Axis axis{declared.key, with_unit(declared.label, declared.unit), declared.range};
+    axis.unit = declared.unit;
+    if (const auto* const of_metric = std::get_if<MetricChart>(&declared.content)) {
+        const auto& categories = model.metrics[of_metric->metric].categories;
+        axis.names.assign(categories.begin(), categories.end());
+    }
+    return axis;
+}
+
+Diagram diagram_of(const Model& model, const Plot& plot, const Plot::Panel& panel) {
+    const Chart& chart = model.charts[panel.chart];
+    Diagram diagram{.up = Diagram::Axis::of(model, panel.chart),
+                    .curves = panel.curves,
+                    .marks = panel.marks,
+                    .colours = plot.colours};
+    if (const auto* const response = std::get_if<ResponseChart>(&chart.content)) {
+        diagram.across = Diagram::Axis::of(model.parameters[response->parameter]);
+        diagram.across.range = panel.across;
+        diagram.up = Diagram::Axis::of(model, response->metric);
+    } else {
+        diagram.across = {
+            "time", "Time (s)", panel.across.value_or(Range{0, plot.latest}), {}, "s"};
+        diagram.clock = plot.clock;
+        diagram.theory_is_exact = std::holds_alternative<AgentChart>(chart.content);
+    }
+    return diagram;
+}
+
+std::string csv_of(const Diagram& diagram) {
+    CsvRow header;
+    if (diagram.clock) header.text("step");
+    header.text(diagram.across.key);
+    std::vector<double> places;
+    for (const Plot::Curve& curve : diagram.curves) {
+        header.text(curve.key);
+        if (!curve.spread.empty()) header.text(curve.key + "_sd");
+        for (const Vec2 point : curve.points) places.push_back(point.x);
+    }
+    std::ranges::sort(places);
+    places.erase(std::ranges::unique(places).begin(), places.end());
+
+    std::string csv = header.line();
+    for (const double place : places) {
+        CsvRow row;
+        if (const auto clock = diagram.clock) {
+            // An exact curve has points of its own, between the steps.
+            const Step step = clock->steps_in(place);
+            row.text(clock->seconds_at(step) == place ? std::to_string(step) : "");
+        }
+        row.number(place);
+        for (const Plot::Curve& curve : diagram.curves) add_cells(row, curve, place);
+        csv += row.line();
+    }
+    return csv;
+}
+
+}  // namespace throng

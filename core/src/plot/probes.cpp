@@ -1,0 +1,56 @@
+#include "plot/probes.hpp"
+
+#include "base/overloaded.hpp"
+
+#include <algorithm>
+
+namespace throng {
+
+std::vector<Probe> probes_for(const Model& model, std::span<const ChartId> charts) {
+    std::vector<Probe> probes;
+    const auto add = [&](Probe probe) {
+        if (std::ranges::count(probes, probe) == 0) probes.push_back(probe);
+    };
+    for (const ChartId id : charts) {
+        std::visit(Overloaded{[&](const MetricChart& chart) {
+                                  add({chart.metric});
+                                  if (chart.reference) add({*chart.reference});
+                              },
+                              [&](const AgentChart& chart) {
+                                  for (AgentId agent = 0; agent < most_charted_agents; ++agent)
+                                      add({chart.column, agent});
+                              },
+                              [&](const ResponseChart& chart) { add({chart.metric}); }},
+                   model.charts[id].content);
+    }
+    return probes;
+}
+
+std::optional<std::vector<Reading>> read_probes(const Simulation& simulation,
+                                                std::span<const Probe> probes,
+                                                const std::stop_token& stop) {
+    std::vector<MetricId> metrics;
+    for (const Probe& probe : probes) {
+        if (!probe.agent) metrics.push_back(probe.metric_or_column);
+    }
+    std::vector<Reading> measured(metrics.size());
+    if (!simulation.measure(metrics, measured, stop)) return std::nullopt;
+
+    std::vector<Reading> readings(probes.size());
+    auto next = measured.begin();
+    for (std::size_t index = 0; index < probes.size(); ++index) {
+        if (!probes[index].agent) readings[index] = *next++;
+    }
+    const auto read_columns = [&](const AgentRow& row) {
+        for (std::size_t index = 0; row.id < most_charted_agents && index < probes.size();
+             ++index) {
+            if (probes[index].agent == row.id)
+                readings[index] = row.columns[probes[index].metric_or_column];
+        }
+    };
+    if (metrics.size() < probes.size() && !simulation.for_each_agent(read_columns, stop))
+        return std::nullopt;
+    return readings;
+}
+
+}  // namespace throng

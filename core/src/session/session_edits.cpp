@@ -1,0 +1,238 @@
+// How a Session is edited, and its rules of restart and undo.
+
+#include "base/input_error.hpp"
+#include "base/overloaded.hpp"
+#include "experiment/script_validator.hpp"
+#include "model/counterparts.hpp"
+#include "plot/response.hpp"
+#include "session/session.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace throng {
+namespace {
+
+/// Long enough to watch, and short enough for a lesson.
+constexpr double trace_wall_seconds = 12;
+
+std::optional<Vec2> recorded_pointer(const Script& script) {
+    for (const Event& event : script.events | std::views::reverse) {
+        if (const auto* const move = std::get_if<MovePointer>(&event.change)) return move->position;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Session::Tuning> Session::tuning_in(const Edit& edit, const Model& terms) const {
+    const auto* const one = std::get_if<SetInOneRun>(&edit);
+    const auto* const set = one != nullptr ? &one->change : std::get_if<SetParameter>(&edit);
+    if (set == nullptr) return std::nullopt;
+    Tuning tuning{terms, terms.parameters.at(set->parameter), {runs_.size(), std::nullopt}};
+    for (RunId id = 0; id < runs_.size(); ++id) {
+        // Runs in lockstep share their time step.
+        if (one != nullptr && one->run != id && tuning.parameter.key != time_step_key) continue;
+        if (const auto same = same_parameter(terms, set->parameter, model(id)))
+            tuning.changes[id] = {*same, set->value};
+    }
+    require_allowed(tuning.parameter, set->value);
+    return tuning;
+}
+
+UndoRecord Session::apply(const Edit& edit, SharedModel terms) {
+    UndoRecord undo_record{.terms = terms ? std::move(terms) : run().script().start.model};
+    const std::optional<Tuning> tuning = tuning_in(edit, *undo_record.terms);
+    // An edit in the past drops the future, which only going back can restore.
+    if (tuning && acts_live(tuning->parameter) && step() == reach()) {
+        for (RunId id = 0; id < runs_.size(); ++id) {
+            const auto change = tuning->changes[id];
+            undo_record.old_values.push_back(change ? run(id).parameters()[change->parameter] : 0);
+        }
+    } else {
+        undo_record.before = moment();
+    }
+
+    if (tuning) tune(*tuning);
+    std::visit(
+        Overloaded{[](const SetParameter& /*tuned*/) {}, [](const SetInOneRun& /*tuned*/) {},
+                   [&](const Restart& again) { restart(again.new_seed, nullptr); },
+                   [&](const TraceCurve& trace) { start_tracing(trace.chart); },
+                   [&](const AddRun& add) { add_run(add.original); },
+                   [&](const AddModel& add) { add_model(add.model); },
+                   [&](const RemoveRun& remove) { remove_run(remove.run); },
+                   [&](const NameRun& name) {
+                       runs_[std::min(name.run, runs_.size() - 1)].label = name.label;
+                   },
+                   [&](const ShowRun& show) { go_to({{{.script = show.script}}, show.step}); },
+                   [&](const auto& change) { record(change, *undo_record.terms); }},
+        edit);
+    return undo_record;
+}
+
+void Session::tune(const Tuning& tuning) {
+    if (!acts_live(tuning.parameter)) {
+        restart({}, &tuning);
+        return;
+    }
+    forget_future(step());
+    for (RunId id = 0; id < runs_.size(); ++id) {
+        runs_[id].past.hurried = false;
+        runs_[id].run.drop_future();
+        if (const auto change = tuning.changes[id]) runs_[id].run.record(*change);
+    }
+}
+
+void Session::record(const Change& change, const Model& terms) {
+    const bool draws = std::holds_alternative<EditScene>(change);
+    const auto own = std::ranges::find_if(
+        runs_, [&](const WatchedRun& each) { return each.run.script().model() == terms; });
+    if (own == runs_.end()) throw InputError(Cause::Unknown, "no run has that model any more");
+    std::vector<std::optional<Change>> changes;
+    for (const WatchedRun& each : runs_) {
+        const Model& its = each.run.script().model();
+        const bool is_elsewhere =
+            draws && its != terms &&
+            !same_value(each.run.simulation().scene(), own->run.simulation().scene());
+        const auto& same =
+            changes.emplace_back(is_elsewhere ? std::nullopt : same_change(terms, change, its));
+        // A lone run checks as it records.
+        if (same && runs_.size() > 1) each.run.check(*same);
+    }
+    for (RunId id = 0; id < runs_.size(); ++id) {
+        WatchedRun& each = runs_[id];
+        if (const auto& same = changes[id]) each.run.record(*same);
+        each.run.drop_future();
+        each.past.hurried = false;
+        // At step 0 a new scene may have placed the agents afresh.
+        if (step() == 0 && draws) {
+            each.forget_past();
+        } else {
+            each.observe_paths();
+        }
+    }
+    forget_future(step());
+}
+
+Comparison restarted(Comparison comparison, Step step) {
+    Start first = as_left(comparison.front().script, step);
+    if (first.scene) first.scene = std::make_shared<Scene>(first.scene->renumbered());
+    for (Variant& variant : comparison) {
+        Start start = start_beside(first, variant.script.start.model);
+        start.parameters = as_left(variant.script, step).parameters;
+        use_listed_agents(start, start.agents);
+        variant.script = {.start = std::move(start)};
+    }
+    return comparison;
+}
+
+void Session::restart(std::optional<std::uint64_t> new_seed, const Tuning* tuning) {
+    Comparison fresh = restarted(comparison(), step());
+    for (RunId id = 0; id < fresh.size(); ++id) {
+        Start& start = fresh[id].script.start;
+        start.seed = new_seed.value_or(start.seed);
+        const auto change = tuning != nullptr ? tuning->changes[id] : std::nullopt;
+        // Agents edited by hand become the new start, unless the edit is to how they are placed.
+        if (tuning != nullptr && tuning->parameter.effect == Effect::Placement &&
+            (change || model(id) == tuning->terms)) {
+            const SettingId count = index_of(count_key, model(id).parameters);
+            start.parameters[count] = run(id).parameters()[count];
+            start.agents = run(id).script().start.agents;
+        }
+        if (change) start.parameters[change->parameter] = change->value;
+        use_listed_agents(start, start.agents);
+        check_script(fresh[id].script);
+    }
+    go_to({fresh});
+}
+
+void Session::start_tracing(ChartId chart) {
+    const auto& response = std::get<ResponseChart>(model().charts.at(chart).content);
+    std::vector<Event> events = tracing_events(response, run());
+    forget_future(step());
+    for (WatchedRun& each : runs_) {
+        each.run.drop_future();
+        const auto same = same_parameter(model(), response.parameter, each.run.script().model());
+        if (!same) continue;
+        for (Event& event : events) std::get<SetParameter>(event.change).parameter = *same;
+        events.back().change = SetParameter{*same, each.run.parameters()[*same]};
+        each.run.record(events.front().change);
+        each.run.schedule(std::span(events).subspan(1));
+        each.past.hurried = true;
+    }
+    hurried_speed_ = run().clock().seconds_at(events.back().step - step()) / trace_wall_seconds;
+}
+
+void Session::require_room() const {
+    if (runs_.size() == run_letters.size())
+        throw InputError(Cause::OverLimit,
+                         "at most " + std::to_string(run_letters.size()) + " runs can be compared");
+}
+
+void Session::add_run(RunId original) {
+    require_room();
+    WatchedRun copy = runs_[std::min(original, runs_.size() - 1)];
+    copy.label.clear();
+    runs_.push_back(std::move(copy));
+    set_checkpoint_budget(checkpoint_budget_);
+}
+
+void Session::add_model(const SharedModel& other) {
+    require_room();
+    Comparison all = comparison();
+    all.push_back({.script = {.start = start_beside(run().script().start, other)}});
+    check_script(all.back().script);
+    go_to({std::move(all), step(), reached_});
+}
+
+void Session::remove_run(RunId which) {
+    if (runs_.size() == 1 || which >= runs_.size())
+        throw InputError(Cause::Unknown, "there is no such run to spare");
+    if (which == 0 && model(1) != model())
+        throw InputError(
+            Cause::Conflict,
+            "the charts and the view are of run A's model, so remove the other model's run first");
+    runs_.erase(runs_.begin() + static_cast<std::ptrdiff_t>(which));
+    if (runs_.size() == 1) runs_.front().label.clear();
+    set_checkpoint_budget(checkpoint_budget_);
+}
+
+/// Tunes each run after every other event: to its own one of `values`, if there are any.
+void Session::append(const Tuning& tuning, std::span<const double> values) {
+    for (RunId id = 0; id < runs_.size(); ++id) {
+        if (const auto change = tuning.changes[id])
+            forget_future(runs_[id].run.append(
+                SetParameter{change->parameter, values.empty() ? change->value : values[id]}));
+    }
+}
+
+void Session::undo(const Edit& edit, UndoRecord& undo_record) {
+    if (undo_record.before) {
+        undo_record.at_undo = moment();
+        go_to(*undo_record.before);
+    } else if (const auto tuning = tuning_in(edit, *undo_record.terms)) {
+        append(*tuning, undo_record.old_values);
+    }
+}
+
+void Session::redo(const Edit& edit, UndoRecord& undo_record) {
+    if (undo_record.at_undo) {
+        go_to(*undo_record.at_undo);
+        undo_record.at_undo.reset();
+    } else if (const auto tuning = tuning_in(edit, *undo_record.terms)) {
+        append(*tuning, {});
+    }
+}
+
+bool Session::point_at(std::optional<Vec2> pointer) {
+    const auto follows = [](const WatchedRun& each) {
+        return each.run.simulation().follows_pointer();
+    };
+    if (std::ranges::none_of(runs_, follows) || step() < reach() ||
+        pointer == recorded_pointer(run().script()))
+        return false;
+    for (WatchedRun& each : runs_) each.run.record(MovePointer{pointer});
+    return true;
+}
+
+}  // namespace throng

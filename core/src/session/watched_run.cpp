@@ -1,0 +1,44 @@
+#include "session/watched_run.hpp"
+
+namespace throng {
+namespace {
+
+Trails new_trails(const Run& run) {
+    return run.script().model().past_drawn.trails
+               ? Trails(run.clock(), run.simulation().agent_count())
+               : Trails();
+}
+
+}  // namespace
+
+WatchedRun::WatchedRun(Variant variant, std::size_t checkpoint_budget, Series::Detail detail)
+    : label(std::move(variant.label)),
+      run(std::move(variant.script), checkpoint_budget),
+      history(detail) {
+    forget_past();
+}
+
+bool WatchedRun::advance(const std::stop_token& stop) {
+    if (!history.advance(run, stop)) return false;
+    past.trails.observe(run.step(), run.simulation());
+    observe_paths();
+    past.hurried = past.hurried && run.has_future();
+    return true;
+}
+
+Step WatchedRun::lead_in(Step destination) const {
+    return run.script().model().past_drawn.paths ? destination : new_trails(run).span();
+}
+
+void WatchedRun::forget_past() {
+    past = {.trails = new_trails(run)};
+    past.trails.observe(run.step(), run.simulation());
+    observe_paths();
+}
+
+void WatchedRun::observe_paths() {
+    if (run.script().model().past_drawn.paths)
+        past.paths.observe(run.step(), *run.simulation().editor());
+}
+
+}  // namespace throng

@@ -1,0 +1,140 @@
+#include "document/lesson_player.hpp"
+
+namespace throng::ui {
+namespace {
+
+template <class Control>
+std::optional<Control> control_of(const Page& page) {
+    const auto* const control = std::get_if<Control>(&page.control);
+    return control != nullptr ? std::optional(*control) : std::nullopt;
+}
+
+}  // namespace
+
+LessonPlayer::LessonPlayer(Document& document) : document_(document) {
+    const auto take_up = [this] { start_page(source() && document_.shows(source())); };
+    connect(&document, &Document::opened, this, take_up);
+    connect(&document, &Document::lesson_changed, this, [this] {
+        const bool moved = place_.first != document_.lesson().page ||
+                           (page() != nullptr && place_.second != page()->experiment);
+        if (moved) {
+            start_page();
+        } else {
+            reach(stage_);
+        }
+    });
+    take_up();
+}
+
+const Page* LessonPlayer::page() const {
+    const Lesson& lesson = document_.lesson();
+    return lesson.page > 0 ? &lesson.pages[lesson.page - 1] : nullptr;
+}
+
+std::optional<Cue> LessonPlayer::cue() const {
+    return page_is_loaded_ && document_.edits_first_model() ? control_of<Cue>(*page())
+                                                            : std::nullopt;
+}
+
+std::optional<Act> LessonPlayer::act() const {
+    return page_is_loaded_ && document_.edits_first_model() ? control_of<Act>(*page())
+                                                            : std::nullopt;
+}
+
+bool LessonPlayer::keeps_a_secret() const {
+    return page() != nullptr && !page()->explanation.empty() && stage_ != Stage::Explained;
+}
+
+LessonPlayer::Move LessonPlayer::next_move() const {
+    if (const Page* const open = page()) {
+        if (open->experiment && !page_is_loaded_) return Move::LoadPage;
+        if (stage_ < Stage::Tried && (act() || cue().value_or(Cue()).value)) return Move::Try;
+        if (keeps_a_secret() && document_.theory() == Theory::Shown) return Move::Explain;
+    }
+    const Lesson& lesson = document_.lesson();
+    return lesson.page < lesson.pages.size() ? Move::NextPage : Move::None;
+}
+
+void LessonPlayer::advance() {
+    switch (next_move()) {
+        case Move::LoadPage: enter_page(); break;
+        case Move::Try: try_control(); break;
+        case Move::Explain: reach(Stage::Explained); break;
+        case Move::NextPage: turn_to(document_.lesson().page + 1); break;
+        case Move::None: break;
+    }
+}
+
+void LessonPlayer::go_back() {
+    if (page() == nullptr) return;
+    if (stage_ != Stage::Asked && !page()->question.empty()) {
+        start_page();
+    } else {
+        turn_to(document_.lesson().page - 1);
+    }
+}
+
+void LessonPlayer::turn_to(std::size_t page_number) {
+    document_.turn_to(page_number);
+    // With nothing to predict, there is nothing to wait for.
+    if (page() != nullptr && page()->question.empty()) enter_page();
+}
+
+Document::Source LessonPlayer::source() const {
+    return page() != nullptr ? page()->experiment : nullptr;
+}
+
+bool LessonPlayer::has_work() const {
+    return (page() == nullptr || source()) && document_.has_work_on(source());
+}
+
+bool LessonPlayer::resumes() const {
+    return document_.lesson().student && source() && (has_work() || document_.shows(source()));
+}
+
+void LessonPlayer::enter_page() {
+    if (resumes()) {
+        return_to_work();
+    } else {
+        load_page();
+    }
+}
+
+void LessonPlayer::load_page() {
+    if (!source()) return;
+    document_.load_page(source(), !page()->paused);
+    begin_watching();
+}
+
+void LessonPlayer::return_to_work() {
+    if (has_work()) document_.return_to_work_on(source());
+    if (source()) begin_watching();
+}
+
+void LessonPlayer::begin_watching() {
+    page_is_loaded_ = true;
+    reach(Stage::Watching);
+    Q_EMIT page_loaded();
+}
+
+void LessonPlayer::reach(Stage stage) {
+    stage_ = stage;
+    Q_EMIT changed();
+}
+
+void LessonPlayer::start_page(bool page_is_loaded) {
+    place_ = {document_.lesson().page, source()};
+    page_is_loaded_ = page_is_loaded;
+    reach(page_is_loaded ? Stage::Watching : Stage::Asked);
+}
+
+void LessonPlayer::try_control() {
+    if (const auto action = act()) document_.act(action->action);
+    const Cue hint = cue().value_or(Cue());
+    if (hint.value) document_.set_parameter(hint.parameter, *hint.value);
+    // The run may have come to its end while it was watched.
+    if (!page()->paused) document_.set_playing(true);
+    reach(Stage::Tried);
+}
+
+}  // namespace throng::ui

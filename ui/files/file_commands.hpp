@@ -1,0 +1,68 @@
+#pragma once
+
+#include "document/document.hpp"
+#include "format/presets.hpp"
+
+#include <QObject>
+
+#include <functional>
+
+class QMenu;
+
+namespace throng::ui {
+
+/// New, Open and Save, with their dialogs. Nothing here loses work without asking, and a file that
+/// fails to open leaves the experiment as it was.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    using Continuation = std::function<void()>;
+
+    FileCommands(Document& document, QWidget& window);
+
+    void populate(QMenu& menu);
+    void open_file(const QString& path);
+    void import_file(const QString& path);
+    /// Imports it if its name says that it is a floor plan or an edge list, and otherwise opens it.
+    void take_file(const QString& path);
+    void open_preset(const Preset& preset);
+    void open_unsaved(const Loaded& loaded, const QString& path, const Continuation& then);
+    void report(const QString& headline, const QString& detail);
+    /// While presenting, what goes wrong is told in the banner, and no dialog interrupts.
+    void set_quiet(bool quiet) { quiet_ = quiet; }
+
+    /// Calls `go_on` once there is no unsaved work, or the user has let it go; else never.
+    void when_safe_to_leave(const Continuation& go_on);
+    /// What to call the experiment.
+    QString name() const;
+    /// What to call a file made from it, and where to offer to put one.
+    QString stem() const;
+    QString folder() const;
+
+Q_SIGNALS:
+    /// Null for anything but a preset.
+    void source_changed(const throng::Preset* preset);
+
+private:
+    using Overwrite = Document::Overwrite;
+
+    void replace_with(const Loaded& loaded, const QString& path, const Preset* preset);
+    void choose_and_open();
+    void choose_and_import();
+    void choose_and_save_starting_point();
+    /// `way` is 1 for the next in the folder, and -1 for the one before.
+    void open_neighbour(int way);
+
+    void save(const Continuation& then);
+    void choose_and_save(const Continuation& then);
+    void save_to(const QString& path, Overwrite overwrite, const Continuation& then);
+    void ask_about_changed_file(const Continuation& then);
+    void list_recent(QMenu& menu);
+
+    Document& document_;
+    QWidget& window_;
+    bool quiet_ = false;
+};
+
+}  // namespace throng::ui

@@ -1,0 +1,48 @@
+#include "files/nearby_files.hpp"
+
+#include "common/strings.hpp"
+#include "experiment/experiment.hpp"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace throng::ui {
+namespace {
+
+constexpr const char* recent_key = "recent_files";
+constexpr qsizetype most_recent = 8;
+
+/// Puts "s9" before "s10", in any locale.
+QString natural_key(const QString& name) {
+    static const QRegularExpression piece(R"((\d+)|\D+)");
+    QString key;
+    for (const QRegularExpressionMatch& match : piece.globalMatch(name))
+        key += match.hasCaptured(1) ? match.captured().rightJustified(20, '0')
+                                    : match.captured().toCaseFolded();
+    return key;
+}
+
+}  // namespace
+
+QStringList recent_files() {
+    return QSettings().value(recent_key).toStringList();
+}
+
+void remember_file(const QString& path) {
+    if (path.isEmpty()) return;
+    QStringList paths = recent_files();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue(recent_key, paths.mid(0, most_recent));
+}
+
+QStringList files_beside(const QFileInfo& file) {
+    QStringList names = file.dir().entryList({'*' + to_qt(file_extension)}, QDir::Files);
+    if (!names.contains(file.fileName())) names << file.fileName();
+    std::ranges::sort(names, {},
+                      [](const QString& name) { return std::pair(natural_key(name), name); });
+    return names;
+}
+
+}  // namespace throng::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "plot/diagram.hpp"
+#include "theme/theme.hpp"
+
+#include <QPen>
+#include <QPolygonF>
+
+// How a chart's curves look, in the window and in a figure. Sizes are in lines of text, so that a
+// chart keeps its proportions.
+
+namespace throng::ui {
+
+QColor curve_colour(const Plot::Curve& curve, ColourMap colours, const Theme& theme);
+QPen curve_pen(Plot::Style style, const QColor& colour, double line, const Diagram& diagram);
+/// Those that the style has, if any.
+void paint_dots(QPainter& painter, const QPolygonF& points, Plot::Style style,
+                const QColor& colour);
+
+}  // namespace throng::ui
