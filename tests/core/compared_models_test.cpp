@@ -84,6 +84,40 @@ TEST(ComparedModels, AnEditReachesTheRunsThatHaveItsCounterpartAndIsUndoneAndSav
     EXPECT_EQ(session.run(1).simulation().agent_count(), 20);
 }
 
+TEST(ComparedModels, ARestartKeepsWhatWasMadeInEachAndItIsSaved) {
+    Experiment experiment =
+        test::parse("model = 'flock'\nvariants = [{model = 'crowd'}, {model = 'steering'}]");
+    Session session(experiment.comparison());
+    const Geometry square = Geometry::rectangle(Rect().grown(50));
+    session.apply(EditScene{.feature = {{FeatureKind::Room}, square}}, find_model("crowd"));
+    session.apply(EditScene{.feature = {{FeatureKind::Obstacle}, square}});
+    session.apply(RemoveAgent{0}, find_model("steering"));
+    const Saved before = session.saved();
+    session.apply(Restart{});
+    const Start& crowd = session.run(1).script().start;
+    EXPECT_EQ(scene_of(crowd)->geometries(FeatureKind::Room), std::vector{square});
+    EXPECT_EQ(scene_of(crowd)->features().size(), 1);
+    EXPECT_EQ(session.saved().variant_hashes[0], before.variant_hashes[0]);
+    EXPECT_EQ(session.run(2).simulation().agent_count() + 1,
+              session.run(0).simulation().agent_count());
+
+    experiment.set_comparison(session.comparison());
+    const Loaded opened = parse_experiment(to_toml(experiment), "f");
+    EXPECT_EQ(opened.experiment, experiment);
+    EXPECT_THAT(opened.warnings, testing::IsEmpty());
+}
+
+TEST(ComparedModels, AnotherModelsRunIsNoPagesAndLeavesListedAgentsTheirCount) {
+    Experiment experiment = test::parse(
+        "model = 'flock'\nshowing = 1\nagents = [{position = [1, 1]}]\nvariants = [{model = "
+        "'vicsek'}]\npages = [{control = 'margin'}]");
+    EXPECT_EQ(experiment.only(1).lesson.showing, 0);
+    const Script first = experiment.script;
+    apply_overrides({.assignments = {"count=50"}, .run = 1}, experiment);
+    EXPECT_EQ(experiment.script, first);
+    EXPECT_EQ(throng::Run(experiment.variants[0].script).simulation().agent_count(), 50);
+}
+
 TEST(ComparedModels, AnOverrideIsInTheTermsOfTheRunThatIsMeant) {
     Experiment experiment = test::parse(flock_and_particles);
     const Values flock = experiment.script.start.parameters;

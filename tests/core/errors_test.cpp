@@ -30,6 +30,7 @@ TEST(Errors, OfAFileHaveTheirCauseLineAndKey) {
              {"model = 'flock'\nspeed = 1", Cause::Unknown, 2, "speed"},
              {"model = 'flock'\nseed = = 1", Cause::Malformed, 2, ""},
              {"model = 'flock'\n\ntitle = 'caf\xE9'", Cause::Malformed, 3, ""},
+             {"model = 'flock'\r\rtitle = 'caf\xE9'", Cause::Malformed, 3, ""},
              {"format = 99", Cause::NewerFormat, 1, "format"},
              {"model = 'kuramoto'\n[parameters]\nlag = 0\ntopology = 'graph'", Cause::Missing, 4,
               "topology"},

@@ -85,8 +85,12 @@ TEST_F(Window, AnotherModelIsSetBesideTheFirstEditedInItsOwnTermsAndSaved) {
     EXPECT_EQ(snapshot().step, 1200);
     EXPECT_EQ(find<ChartView>("polarisation").diagram().curves.size(), 2);
 
+    viewport().zoom(3);
+    const Camera camera = document().camera();
     press(Qt::Key_2);
     settle();
+    EXPECT_EQ(document().camera(), Camera());
+    viewport().zoom(2);
     EXPECT_EQ(window->findChild<QWidget*>("cohesion_weight"), nullptr);
     type_value("noise", "2.5");
     viewport().setFocus();
@@ -94,6 +98,7 @@ TEST_F(Window, AnotherModelIsSetBesideTheFirstEditedInItsOwnTermsAndSaved) {
     save_as(folder / "both.throng");
     const Experiment saved = read_experiment(folder / "both.throng").experiment;
     EXPECT_EQ(saved.script, birds_with_a_past().script);
+    EXPECT_EQ(saved.view.camera, camera);
     const Script& second = saved.variants.at(0).script;
     EXPECT_THAT(second.events,
                 testing::ElementsAre(Event{1200, test::set(second.model(), "noise", 2.5)}));
@@ -104,6 +109,22 @@ TEST_F(Window, AnotherModelIsSetBesideTheFirstEditedInItsOwnTermsAndSaved) {
     EXPECT_EQ(snapshot().panes.size(), 1);
     type_value("cohesion_weight", "3");
     EXPECT_EQ(parameter("cohesion_weight"), 3);
+}
+
+TEST_F(Window, APagesControlIsNeverTakenForAnotherModels) {
+    const std::string page =
+        "page = 1\nshowing = 1\n[[pages]]\npreset = 'birds'\ncontrol = 'count'\ntry = 10\n";
+    launch(test::parse("model = 'vicsek'\n" + page));
+    press(Qt::Key_PageDown);
+    settle();
+    EXPECT_EQ(snapshot().parameters,
+              default_experiment(find_model("vicsek")).script.start.parameters);
+
+    launch(test::parse("model = 'flock'\nvariants = [{model = 'kuramoto'}]\n" + page));
+    EXPECT_NE(find("key_controls").findChild<QWidget*>("count"), nullptr);
+    press(Qt::Key_2);
+    settle();
+    EXPECT_EQ(find("key_controls").findChild<QWidget*>("count"), nullptr);
 }
 
 TEST_F(Window, AModelFromOutsideTheCoreGetsItsPanelAndChartAndIsLetGo) {

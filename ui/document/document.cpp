@@ -181,8 +181,8 @@ void Document::take_snapshot() {
     const auto before = std::exchange(snapshot_, std::move(snapshot));
     if (*before->start.model != edited_model()) {
         parameters_ = snapshot_->parameters;
+        other_camera_ = {};
         Q_EMIT edited_model_changed();
-        set_camera({});
     }
     if (seek_waits_ && snapshot_->orders_done >= seek_order_) send_seek();
     if (up_to_date()) focus_ = snapshot_->focus;

@@ -168,7 +168,9 @@ public:
     void set_charted(ChartId chart, bool charted);
     void set_pinned(SettingId parameter, bool pinned);
     void set_muted(AilmentId ailment, bool muted);
-    /// Saved with the experiment, but not an edit to it.
+    /// The view's; but a run of another model, which may be on other ground, has one of its own.
+    const Camera& camera() const { return edits_first_model() ? view_.camera : other_camera_; }
+    /// The view's is saved with the experiment, but is not an edit to it.
     void set_camera(const Camera& camera);
 
 Q_SIGNALS:
@@ -270,6 +272,7 @@ private:
     Values parameters_;
     RunId focus_ = 0;
     bool tunes_all_ = false;
+    Camera other_camera_;
     QString path_;
     std::shared_ptr<OwnFile> own_file_;
 

@@ -240,7 +240,7 @@ void Document::set_muted(AilmentId ailment, bool muted) {
 }
 
 void Document::set_camera(const Camera& camera) {
-    view_.camera = camera;
+    (edits_first_model() ? view_.camera : other_camera_) = camera;
     Q_EMIT view_changed();
 }
 

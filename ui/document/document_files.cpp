@@ -125,12 +125,9 @@ void Document::write(const Destination& destination, Finish finish, SaveResult r
 }
 
 Experiment Document::without_runs() const {
-    View view = view_;
-    // It opens with the first run in focus, whose ground may be elsewhere.
-    if (!edits_first_model()) view.camera = {};
     return {.title = title_,
             .notes = notes_,
-            .view = view,
+            .view = view_,
             .sweep = sweep_,
             .results = results_,
             .lesson = lesson_,

@@ -14,6 +14,7 @@ std::optional<Control> control_of(const Page& page) {
 LessonPlayer::LessonPlayer(Document& document) : document_(document) {
     const auto take_up = [this] { start_page(source() && document_.shows(source())); };
     connect(&document, &Document::opened, this, take_up);
+    connect(&document, &Document::edited_model_changed, this, &LessonPlayer::changed);
     connect(&document, &Document::lesson_changed, this, [this] {
         const bool moved = place_.first != document_.lesson().page ||
                            (page() != nullptr && place_.second != page()->experiment);
@@ -31,14 +32,16 @@ const Page* LessonPlayer::page() const {
     return lesson.page > 0 ? &lesson.pages[lesson.page - 1] : nullptr;
 }
 
+bool LessonPlayer::has_controls() const {
+    return page_is_loaded_ && source() && source()->model() == document_.edited_model();
+}
+
 std::optional<Cue> LessonPlayer::cue() const {
-    return page_is_loaded_ && document_.edits_first_model() ? control_of<Cue>(*page())
-                                                            : std::nullopt;
+    return has_controls() ? control_of<Cue>(*page()) : std::nullopt;
 }
 
 std::optional<Act> LessonPlayer::act() const {
-    return page_is_loaded_ && document_.edits_first_model() ? control_of<Act>(*page())
-                                                            : std::nullopt;
+    return has_controls() ? control_of<Act>(*page()) : std::nullopt;
 }
 
 bool LessonPlayer::keeps_a_secret() const {

@@ -46,6 +46,8 @@ Q_SIGNALS:
     void page_loaded();
 
 private:
+    /// A page's control is numbered by its own model.
+    bool has_controls() const;
     void reach(Stage stage);
     void start_page(bool page_is_loaded = false);
     Document::Source source() const;

@@ -41,8 +41,8 @@ void ExportCommands::at_rest(const std::function<void(const Experiment&)>& open)
 
 Shot ExportCommands::shot() const {
     const Snapshot& snapshot = *document_.snapshot();
-    return {snapshot.start,          snapshot.step,  snapshot.panes,
-            document_.view().camera, *snapshot.plot, document_.shared_model()};
+    return {snapshot.start,     snapshot.step,  snapshot.panes,
+            document_.camera(), *snapshot.plot, document_.shared_model()};
 }
 
 void ExportCommands::export_chart(ChartId chart) {

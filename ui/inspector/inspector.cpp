@@ -119,7 +119,7 @@ void Inspector::refresh() {
     hint_->setVisible(!agent);
     tabs_->setVisible(agent.has_value());
     for (QAction* action : {follow_, release_, remove_}) action->setEnabled(agent.has_value());
-    follow_->setChecked(agent && document_.view().camera.mode == CameraMode::Follow);
+    follow_->setChecked(agent && document_.camera().mode == CameraMode::Follow);
 }
 
 void Inspector::select_beside(Along way) {

@@ -25,6 +25,7 @@ KeyControls::KeyControls(Document& document, const LessonPlayer& player, Setting
         refresh();
     });
     rebuild();
+    refresh();
 }
 
 void KeyControls::set_shows_pinned(bool shows) {

@@ -171,7 +171,7 @@ QString LessonPanel::move_in_words() const {
     }
     const Cue cue = player_.cue().value_or(Cue());
     if (!cue.value) return tr("Try it");
-    const Setting& parameter = document_.model().parameters[cue.parameter];
+    const Setting& parameter = document_.edited_model().parameters[cue.parameter];
     const QString value = translated(readable(parameter, *cue.value));
     return parameter.kind == Kind::Switch ? tr("Try it %1").arg(value) : tr("Try %1").arg(value);
 }

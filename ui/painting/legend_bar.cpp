@@ -38,6 +38,8 @@ LegendBar::LegendBar(std::span<const Pane> panes, RunId focus, double scale, dou
         const double length = round_step_above(40 / scale);
         scale_pixels_ = std::round(length * scale);
         scale_label_ = to_qt(rounded(length)) + ' ' + to_qt(frame.length_unit);
+        if (!std::ranges::all_of(panes, &Pane::obeys_camera))
+            scale_label_ = tr("%1 in %2").arg(scale_label_, to_qt(run_letters.at(focus)));
     }
 }
 

@@ -57,7 +57,9 @@ void paint_shot(QPainter& painter, QSizeF size, const Shot& shot, const Theme& t
     for (RunId run = 0; run < layouts.size(); ++run)
         paint_frame(painter, shot.panes[run].frame, layouts[run], theme);
     paint_pane_text(painter, shot.panes, layouts, theme);
-    LegendBar(shot.panes, 0, layouts.front().main.scale)
+    const RunId focus =
+        std::ranges::find(shot.panes, true, &Pane::obeys_camera) - shot.panes.begin();
+    LegendBar(shot.panes, focus, layouts[focus].main.scale)
         .paint(painter, {view.bottomLeft(), QSizeF(size.width(), legend_height)}, theme);
 }
 

@@ -66,8 +66,7 @@ std::optional<QString> Viewport::opengl_problem() {
 }
 
 std::vector<PaneLayout> Viewport::pane_layouts() const {
-    return lay_out(document_.snapshot()->panes, document_.view().camera, rect(),
-                   fontMetrics().height());
+    return lay_out(document_.snapshot()->panes, document_.camera(), rect(), fontMetrics().height());
 }
 
 RunId Viewport::run_at(Vec2 pixel) const {
@@ -78,13 +77,13 @@ RunId Viewport::run_at(Vec2 pixel) const {
 }
 
 bool Viewport::following() const {
-    return follows(document_.view().camera, frame());
+    return follows(document_.camera(), frame());
 }
 
 void Viewport::set_following(bool following) {
-    document_.set_camera(
-        following ? Camera{.mode = CameraMode::Follow, .zoom = document_.view().camera.zoom}
-                  : fixed_camera(projection(), frame()));
+    document_.set_camera(following
+                             ? Camera{.mode = CameraMode::Follow, .zoom = document_.camera().zoom}
+                             : fixed_camera(projection(), frame()));
 }
 
 void Viewport::follow_closely() {
@@ -111,7 +110,7 @@ void Viewport::zoom(double factor) {
 }
 
 void Viewport::zoom_about(Vec2 pixel, double factor) {
-    Camera camera = document_.view().camera;
+    Camera camera = document_.camera();
     const double zoom =
         std::clamp(camera.zoom * factor, Camera::zoom_limits.low, Camera::zoom_limits.high);
     if (!following() && document_.snapshot()->panes[run_at(pixel)].obeys_camera) {

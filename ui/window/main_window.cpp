@@ -151,10 +151,12 @@ void MainWindow::connect_settings() {
             [this] { parameters_.show(document_.parameters()); });
     connect(&document_, &Document::view_changed, this,
             [this] { view_settings_.show(document_.view().settings); });
-    connect(&player_, &LessonPlayer::changed, this, [this] {
+    const auto show_cue = [this] {
         const std::optional<Cue> cue = player_.cue();
         parameters_.set_cue(cue ? std::optional(cue->parameter) : std::nullopt);
-    });
+    };
+    show_cue();
+    connect(&player_, &LessonPlayer::changed, this, show_cue);
     connect(&parameters_, &SettingsModel::edited, &document_, &Document::set_parameter);
     connect(&view_settings_, &SettingsModel::edited, &document_, &Document::set_view_setting);
     for (const SettingsModel* model : {&parameters_, &view_settings_}) {

@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace throng {
 
@@ -80,11 +81,10 @@ public:
     }
 
 private:
-    InputError(const std::string& opening, Cause cause, const std::string& problem,
-               const Place& place)
+    InputError(const std::string& opening, Cause cause, const std::string& problem, Place place)
         : std::invalid_argument(opening + problem),
           cause_(cause),
-          place_(place),
+          place_(std::move(place)),
           problem_(problem) {}
 
     Cause cause_;

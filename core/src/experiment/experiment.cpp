@@ -56,6 +56,7 @@ Experiment Experiment::only(RunId run) const {
         alone.view = default_experiment(alone.script.start.model).view;
         alone.sweep.reset();
         alone.results.reset();
+        alone.lesson.showing = 0;
     }
     if (!saved) return alone;
     Saved own{saved->step, saved->state_hash, saved->revision};

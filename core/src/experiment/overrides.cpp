@@ -122,6 +122,8 @@ Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
             Script& script = comparison[run].script;
             const auto same = same_parameter(*before.model, parameter, script.model());
             if (!same || (in_one && run != meant)) continue;
+            const bool places = script.model().parameters[*same].effect == Effect::Placement;
+            if (places && script.start.agents) continue;
             script.start.parameters[*same] = value;
             hold_constant(script, *same);
         }

@@ -6,8 +6,8 @@
 
 namespace throng {
 
-/// One of the runs of a comparison. Its start differs from `start_beside` the first's only in
-/// its parameters, and never in the time step.
+/// One of the runs of a comparison. They share a seed and a time step; and those of the first's
+/// model, its scene and listed agents.
 struct Variant {
     /// What the user calls it, if anything.
     std::string label;

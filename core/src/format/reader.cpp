@@ -47,11 +47,9 @@ SharedModel compiled(const ModelSource& source, const Field& field) {
     } catch (const InputError& error) {
         Place place = field.place();
         // From the end, since a string's first line break is not a part of it.
-        const auto last = static_cast<std::ptrdiff_t>(field.node().source().end.line);
-        const auto line = static_cast<std::ptrdiff_t>(error.place().line);
-        if (line > 0)
-            place.line = std::max<std::ptrdiff_t>(place.line,
-                                                  last - std::ranges::count(text, '\n') + line - 1);
+        const auto breaks = static_cast<std::size_t>(std::ranges::count(text, '\n'));
+        const std::size_t after = field.node().source().end.line + error.place().line;
+        if (error.place().line > 0 && after > place.line + breaks) place.line = after - breaks - 1;
         throw error.in(place);
     }
 }
@@ -100,14 +98,15 @@ std::shared_ptr<ListedAgents> read_agents(const Field& list, const Model& model)
 void warn_of_unused_count(const Field& table, const Start& start, Warnings& warnings) {
     const std::vector<Setting>& parameters = start.model->parameters;
     const auto count = table.peek("count");
+    // A variant's lacks the time step.
     if (!count || start.agents || !start.scene ||
-        table.node().as_table()->size() == parameters.size())
+        table.node().as_table()->size() + 1 >= parameters.size())
         return;
     if (const auto reason = why_unused(start, index_of("count", parameters)))
         warnings.push_back(count->place().prefix() + "count has no effect, because " + *reason);
 }
 
-void check_start(const Field& root, const Section& top, const Start& start) {
+void check_start(const Field& parameters, const Section& top, const Start& start) {
     try {
         if (start.model->check) start.model->check(start);
     } catch (const InputError& error) {
@@ -116,7 +115,7 @@ void check_start(const Field& root, const Section& top, const Start& start) {
             throw placed({error.cause(), error.problem(), place},
                          top.require("agents").tables()[place.agent]);
         const auto scene = place.part == Place::Part::Scene ? top.find("scene") : std::nullopt;
-        throw placed(error, scene.value_or(top.find("parameters").value_or(root)));
+        throw placed(error, scene.value_or(parameters));
     }
 }
 
@@ -133,7 +132,8 @@ void resolve_names(const Field& list, const Start& start, ListedAgents& agents) 
     }
 }
 
-void read_start(const Field& root, const Section& top, Start& start, Warnings& warnings) {
+void read_start(const Field& root, const Section& top, const std::optional<Field>& parameters,
+                Start& start, Warnings& warnings) {
     const Model& model = *start.model;
     if (const auto seed = top.find("seed")) start.seed = seed->whole_number(0, limits::seed);
     if (const auto network = top.find("network")) {
@@ -145,14 +145,25 @@ void read_start(const Field& root, const Section& top, Start& start, Warnings& w
     const auto list = top.find("agents");
     const auto agents = list ? read_agents(*list, model) : nullptr;
     use_listed_agents(start, agents);
-    if (const auto parameters = top.find("parameters")) {
+    if (parameters) {
         read_parameters(*parameters, start, warnings);
         warn_of_unused_count(*parameters, start, warnings);
     }
     use_listed_agents(start, agents);
 
-    check_start(root, top, start);
+    check_start(parameters.value_or(root), top, start);
     if (list) resolve_names(*list, start, *agents);
+}
+
+void warn_of_what_is_not_shared(const Field& table, const Start& first, const Start& own,
+                                Warnings& warnings) {
+    for (const auto& [lacks, what] : {std::pair(first.scene && !own.scene, "scene"),
+                                      std::pair(first.network && !own.network, "network"),
+                                      std::pair(first.agents && !own.agents, "listed agents")}) {
+        if (lacks)
+            warnings.push_back(table.place().prefix() +
+                               "this run's model goes without the first's " + what);
+    }
 }
 
 Variant read_variant(const Field& table, const Start& first, Warnings& warnings) {
@@ -160,29 +171,26 @@ Variant read_variant(const Field& table, const Start& first, Warnings& warnings)
     Variant variant{
         .script = {.start = names_model ? start_beside(first, read_model(table)) : first}};
     Start& start = variant.script.start;
-    static constexpr std::array<std::string_view, 3> usual_keys{"label", "set", "model"};
-    const Names keys = names_model ? with_source_key(usual_keys, *start.model)
-                                   : Names(usual_keys.begin(), usual_keys.end());
+    const bool is_of_another = *start.model != *first.model;
+    Names keys{"label", "set", "model"};
+    if (is_of_another) keys.insert(keys.end(), {"scene", "agents"});
+    if (names_model) keys = with_source_key(keys, *start.model);
     const std::array<Section::Elsewhere, 1> homes{
         {{keys_of(start.model->parameters), "inside set = { ... }"}}};
     const Section section(table, keys, homes);
     if (const auto label = section.find("label")) variant.label = label->text();
-    for (const auto& [lacks, what] : {std::pair(first.scene && !start.scene, "scene"),
-                                      std::pair(first.network && !start.network, "network"),
-                                      std::pair(first.agents && !start.agents, "listed agents")}) {
-        if (lacks)
-            warnings.push_back(table.place().prefix() +
-                               "this run's model goes without the first's " + what);
-    }
 
     const auto changes = section.find("set");
-    if (changes) {
+    if (is_of_another) {
+        read_start(table, section, changes, start, warnings);
+        warn_of_what_is_not_shared(table, first, start, warnings);
+    } else if (changes) {
         read_parameters(*changes, start, warnings);
         use_listed_agents(start, start.agents);
-        if (const auto step = changes->peek(time_step_key))
-            step->fail("compared runs share their time step; set it under [parameters]",
-                       Cause::Conflict);
     }
+    if (const auto step = changes ? changes->peek(time_step_key) : std::nullopt)
+        step->fail("compared runs share their time step; set it under [parameters]",
+                   Cause::Conflict);
     try {
         if (start != first) check_script(variant.script);
     } catch (const InputError& error) {
@@ -250,7 +258,7 @@ Loaded read_run(const Field& root, const Section& top, const SharedModel& shared
     const Model& model = *shared;
     Loaded loaded{.experiment = default_experiment(shared)};
     Experiment& experiment = loaded.experiment;
-    read_start(root, top, experiment.script.start, loaded.warnings);
+    read_start(root, top, top.find("parameters"), experiment.script.start, loaded.warnings);
     if (const auto view = top.find("view")) read_view(*view, model, experiment.view);
     read_runs(top, loaded);
     if (const auto sweep = top.find("sweep")) experiment.sweep = read_sweep(*sweep, model);
@@ -272,8 +280,8 @@ std::array<Section::Elsewhere, 3> homes_of_keys(const Model& model) {
 void read_parameters(const Field& table, Start& start, Warnings& warnings) {
     const Names keys = keys_of(start.model->parameters);
     const Section section(table, keys, homes_of_keys(*start.model));
-    // Save writes them all, whether they matter or not.
-    const bool has_all = section.entries().size() == keys.size();
+    // Save writes them all, whether they matter or not, but for a variant's time step.
+    const bool has_all = section.entries().size() + 1 >= keys.size();
     for (const auto& [id, field] : section.entries()) {
         const Setting& parameter = start.model->parameters[id];
         const double value = field.value_of(parameter);

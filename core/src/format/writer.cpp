@@ -23,7 +23,8 @@ std::string as_value(const Setting& setting, double value) {
 }
 
 std::string in_lines(std::string_view text) {
-    return "\"\"\"\n" + escaped(text, LineBreaks::Kept) + "\"\"\"";
+    const std::string quotes(3, '"');
+    return quotes + '\n' + escaped(text, LineBreaks::Kept) + quotes;
 }
 
 /// A key whose text keeps its lines, or nothing if there is none.
@@ -91,7 +92,7 @@ public:
         if (experiment.sweep) sweep(*experiment.sweep);
         if (start.scene) text_ += '\n' + scene_as_toml(*start.scene, parent_);
         if (start.network) network(*start.network);
-        if (start.agents) agents(start);
+        if (start.agents) agents(start, "[[agents]]");
         const Comparison comparison = experiment.comparison();
         const std::vector<SharedEvent> all = shared_events(comparison);
         for (std::span<const SharedEvent> rest = all; !rest.empty();) {
@@ -153,6 +154,11 @@ private:
                     (changes.empty() ? "" : ", ") + assignment(parameter, own.parameters[id]);
         }
         if (!changes.empty()) line("set", "{ " + changes + " }");
+        if (*own.model == model_) return;
+        if (own.agents && own.agents->empty()) line("agents", "[]");
+        if (own.scene && !same_value(own.scene, first.scene))
+            text_ += '\n' + scene_as_toml(*own.scene, parent_ + "variants.");
+        if (own.agents) agents(own, "[[variants.agents]]");
     }
 
     void sweep(const Sweep& sweep) {
@@ -185,15 +191,15 @@ private:
         });
     }
 
-    void agents(const Start& start) {
+    void agents(const Start& start, const char* table) {
         const ScriptValidator validator(start);
         std::vector<std::string> names(validator.size());
         for (AgentId id = 0; id < names.size(); ++id)
             names[id] = validator.name_of(id).value_or("");
         const FieldWriter writer(std::move(names));
         for (const ListedAgent& agent : *start.agents) {
-            heading("[[agents]]");
-            text_ += writer.assignments(model_.agent_fields, agent, "\n") + '\n';
+            heading(table);
+            text_ += writer.assignments(start.model->agent_fields, agent, "\n") + '\n';
         }
     }
 

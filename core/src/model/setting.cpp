@@ -42,7 +42,7 @@ std::string allowed_values(const Setting& setting) {
 std::string spell(const Setting& setting, double value) {
     if (setting.kind == Kind::Switch) return value != 0 ? "true" : "false";
     if (setting.kind == Kind::Choice) {
-        return std::string(setting.options.at(static_cast<std::size_t>(value)).key);
+        return setting.options.at(static_cast<std::size_t>(value)).key;
     }
     return exact(value);
 }

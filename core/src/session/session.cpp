@@ -30,6 +30,7 @@ Comparison Session::take_comparison() && {
 
 Saved Session::saved() const {
     std::vector<const Run*> all;
+    all.reserve(runs_.size());
     for (const WatchedRun& each : runs_) all.push_back(&each.run);
     return saved_together(all);
 }

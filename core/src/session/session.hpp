@@ -63,7 +63,7 @@ public:
 
     /// The edit is in the terms of a model, by default the first run's, and reaches whichever runs
     /// have its counterpart. Throws InputError, with nothing changed, if it is not allowed.
-    UndoRecord apply(const Edit& edit, SharedModel terms = nullptr);
+    UndoRecord apply(const Edit& edit, const SharedModel& terms = nullptr);
     void undo(const Edit& edit, UndoRecord& undo_record);
     void redo(const Edit& edit, UndoRecord& undo_record);
     /// Recorded only while a model follows the pointer, and never over a future. Returns whether

@@ -40,8 +40,8 @@ std::optional<Session::Tuning> Session::tuning_in(const Edit& edit, const Model&
     return tuning;
 }
 
-UndoRecord Session::apply(const Edit& edit, SharedModel terms) {
-    UndoRecord undo_record{.terms = terms ? std::move(terms) : run().script().start.model};
+UndoRecord Session::apply(const Edit& edit, const SharedModel& terms) {
+    UndoRecord undo_record{.terms = terms ? terms : run().script().start.model};
     const std::optional<Tuning> tuning = tuning_in(edit, *undo_record.terms);
     // An edit in the past drops the future, which only going back can restore.
     if (tuning && acts_live(tuning->parameter) && step() == reach()) {
@@ -115,11 +115,21 @@ void Session::record(const Change& change, const Model& terms) {
 }
 
 Comparison restarted(Comparison comparison, Step step) {
-    Start first = as_left(comparison.front().script, step);
-    if (first.scene) first.scene = std::make_shared<Scene>(first.scene->renumbered());
+    const auto as_new_start = [step](const Script& script) {
+        Start start = as_left(script, step);
+        if (start.scene) start.scene = std::make_shared<Scene>(start.scene->renumbered());
+        return start;
+    };
+    const Start first = as_new_start(comparison.front().script);
     for (Variant& variant : comparison) {
-        Start start = start_beside(first, variant.script.start.model);
-        start.parameters = as_left(variant.script, step).parameters;
+        Start start = as_new_start(variant.script);
+        if (*start.model == *first.model) {
+            start.scene = first.scene;
+            start.agents = first.agents;
+        } else if (!start.scene && start_beside(first, start.model).scene) {
+            // Or it would open in the first's.
+            start.scene = scene_of(start);
+        }
         use_listed_agents(start, start.agents);
         variant.script = {.start = std::move(start)};
     }

@@ -52,7 +52,8 @@ std::string decode_text(std::string_view bytes, const std::string& source) {
     const std::size_t well_formed =
         is_utf16 ? text.size() : std::ranges::mismatch(text, bytes).in1 - text.begin();
     if (text.find('\0') != std::string::npos || (!is_utf16 && text != bytes)) {
-        const std::string_view sound(text.data(), std::min(well_formed, text.find('\0')));
+        const std::string sound =
+            with_plain_line_ends({text.data(), std::min(well_formed, text.find('\0'))});
         throw InputError(Cause::Malformed,
                          "this is not UTF-8 text, or UTF-16 with a byte-order mark; save it again "
                          "with the encoding set to UTF-8",

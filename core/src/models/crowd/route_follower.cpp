@@ -34,8 +34,8 @@ void take_way(WalkerState& walker, const Router& router, const std::optional<Rou
     std::reverse_copy(way->turns.begin(), way->turns.begin() + route.turn_count,
                       route.turns.begin());
     Vec2 later = way->end;
-    for (std::size_t turn = way->turns.size(); turn > 0 && turn-- >= route.turn_count;) {
-        const Vec2 here = router.turn(way->turns[turn]).position;
+    for (std::size_t turn = way->turns.size(); turn > 0 && turn >= route.turn_count; --turn) {
+        const Vec2 here = router.turn(way->turns[turn - 1]).position;
         route.beyond += static_cast<float>(length(std::exchange(later, here) - here));
     }
 }
