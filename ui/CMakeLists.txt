@@ -8,8 +8,11 @@ throng_compile_options(throng_ui)
 throng_compile_by_folder(throng_ui)
 throng_optimise_lightly(throng_ui)
 # These pass over every agent of a frame. GCC crashes on a header precompiled at another level.
-set_source_files_properties(viewport/renderer.cpp viewport/specks.cpp painting/frame_painter.cpp
+set_source_files_properties(viewport/glyph_budget.cpp viewport/opengl_renderer.cpp
+  viewport/raster_renderer.cpp viewport/specks.cpp painting/frame_painter.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
+# epoxy's header refuses to follow Qt's OpenGL headers.
+set_source_files_properties(viewport/shader_program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(throng_ui PUBLIC .)
 target_compile_definitions(throng_ui PUBLIC QT_NO_KEYWORDS QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
 target_compile_definitions(throng_ui PRIVATE THRONG_APP_ID="${THRONG_APP_ID}")

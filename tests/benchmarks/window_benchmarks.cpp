@@ -37,10 +37,11 @@ void show(QWidget& window) {
 }
 
 /// With each frame asked for as soon as the last is on the screen.
-double seconds_a_frame(QOpenGLWidget& view) {
+template <class View, class Signal>
+double seconds_a_frame(View& view, Signal shown) {
     int frames = 0;
     const QObject listener;
-    QObject::connect(&view, &QOpenGLWidget::frameSwapped, &listener, [&] {
+    QObject::connect(&view, shown, &listener, [&] {
         ++frames;
         view.update();
     });
@@ -63,7 +64,8 @@ double seconds_to_answer(ui::Viewport& view, std::chrono::milliseconds delay) {
     WallClock::time_point pressed;
     const auto press = [&] {
         QTest::keyClick(&view, Qt::Key_Left);
-        QObject::connect(&view, &QOpenGLWidget::frameSwapped, &loop, &QEventLoop::quit);
+        QObject::connect(view.findChild<QOpenGLWidget*>(), &QOpenGLWidget::frameSwapped, &loop,
+                         &QEventLoop::quit);
     };
     const std::jthread user([&] {
         std::this_thread::sleep_for(delay);
@@ -77,15 +79,25 @@ double seconds_to_answer(ui::Viewport& view, std::chrono::milliseconds delay) {
 double empty_widget(benchmark::State& /*state*/) {
     QOpenGLWidget view;
     show(view);
-    return seconds_a_frame(view);
+    return seconds_a_frame(view, &QOpenGLWidget::frameSwapped);
+}
+
+double living_flock_without_opengl(benchmark::State& /*state*/) {
+    qputenv("THRONG_NO_OPENGL", "1");
+    ui::MainWindow window(Loaded{test::preset("living-flock")});
+    qunsetenv("THRONG_NO_OPENGL");
+    show(window);
+    auto& view = *window.findChild<ui::Viewport*>();
+    return seconds_a_frame(view, &ui::Viewport::painted);
 }
 
 double living_flock(benchmark::State& state) {
     ui::MainWindow window(Loaded{test::preset("living-flock")});
     show(window);
     double frame = 0;
-    state.counters[pace] = pace_during(
-        window.document(), [&] { frame = seconds_a_frame(*window.findChild<ui::Viewport*>()); });
+    state.counters[pace] = pace_during(window.document(), [&] {
+        frame = seconds_a_frame(*window.findChild<QOpenGLWidget*>(), &QOpenGLWidget::frameSwapped);
+    });
 
     window.document().set_playing(false);
     run_for(500ms);
@@ -145,6 +157,9 @@ void add_window(Report& report) {
     const std::string large = add_timing("window/large_flock", few, &large_flock);
     report.add_ratio({"A frame of the window with `living-flock` / of an empty widget", living,
                       add_timing("window/empty", few, &empty_widget)});
+    report.add_ratio({"A frame of the window with `living-flock`, without OpenGL / with",
+                      add_timing("window/without_opengl", few, &living_flock_without_opengl),
+                      living});
     report.add_figure({"The window with `living-flock`: simulated time over real", living, pace});
     report.add_figure({"The window with 200,000 boids: simulated time over real", large, pace});
     report.add_figure(

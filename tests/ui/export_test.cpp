@@ -241,6 +241,19 @@ TEST_F(Window, ExportedPicturesLookLikeTheView) {
     }
 }
 
+TEST_F(Window, TheViewLooksTheSameWithoutOpenGl) {
+    for (const std::string name : {"birds", "living-flock", "office", "fireflies"}) {
+        Experiment experiment = test::preset(name);
+        experiment.saved = Saved{.step = 100};
+        launch(experiment);
+        const QImage with_opengl = picture();
+        qputenv("THRONG_NO_OPENGL", "1");
+        launch(experiment);
+        qunsetenv("THRONG_NO_OPENGL");
+        EXPECT_LT(unlikeness(with_opengl, picture(), Theme::dark().canvas), 0.05) << name;
+    }
+}
+
 class Exporting : public Window {
 protected:
     ExportDialog& open(Qt::Key key, const QString& format) {

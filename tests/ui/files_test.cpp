@@ -11,6 +11,7 @@
 #include <QMenu>
 #include <QProcess>
 #include <QPushButton>
+#include <QScreen>
 #include <QTextBrowser>
 
 #include <csignal>
@@ -190,21 +191,27 @@ TEST_F(Window, TheLayoutIsRememberedAndCanBeReset) {
     EXPECT_EQ(viewport().geometry(), usual);
 }
 
-TEST(Program, WithoutOpenGl33ItSaysSoAndDoesNotCrash) {
+TEST(Program, WithoutOpenGl33ItShowsTheRunAllTheSame) {
+    const auto middle_of_screen = [] {
+        return QGuiApplication::primaryScreen()->grabWindow(0, 450, 150, 300, 200).toImage();
+    };
     for (const auto& [name, value] :
          {std::pair{"QT_XCB_GL_INTEGRATION", "none"}, {"MESA_GL_VERSION_OVERRIDE", "2.1"}}) {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert(name, value);
         QProcess program;
         program.setProcessEnvironment(environment);
-        program.setProcessChannelMode(QProcess::MergedChannels);
-        program.start(THRONG_WINDOW, {});
-        QByteArray said;
-        while (!said.contains("needs OpenGL 3.3") && program.waitForReadyRead())
-            said += program.readAll();
-        EXPECT_THAT(said.toStdString(), HasSubstr("needs OpenGL 3.3")) << name;
-        EXPECT_FALSE(program.waitForFinished(500))
-            << "it should be waiting, with its message on screen";
+        program.start(THRONG_WINDOW, {"birds"});
+        // More pictures than a window shows as it opens.
+        constexpr int enough = 20;
+        int pictures = 0;
+        QImage last;
+        const QDeadlineTimer patience(60'000);
+        while (pictures < enough && !patience.hasExpired() && !program.waitForFinished(20)) {
+            const QImage now = middle_of_screen();
+            if (std::exchange(last, now) != now) ++pictures;
+        }
+        EXPECT_EQ(pictures, enough) << name << program.readAllStandardError().toStdString();
         program.kill();
         program.waitForFinished();
     }

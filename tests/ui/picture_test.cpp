@@ -3,6 +3,7 @@
 #include "ui/window_fixture.hpp"
 
 #include <QLineSeries>
+#include <QOpenGLWidget>
 
 #include <set>
 
@@ -23,7 +24,22 @@ int difference(const QColor& a, const QColor& b) {
                      std::abs(a.blue() - b.blue())});
 }
 
-TEST_F(Window, GlyphsAreDrawnInPlaceFacingTheirWayWithSmoothEdges) {
+/// The parameter is whether the viewport may use OpenGL.
+class Drawn : public Window, public testing::WithParamInterface<bool> {
+protected:
+    void SetUp() override {
+        qputenv("THRONG_NO_OPENGL", GetParam() ? "" : "1");
+        Window::SetUp();
+        ASSERT_EQ(viewport().findChild<QOpenGLWidget*>() != nullptr, GetParam());
+    }
+    void TearDown() override { qunsetenv("THRONG_NO_OPENGL"); }
+};
+
+INSTANTIATE_TEST_SUITE_P(Window, Drawn, testing::Bool(), [](const auto& with_opengl) {
+    return with_opengl.param ? "WithOpenGl" : "Without";
+});
+
+TEST_P(Drawn, GlyphsAreDrawnInPlaceFacingTheirWayWithSmoothEdges) {
     launch(three_boids());
     const QImage image = picture();
     const QColor canvas = Theme::dark().canvas;
@@ -38,7 +54,7 @@ TEST_F(Window, GlyphsAreDrawnInPlaceFacingTheirWayWithSmoothEdges) {
     EXPECT_GT(shades.size(), 3);
 }
 
-TEST_F(Window, EachColouringMatchesItsLegendInBothThemes) {
+TEST_P(Drawn, EachColouringMatchesItsLegendInBothThemes) {
     struct Expected {
         const char* option;
         ColourMap map;
@@ -67,7 +83,7 @@ TEST_F(Window, EachColouringMatchesItsLegendInBothThemes) {
     }
 }
 
-TEST_F(Window, EveryBoidOfAHugeFlockIsInThePictureAndNothingElse) {
+TEST_P(Drawn, EveryBoidOfAHugeFlockIsInThePictureAndNothingElse) {
     launch(test::preset("birds", {"count=30000", "width=8000", "height=4500"}));
     choose("colour_by", "Heading");
     const QImage image = picture();
@@ -88,7 +104,7 @@ TEST_F(Window, EveryBoidOfAHugeFlockIsInThePictureAndNothingElse) {
     EXPECT_EQ(wrong, 0);
 }
 
-TEST_F(Window, TrailsFadeToNothing) {
+TEST_P(Drawn, TrailsFadeToNothing) {
     Experiment experiment = three_boids();
     experiment.view.settings[index_of("trail_length", experiment.model().view_settings)] = 0.8;
     experiment.saved = Saved{.step = 60};
@@ -102,7 +118,7 @@ TEST_F(Window, TrailsFadeToNothing) {
     EXPECT_EQ(strength(320), 0);
 }
 
-TEST_F(Window, ZoomHoldsThePointUnderThePointerPanMovesItAndFitRestores) {
+TEST_P(Drawn, ZoomHoldsThePointUnderThePointerPanMovesItAndFitRestores) {
     launch(three_boids());
     const QImage fitted = picture();
     const QPoint boid = pixel_of({800, 200});

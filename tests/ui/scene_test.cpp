@@ -13,7 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class Drawing : public Window {
+class Sketching : public Window {
 protected:
     const Geometry& geometry(FeatureKind kind, std::size_t index = 0) const {
         const auto features = snapshot().scene->all(kind);
@@ -28,7 +28,7 @@ protected:
     }
 };
 
-TEST_F(Drawing, ARoomIsDrawnEmptiedSavedAndUndone) {
+TEST_F(Sketching, ARoomIsDrawnEmptiedSavedAndUndone) {
     launch(test::preset("empty-floor"));
     press(Qt::Key_M);
     drag_in_view({2, 2}, {16, 12});
@@ -54,7 +54,7 @@ TEST_F(Drawing, ARoomIsDrawnEmptiedSavedAndUndone) {
     EXPECT_TRUE(snapshot().scene->features().empty());
 }
 
-TEST_F(Drawing, AShapeIsMovedReshapedRefusedAndErased) {
+TEST_F(Sketching, AShapeIsMovedReshapedRefusedAndErased) {
     launch(test::preset("empty-floor"));
     trigger("draw_obstacle");
     QTest::keyClicks(&find<QLineEdit>("shape"), "POLYGON ((4 4, 10 4, 10 8, 4 8))\r");
@@ -78,7 +78,7 @@ TEST_F(Drawing, AShapeIsMovedReshapedRefusedAndErased) {
     EXPECT_TRUE(snapshot().scene->features().empty());
 }
 
-TEST_F(Drawing, ARefusedOutlineCanBePutRight) {
+TEST_F(Sketching, ARefusedOutlineCanBePutRight) {
     launch(test::preset("empty-floor"));
     press(Qt::Key_O);
     for (const Vec2 corner : {Vec2{4, 2}, {10, 8}, {10, 2}, {4, 8}}) click_at(corner);
@@ -92,7 +92,7 @@ TEST_F(Drawing, ARefusedOutlineCanBePutRight) {
     EXPECT_EQ(geometry(FeatureKind::Obstacle).area(), 18);
 }
 
-TEST_F(Drawing, AStartAreaIsTunedAndTheLayoutsSlidersThenRest) {
+TEST_F(Sketching, AStartAreaIsTunedAndTheLayoutsSlidersThenRest) {
     launch(test::preset("door"));
     EXPECT_TRUE(find("door_width").isEnabled());
     click_at({-5, 0});
@@ -107,7 +107,7 @@ TEST_F(Drawing, AStartAreaIsTunedAndTheLayoutsSlidersThenRest) {
     EXPECT_EQ(snapshot().agents, 30);
 }
 
-TEST_F(Drawing, APlanOnAMapGridIsDroppedShownAndExported) {
+TEST_F(Sketching, APlanOnAMapGridIsDroppedShownAndExported) {
     const Vec2 corner{691'234, 5'642'109};
     Geometry hall = Geometry::rectangle({corner, corner + Vec2{40, 20}});
     hall.rings.push_back(

@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QOpenGLWidget>
 #include <QPushButton>
 #include <QSettings>
 #include <QSlider>
@@ -36,6 +37,14 @@ void Window::settle() {
     QApplication::processEvents();
     wait_until([&] { return document().up_to_date(); });
     QApplication::processEvents();
+}
+
+QImage Window::picture() const {
+    if (auto* const canvas = viewport().findChild<QOpenGLWidget*>())
+        return canvas->grabFramebuffer();
+    QImage image(viewport().size(), QImage::Format_RGB32);
+    viewport().render(&image, {}, {}, {});
+    return image;
 }
 
 void Window::play(Step steps) {

@@ -67,7 +67,8 @@ protected:
         return snapshot().parameters[index_of(key, document().model().parameters)];
     }
     Viewport& viewport() const { return find<Viewport>(); }
-    QImage picture() const { return viewport().grabFramebuffer(); }
+    /// Of the viewport, without the banner.
+    QImage picture() const;
     QPoint pixel_of(Vec2 world) const;
     QString banner_text() const;
 

@@ -1,7 +1,7 @@
 #include "painting/frame_painter.hpp"
 
 #include "painting/clipping.hpp"
-#include "painting/glyph_sizes.hpp"
+#include "painting/layer_order.hpp"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -32,31 +32,16 @@ QPolygonF outline_of(Shape shape) {
 
 class LayerPainter {
 public:
-    /// The projection is from the layers' own coordinates.
-    LayerPainter(QPainter& painter, const Projection& projection, const Theme& theme, ColourMap map)
+    /// The projection is from the layer's own coordinates.
+    LayerPainter(QPainter& painter, const Projection& projection, const Theme& theme, Ink ink,
+                 ColourMap map)
         : painter_(painter),
           projection_(projection),
           theme_(theme),
           box_(projection.corner.x, projection.corner.y, projection.pixels.x, projection.pixels.y),
-          tones_(palette_of(theme, map)) {
+          palette_(palette_of(theme, ink, map)),
+          has_shades_(ink == Ink::Toned || ink == Ink::Keyed) {
         painter_.setClipRect(box_);
-    }
-
-    void paint(const Layer& layer) {
-        ink_ = layer.ink;
-        std::visit([this](const auto& content) { paint(content); }, layer.content);
-    }
-
-private:
-    QPointF at(Spot spot) const {
-        const Vec2 pixel = projection_.to_pixel(spot.point());
-        return {pixel.x, pixel.y};
-    }
-
-    QColor colour_of(int shade) const {
-        if (ink_ == Ink::Keyed)
-            return theme_.colour_at(ColourMap::Categories, shade / (palette_size - 1.0));
-        return ink_ == Ink::Toned ? tones_[shade] : theme_.colour_of(ink_);
     }
 
     /// Segments that follow on from one another are joined, so that a path is one stroke of the
@@ -71,8 +56,7 @@ private:
             const auto opacity = static_cast<int>(
                 std::lround((segment.from_opacity + segment.to_opacity) / 2 * opacity_steps));
             if (opacity == 0) continue;
-            Strokes& strokes = by_pen[{
-                opacity, ink_ == Ink::Toned || ink_ == Ink::Keyed ? shade_of(segment.tone) : 0}];
+            Strokes& strokes = by_pen[{opacity, has_shades_ ? shade_of(segment.tone) : 0}];
             const auto earlier = strokes.by_end.extract({segment.from.x, segment.from.y});
             const qsizetype index = earlier ? earlier.mapped() : strokes.all.size();
             if (!earlier) strokes.all << QPolygonF({at(segment.from)});
@@ -81,7 +65,7 @@ private:
         }
         painter_.setBrush(Qt::NoBrush);
         for (const auto& [pen, strokes] : by_pen) {
-            painter_.setPen(QPen(faded(colour_of(pen.second), 1.0 * pen.first / opacity_steps),
+            painter_.setPen(QPen(faded(palette_[pen.second], 1.0 * pen.first / opacity_steps),
                                  line_pixels(lines, projection_), Qt::SolidLine, Qt::FlatCap,
                                  Qt::RoundJoin));
             for (const QPolygonF& stroke : strokes.all) {
@@ -102,7 +86,7 @@ private:
             path.addPolygon(clipped_ring(ring, box_));
             path.closeSubpath();
         }
-        if (!path.isEmpty()) painter_.fillPath(path, faded(colour_of(0), areas.opacity));
+        if (!path.isEmpty()) painter_.fillPath(path, faded(palette_[0], areas.opacity));
     }
 
     void paint(const Glyphs& glyphs) {
@@ -118,7 +102,7 @@ private:
             if (!reach.contains(place)) continue;
             // The rim's pen covers half its width of the body, which is made up for.
             const QPointF ahead = QPointF(glyph.heading.x, -glyph.heading.y) * (size + 1.5 * rim);
-            const QColor colour = colour_of(shade_of(glyph.tone));
+            const QColor& colour = palette_[shade_of(glyph.tone)];
             if (outline.empty()) {
                 paint_round(glyphs.shape, place, ahead, colour, glyph.tone);
                 continue;
@@ -128,6 +112,12 @@ private:
                                   place.y());
             painter_.drawPolygon(clipped_ring(turn.map(outline), box_));
         }
+    }
+
+private:
+    QPointF at(Spot spot) const {
+        const Vec2 pixel = projection_.to_pixel(spot.point());
+        return {pixel.x, pixel.y};
     }
 
     void paint_round(Shape shape, QPointF place, QPointF ahead, const QColor& colour, double tone) {
@@ -168,25 +158,24 @@ private:
     Projection projection_;
     const Theme& theme_;
     QRectF box_;
-    Palette tones_;
-    Ink ink_ = Ink::Toned;
+    Palette palette_;
+    bool has_shades_;
 };
 
 }  // namespace
 
+void paint_layer(QPainter& painter, const Layer& layer, const Projection& projection,
+                 const Theme& theme, ColourMap map) {
+    LayerPainter layer_painter(painter, projection, theme, layer.ink, map);
+    std::visit([&](const auto& content) { layer_painter.paint(content); }, layer.content);
+}
+
 void paint_frame(QPainter& painter, const Frame& frame, const PaneLayout& layout,
                  const Theme& theme) {
-    const ColourMap map = frame.legend ? frame.legend->map : ColourMap::Sequential;
-    Projection projection = layout.main;
-    projection.centre -= frame.origin;
     painter.save();
-    LayerPainter layers(painter, projection, theme, map);
-    if (!frame.enclosed) layers.paint(Layer{{}, Ink::Faint, ground_dots(projection)});
-    for (const Layer& layer : frame.layers) layers.paint(layer);
-    if (frame.inset && layout.inset) {
-        LayerPainter inset(painter, *layout.inset, theme, map);
-        for (const Layer& layer : frame.inset->layers) inset.paint(layer);
-    }
+    for_each_layer(frame, layout, {}, [&](const Layer& layer, const Projection& projection) {
+        paint_layer(painter, layer, projection, theme, colour_map_of(frame));
+    });
     painter.restore();
 }
 
@@ -194,8 +183,8 @@ void paint_inset(QPainter& painter, const Inset& inset, const QRectF& box, const
     Projection projection = Projection::fitting(inset.stage, {box.width(), box.height()});
     projection.corner = {box.left(), box.top()};
     painter.save();
-    LayerPainter layers(painter, projection, theme, ColourMap::Categories);
-    for (const Layer& layer : inset.layers) layers.paint(layer);
+    for (const Layer& layer : inset.layers)
+        paint_layer(painter, layer, projection, theme, ColourMap::Categories);
     painter.restore();
 }
 

@@ -4,7 +4,12 @@
 
 namespace throng::ui {
 
-/// Draws what the Renderer does, as shapes that a vector file can keep, and with every agent.
+/// The projection is from the layer's own coordinates. It changes the painter's pen, brush and
+/// clip.
+void paint_layer(QPainter& painter, const Layer& layer, const Projection& projection,
+                 const Theme& theme, ColourMap map);
+
+/// Draws what the viewport does, as shapes that a vector file can keep, and with every agent.
 void paint_frame(QPainter& painter, const Frame& frame, const PaneLayout& layout,
                  const Theme& theme);
 

@@ -1,6 +1,7 @@
 #include "viewport/specks.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace throng::ui {
 
@@ -11,8 +12,12 @@ int speck_pixels(const Glyphs& glyphs, double scale) {
         std::clamp(are_tiles ? std::ceil(size) : std::round(size / 2), 1.0, 1e4));
 }
 
-void paint_specks(const Glyphs& glyphs, Projection projection,
-                  std::span<const QRgb, palette_size> palette, QImage& picture) {
+void paint_specks(const Glyphs& glyphs, Projection projection, double pixel_ratio,
+                  const Palette& palette, QImage& picture) {
+    std::array<QRgb, palette_size> colours{};
+    std::ranges::transform(palette, colours.begin(), &QColor::rgb);
+    projection.scale *= pixel_ratio;
+    projection.pixels = projection.pixels * pixel_ratio;
     const QSize size = QSizeF(projection.pixels.x, projection.pixels.y).toSize();
     if (picture.size() != size) picture = QImage(size, QImage::Format_ARGB32_Premultiplied);
     picture.fill(Qt::transparent);
@@ -28,7 +33,7 @@ void paint_specks(const Glyphs& glyphs, Projection projection,
         if (!shown.contains(corner)) continue;
         const auto right = static_cast<int>(corner.x);
         const auto bottom = static_cast<int>(corner.y);
-        const QRgb colour = palette[shade_of(glyph.tone)];
+        const QRgb colour = colours[shade_of(glyph.tone)];
         for (int y = std::max(bottom - side, 0); y < std::min(bottom, size.height()); ++y) {
             for (int x = std::max(right - side, 0); x < std::min(right, size.width()); ++x)
                 pixels[y * size.width() + x] = colour;

@@ -5,19 +5,17 @@
 
 #include <QImage>
 
-#include <span>
-
 namespace throng::ui {
 
-// Glyphs as plain squares, for crowds so large that software OpenGL would crawl through their
-// shapes. The processor paints a million of these in a few milliseconds. Pixels are the device's.
+// Glyphs as plain squares, for crowds so large that the processor would crawl through their
+// shapes. It paints a million of these in a few milliseconds.
 
-/// From side to side. Tiles still cover their ground.
+/// From side to side, in the pixels of `scale`. Tiles still cover their ground.
 int speck_pixels(const Glyphs& glyphs, double scale);
 
-/// Makes `picture` the size of the view, and clear but for the specks. The projection's corner is
-/// ignored.
-void paint_specks(const Glyphs& glyphs, Projection projection,
-                  std::span<const QRgb, palette_size> palette, QImage& picture);
+/// Makes `picture` the size of the view in the device's pixels, and clear but for the specks. The
+/// projection's corner is ignored.
+void paint_specks(const Glyphs& glyphs, Projection projection, double pixel_ratio,
+                  const Palette& palette, QImage& picture);
 
 }  // namespace throng::ui

@@ -1,20 +1,14 @@
 #include "viewport/viewport.hpp"
 
-#include "common/strings.hpp"
 #include "scene_editor/scene_overlay.hpp"
+#include "viewport/opengl_canvas.hpp"
+#include "viewport/raster_renderer.hpp"
 
-#include <QApplication>
-#include <QOpenGLContext>
 #include <QPainter>
 
 #include <algorithm>
 
 namespace throng::ui {
-namespace {
-
-constexpr std::pair needed_version{3, 3};
-
-}  // namespace
 
 Viewport::Viewport(Document& document, SceneTool& scene_tool, const Appearance& appearance)
     : document_(document), scene_tool_(scene_tool), appearance_(appearance) {
@@ -23,46 +17,17 @@ Viewport::Viewport(Document& document, SceneTool& scene_tool, const Appearance& 
     setMinimumSize(240, 160);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    if (OpenGlCanvas::available()) use_opengl();
     const auto refresh = [this] {
         report_pointer();
-        update();
+        redraw();
     };
     connect(&document, &Document::snapshot_changed, this, refresh);
     connect(&document, &Document::view_changed, this, refresh);
     connect(&appearance, &Appearance::changed, this, refresh);
     connect(&scene_tool, &SceneTool::changed, this, refresh);
     connect(&scene_tool, &SceneTool::draft_changed, this, refresh);
-}
-
-Viewport::~Viewport() {
-    if (context() != nullptr) context()->disconnect(this);
-    release_renderer();
-}
-
-void Viewport::request_opengl() {
-    QSurfaceFormat format;
-    // Left to itself, EGL on Wayland may choose OpenGL ES.
-    format.setRenderableType(QSurfaceFormat::OpenGL);
-    format.setVersion(needed_version.first, needed_version.second);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    QSurfaceFormat::setDefaultFormat(format);
-    // Without this, a viewport loses its context whenever a dock floats.
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
-}
-
-std::optional<QString> Viewport::opengl_problem() {
-    QOpenGLContext probe;
-    const bool created = probe.create();
-    // A request for one version can succeed as an older one.
-    const auto version = probe.format().version();
-    if (created && !probe.isOpenGLES() && version >= needed_version) return std::nullopt;
-    const QString found =
-        created ? tr("only %1.%2").arg(version.first).arg(version.second) : tr("none");
-    return tr("Throng's window needs OpenGL 3.3, and this computer offers %1. Update the graphics "
-              "driver, or draw in "
-              "software by setting LIBGL_ALWAYS_SOFTWARE=1. throng-cli runs experiments without "
-              "OpenGL.")
-        .arg(found);
 }
 
 std::vector<PaneLayout> Viewport::pane_layouts() const {
@@ -129,39 +94,67 @@ void Viewport::pan(Vec2 pixels) {
     document_.set_camera(fixed_camera(moved, frame()));
 }
 
-void Viewport::initializeGL() {
-    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::release_renderer);
-    try {
-        renderer_.emplace();
-    } catch (const std::runtime_error& error) {
-        Q_EMIT document_.notice(tr("Nothing can be drawn: %1").arg(to_qt(error.what())));
+void Viewport::use_opengl() {
+    canvas_ = new OpenGlCanvas(this);
+    connect(canvas_, &OpenGlCanvas::painting, this, &Viewport::draw_with);
+    connect(canvas_, &OpenGlCanvas::failed, this, [this] {
+        if (canvas_ != nullptr) std::exchange(canvas_, nullptr)->deleteLater();
+    });
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) {
+    if (canvas_ != nullptr) canvas_->resize(size());
+}
+
+void Viewport::redraw() {
+    if (canvas_ != nullptr) {
+        canvas_->update();
+    } else {
+        update();
     }
 }
 
-void Viewport::release_renderer() {
-    if (!renderer_) return;
-    makeCurrent();
-    renderer_.reset();
-    doneCurrent();
+template <class DrawPane>
+void Viewport::draw_panes(const DrawPane& draw_pane) {
+    const std::vector<PaneLayout> layouts = pane_layouts();
+    double share_drawn = 1;
+    for (RunId run = 0; run < layouts.size(); ++run) {
+        const Pane& pane = document_.snapshot()->panes[run];
+        const auto selected = pane.why ? std::optional(pane.why->position) : std::nullopt;
+        share_drawn = std::min(share_drawn, draw_pane(pane.frame, layouts[run], selected));
+    }
+    Q_EMIT painted(share_drawn);
 }
 
-void Viewport::paintGL() {
-    if (!renderer_) return;
+void Viewport::draw_with(OpenGlRenderer& renderer) {
+    const Theme& theme = appearance_.theme();
+    OpenGlRenderer::clear(theme);
+    draw_panes([&](const Frame& frame, const PaneLayout& layout, std::optional<Vec2> selected) {
+        return renderer.draw(frame, layout, selected, theme, {pixels(), devicePixelRatioF()});
+    });
+    // A painter is slow to start on OpenGL.
+    if (document_.snapshot()->panes.size() == 1 && frame().labels.empty() &&
+        !has_overlay(scene_tool_))
+        return;
+    QPainter painter(canvas_);
+    paint_text_and_tool(painter);
+}
+
+void Viewport::paintEvent(QPaintEvent* /*event*/) {
+    if (canvas_ != nullptr) return;
+    const Theme& theme = appearance_.theme();
+    QPainter painter(this);
+    painter.fillRect(rect(), theme.canvas);
+    draw_panes([&](const Frame& frame, const PaneLayout& layout, std::optional<Vec2> selected) {
+        return paint_pane(painter, frame, layout, selected, theme);
+    });
+    paint_text_and_tool(painter);
+}
+
+void Viewport::paint_text_and_tool(QPainter& painter) const {
     const Snapshot& snapshot = *document_.snapshot();
     const Theme& theme = appearance_.theme();
     const std::vector<PaneLayout> layouts = pane_layouts();
-    Renderer::clear(theme);
-    double share_drawn = 1;
-    for (RunId run = 0; run < layouts.size(); ++run) {
-        const std::optional<Explanation>& why = snapshot.panes[run].why;
-        share_drawn =
-            std::min(share_drawn, renderer_->draw(snapshot.panes[run].frame, layouts[run],
-                                                  why ? std::optional(why->position) : std::nullopt,
-                                                  theme, {pixels(), devicePixelRatioF()}));
-    }
-    Q_EMIT painted(share_drawn);
-    if (layouts.size() == 1 && frame().labels.empty() && !has_overlay(scene_tool_)) return;
-    QPainter painter(this);
     paint_pane_text(painter, snapshot.panes, layouts, theme, snapshot.focus);
     painter.setClipRect(layouts[snapshot.focus].box);
     paint_overlay(painter, scene_tool_, projection(), theme, frame().length_unit);

@@ -1,28 +1,25 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "painting/pane_layout.hpp"
 #include "scene_editor/scene_tool.hpp"
-#include "viewport/renderer.hpp"
 
-#include <QOpenGLWidget>
+#include <QWidget>
 
 #include <optional>
 
 namespace throng::ui {
 
+class OpenGlCanvas;
+class OpenGlRenderer;
+
 /// Shows the run, and turns the wheel, drags and keys into camera moves, or edits to agents
-/// and the scene.
-class Viewport : public QOpenGLWidget {
+/// and the scene. It draws with OpenGL where it can, and with QPainter elsewhere.
+class Viewport : public QWidget {
     Q_OBJECT
 
 public:
     Viewport(Document& document, SceneTool& scene_tool, const Appearance& appearance);
-    ~Viewport() override;
-
-    /// To be called before the application is made.
-    static void request_opengl();
-    /// What is wrong, if this computer cannot show a viewport. Showing one regardless would crash.
-    static std::optional<QString> opengl_problem();
 
     std::vector<PaneLayout> pane_layouts() const;
     /// Of the run in focus.
@@ -41,8 +38,8 @@ Q_SIGNALS:
     void painted(double share_of_agents);
 
 protected:
-    void initializeGL() override;
-    void paintGL() override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -68,12 +65,19 @@ private:
     void zoom_about(Vec2 pixel, double factor);
     void pan(Vec2 pixels);
     void report_pointer();
-    void release_renderer();
+    void use_opengl();
+    void redraw();
+    void draw_with(OpenGlRenderer& renderer);
+    /// `draw_pane` takes a frame, its layout and the selected point, and returns the share drawn.
+    template <class DrawPane>
+    void draw_panes(const DrawPane& draw_pane);
+    void paint_text_and_tool(QPainter& painter) const;
 
     Document& document_;
     SceneTool& scene_tool_;
     const Appearance& appearance_;
-    std::optional<Renderer> renderer_;
+    /// Covers the viewport. Null without OpenGL.
+    OpenGlCanvas* canvas_ = nullptr;
     /// In pixels.
     std::optional<Vec2> pointer_;
     std::optional<Vec2> dragged_from_;

@@ -179,7 +179,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
         case Qt::Key_Right: pan({-pan_per_key, 0}); break;
         case Qt::Key_Up: pan({0, pan_per_key}); break;
         case Qt::Key_Down: pan({0, -pan_per_key}); break;
-        default: QOpenGLWidget::keyPressEvent(event);
+        default: QWidget::keyPressEvent(event);
     }
 }
 

@@ -2,12 +2,11 @@
 
 #include "common/strings.hpp"
 #include "theme/style.hpp"
-#include "viewport/viewport.hpp"
+#include "viewport/opengl_canvas.hpp"
 #include "window/main_window.hpp"
 
 #include <QApplication>
 #include <QFileInfo>
-#include <QMessageBox>
 #include <QTemporaryDir>
 
 #include <array>
@@ -56,7 +55,7 @@ void prepare_application() {
     QCoreApplication::setOrganizationName("Throng");
     QCoreApplication::setApplicationName("Throng");
     QGuiApplication::setDesktopFileName(THRONG_APP_ID);
-    Viewport::request_opengl();
+    OpenGlCanvas::request_opengl();
 }
 
 void set_up_application() {
@@ -90,14 +89,6 @@ int run_application(const Launch& launch) {
     const QApplication application(arguments.count, arguments.values.data());
     qInstallMessageHandler(nullptr);
     set_up_application();
-
-    if (const auto problem = Viewport::opengl_problem()) {
-        std::cerr << arguments.program << ": " << problem->toStdString() << '\n';
-        // Nobody could answer a dialog that is not on a screen.
-        if (QGuiApplication::platformName() != "offscreen")
-            QMessageBox::critical(nullptr, QCoreApplication::applicationName(), *problem);
-        return 1;
-    }
 
     const QString path = launch.path.empty()
                              ? QString()

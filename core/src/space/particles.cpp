@@ -124,10 +124,10 @@ void Particles::sort_from(const Particles& unsorted, CellGrid& grid, const Domai
         bounds = bounds_of(moved.emplace(rebased(unsorted, next_origin, topology)).positions);
     const Particles& from = moved ? *moved : unsorted;
 
-    const double furthest = furthest_in(topology.period ? Rect{{}, *topology.period} : bounds);
-    const bool is_wide = furthest > domain.float_range();
+    const double outermost = furthest_in(topology.period ? Rect{{}, *topology.period} : bounds);
+    const bool is_wide = outermost > domain.float_range();
     const bool carries_residues = is_wide && from.has_residues();
-    rounding = is_wide ? 0x1p-22 * furthest : 0;
+    rounding = is_wide ? 0x1p-22 * outermost : 0;
     grid.build(from.positions, bounds.grown(rounding), domain.radius, topology,
                carries_residues ? &from.residues : nullptr);
 

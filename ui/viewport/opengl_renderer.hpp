@@ -14,15 +14,15 @@ namespace throng::ui {
 /// Draws frames with OpenGL 3.3, a call or two for each layer. It uses no Qt wrapper, so any
 /// context with a stencil buffer will do; the same one must be current from construction to
 /// destruction.
-class Renderer {
+class OpenGlRenderer {
 public:
     /// Throws std::runtime_error if the driver refuses a shader.
-    Renderer();
-    Renderer(const Renderer&) = delete;
-    Renderer(Renderer&&) = delete;
-    Renderer& operator=(const Renderer&) = delete;
-    Renderer& operator=(Renderer&&) = delete;
-    ~Renderer();
+    OpenGlRenderer();
+    OpenGlRenderer(const OpenGlRenderer&) = delete;
+    OpenGlRenderer(OpenGlRenderer&&) = delete;
+    OpenGlRenderer& operator=(const OpenGlRenderer&) = delete;
+    OpenGlRenderer& operator=(OpenGlRenderer&&) = delete;
+    ~OpenGlRenderer();
 
     struct Target {
         /// Logical ones, and how many of the device's go to each.
@@ -39,14 +39,13 @@ public:
 private:
     struct Pass;
 
-    static void use(const ShaderProgram& program, const Pass& pass, Ink ink);
-    double draw_layers(const Pass& pass, std::span<const Layer> layers);
-    void draw_lines(const Pass& pass, Ink ink, const Lines& lines) const;
-    void draw_areas(const Pass& pass, Ink ink, const Areas& areas) const;
-    double draw_glyphs(const Pass& pass, Ink ink, const Glyphs& glyphs);
-    void draw_shapes(const Pass& pass, Ink ink, const Glyphs& glyphs,
-                     std::span<const Glyph> items) const;
-    void draw_specks(const Pass& pass, Ink ink, const Glyphs& glyphs);
+    static void use(const ShaderProgram& program, const Pass& pass);
+
+    void draw_lines(const Pass& pass, const Lines& lines) const;
+    void draw_areas(const Pass& pass, const Areas& areas) const;
+    double draw_glyphs(const Pass& pass, const Glyphs& glyphs);
+    void draw_shapes(const Pass& pass, const Glyphs& glyphs, std::span<const Glyph> items) const;
+    void draw_specks(const Pass& pass, const Glyphs& glyphs);
 
     ShaderProgram glyph_program_{"glyph"};
     ShaderProgram line_program_{"line"};

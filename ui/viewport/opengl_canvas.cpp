@@ -1,0 +1,66 @@
+#include "viewport/opengl_canvas.hpp"
+
+#include <QCoreApplication>
+#include <QOpenGLContext>
+
+namespace throng::ui {
+namespace {
+
+constexpr std::pair needed_version{3, 3};
+
+bool opengl_is_declined() {
+    return !qEnvironmentVariableIsEmpty("THRONG_NO_OPENGL");
+}
+
+}  // namespace
+
+OpenGlCanvas::OpenGlCanvas(QWidget* parent) : QOpenGLWidget(parent) {
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+}
+
+OpenGlCanvas::~OpenGlCanvas() {
+    if (context() != nullptr) context()->disconnect(this);
+    release_renderer();
+}
+
+void OpenGlCanvas::request_opengl() {
+    if (opengl_is_declined()) return;
+    QSurfaceFormat format;
+    // Left to itself, EGL on Wayland may choose OpenGL ES.
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(needed_version.first, needed_version.second);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+    // Without this, a canvas loses its context whenever a dock floats.
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+}
+
+bool OpenGlCanvas::available() {
+    if (opengl_is_declined()) return false;
+    QOpenGLContext probe;
+    // A request for one version can succeed as an older one.
+    return probe.create() && !probe.isOpenGLES() && probe.format().version() >= needed_version;
+}
+
+void OpenGlCanvas::initializeGL() {
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &OpenGlCanvas::release_renderer);
+    try {
+        renderer_.emplace();
+    } catch (const std::runtime_error& error) {
+        qWarning("Drawing without OpenGL: %s", error.what());
+        Q_EMIT failed();
+    }
+}
+
+void OpenGlCanvas::paintGL() {
+    if (renderer_) Q_EMIT painting(*renderer_);
+}
+
+void OpenGlCanvas::release_renderer() {
+    if (!renderer_) return;
+    makeCurrent();
+    renderer_.reset();
+    doneCurrent();
+}
+
+}  // namespace throng::ui
