@@ -29,6 +29,7 @@ foreach(program IN LISTS programs)
   set(page ${generated}/${program}.1.gz)
   add_custom_command(OUTPUT ${page}
     COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}> -DVERSION=${PROJECT_VERSION}
+            "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
             -DTEMPLATE=${PROJECT_SOURCE_DIR}/packaging/${program}.1.in
             -DOUTPUT=${generated}/${program}.1 -P ${CMAKE_CURRENT_LIST_DIR}/ManPage.cmake
     COMMAND gzip --best --no-name --force ${generated}/${program}.1

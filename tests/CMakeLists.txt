@@ -3,6 +3,16 @@ find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 include(GoogleTest)
 
+# The folder in which the tests' shell commands find throng-cli.
+set(programs $<TARGET_FILE_DIR:throng-cli>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(programs ${CMAKE_CURRENT_BINARY_DIR}/emulated)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+  file(GENERATE OUTPUT ${programs}/throng-cli 
+    CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:throng-cli>' \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(throng_test_support STATIC ${sources})
 throng_compile_options(throng_test_support)
@@ -12,7 +22,7 @@ target_include_directories(throng_test_support PUBLIC .)
 target_link_libraries(throng_test_support PUBLIC throng_lab GTest::gtest GTest::gmock)
 target_compile_definitions(throng_test_support PUBLIC
   THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  THRONG_CLI="$<TARGET_FILE:throng-cli>")
+  THRONG_PROGRAMS="${programs}")
 add_dependencies(throng_test_support throng-cli)
 
 # One test program from every source file in a folder.
@@ -54,5 +64,7 @@ if(THRONG_GUI)
   add_dependencies(ui-tests throng)
 endif()
 
-add_subdirectory(benchmarks)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(benchmarks)
+endif()
 add_subdirectory(fuzz)

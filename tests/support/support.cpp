@@ -102,8 +102,7 @@ Outcome shell(const std::string& command, const TemporaryFolder& folder) {
     const TemporaryFolder logs;
     write_file(logs / "script", command);
     const auto quote = [](const fs::path& path) { return '\'' + path.string() + '\''; };
-    const std::string line = "cd " + quote(folder.path()) +
-                             " && PATH=" + quote(fs::path(THRONG_CLI).parent_path()) +
+    const std::string line = "cd " + quote(folder.path()) + " && PATH=" + quote(THRONG_PROGRAMS) +
                              ":\"$PATH\" bash " + quote(logs / "script") + " >" +
                              quote(logs / "out") + " 2>" + quote(logs / "err");
     // NOLINTNEXTLINE(bugprone-command-processor): these tests are of shell commands.

@@ -1,11 +1,11 @@
 #include "geometry/router.hpp"
 
+#include "base/stable_queue.hpp"
 #include "math/trig.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <queue>
 #include <tuple>
 #include <utility>
 
@@ -111,9 +111,8 @@ public:
         labels_.resize(graph_->number_count());
         for (const std::uint32_t turn : graph_->candidates_from(from_, own_radius_))
             offer(turn, start, length(position_of(turn) - from_));
-        while (!queue_.empty() && queue_.top().estimate < best_.length) {
-            const Offer next = queue_.top();
-            queue_.pop();
+        while (!queue_.empty() && std::get<0>(queue_.least_key()) < best_.length) {
+            const Offer next = queue_.pop();
             if (next.sector != nullptr) {
                 look(next.turn, *next.sector);
             } else if (!labels_[next.turn].settled) {
@@ -132,14 +131,10 @@ private:
 
     /// To go to a turn, or to look further out from one that has been reached.
     struct Offer {
-        double estimate;
         double walked;
         std::uint32_t turn;
         std::uint32_t before;
         const VisibilityGraph::Sector* sector = nullptr;
-        friend bool operator<(const Offer& a, const Offer& b) {
-            return std::tie(b.estimate, b.turn, b.before) < std::tie(a.estimate, a.turn, a.before);
-        }
     };
     struct Label {
         /// By way of another turn. Offers straight from the start have yet to be checked.
@@ -165,8 +160,12 @@ private:
 
     Vec2 position_of(std::uint32_t turn) const { return graph_->turn(turn).position; }
 
+    void enqueue(double estimate, const Offer& offered) {
+        queue_.push({estimate, offered.turn, offered.before}, offered);
+    }
+
     void offer(std::uint32_t next, std::uint32_t before, double walked) {
-        queue_.push({walked + least_left(position_of(next)), walked, next, before});
+        enqueue(walked + least_left(position_of(next)), {walked, next, before});
     }
 
     void settle(const Offer& arrival) {
@@ -190,8 +189,8 @@ private:
         }
         for (const VisibilityGraph::Sector& further : beyond) {
             const double walked = so_far + further.wedge.distance;
-            queue_.push({walked + least_left(further.opening) - further.half_width, walked, turn,
-                         turn, &further});
+            enqueue(walked + least_left(further.opening) - further.half_width,
+                    {walked, turn, turn, &further});
         }
     }
 
@@ -219,7 +218,8 @@ private:
     const Vec2* goal_;
     std::vector<Exit> exits_;
     std::vector<Label> labels_;
-    std::priority_queue<Offer> queue_;
+    /// By the estimate of the whole way, and then by the turns.
+    StableQueue<std::tuple<double, std::uint32_t, std::uint32_t>, Offer> queue_;
     Way best_{.length = never};
     std::uint32_t last_turn_ = start;
 };

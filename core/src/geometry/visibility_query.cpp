@@ -1,10 +1,10 @@
 #include "geometry/visibility_query.hpp"
 
+#include "base/stable_queue.hpp"
 #include "math/trig.hpp"
 
 #include <algorithm>
 #include <limits>
-#include <queue>
 #include <variant>
 
 namespace throng {
@@ -49,11 +49,8 @@ public:
             }
         }
         offer(0, query_.square_);
-        while (!queue_.empty()) {
-            const Sight next = queue_.top();
-            queue_.pop();
-            std::visit([this](const auto& thing) { take(thing); }, next.thing);
-        }
+        while (!queue_.empty())
+            std::visit([this](const auto& thing) { take(thing); }, queue_.pop());
         std::ranges::sort(seen_);
         seen_.erase(std::ranges::unique(seen_).begin(), seen_.end());
         View view{std::move(seen_)};
@@ -65,13 +62,6 @@ public:
 
 private:
     using Thing = std::variant<Rect, Arc, std::uint32_t>;
-    struct Sight {
-        double distance_squared;
-        Thing thing;
-        friend bool operator<(const Sight& a, const Sight& b) {
-            return a.distance_squared > b.distance_squared;
-        }
-    };
 
     double squared_to(Vec2 point) const { return dot(point - eye_, point - eye_); }
     /// No part of it, nor any wall that is level with it, is further off.
@@ -80,7 +70,7 @@ private:
     }
 
     void offer(double distance_squared, const Thing& thing) {
-        if (distance_squared < horizon_ * horizon_) queue_.push({distance_squared, thing});
+        if (distance_squared < horizon_ * horizon_) queue_.push(distance_squared, thing);
     }
 
     void take(Rect tile) {
@@ -155,7 +145,8 @@ private:
     double near_;
     double horizon_;
     Shadows shadows_;
-    std::priority_queue<Sight> queue_;
+    /// By the square of the distance.
+    StableQueue<double, Thing> queue_;
     std::vector<const Walls::Edge*> edges_;
     std::vector<std::uint32_t> seen_;
 };

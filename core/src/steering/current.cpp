@@ -3,6 +3,8 @@
 #include "math/random.hpp"
 #include "steering/current-inl.hpp"
 
+// Only code that is built for the lanes' instruction set can inline theirs.
+HWY_BEFORE_NAMESPACE();
 namespace throng::steering {
 
 Current::Current(std::uint64_t seed, double scale, Topology topology) {
@@ -45,3 +47,4 @@ Setting field_scale_setting(const std::string& group) {
 }
 
 }  // namespace throng::steering
+HWY_AFTER_NAMESPACE();

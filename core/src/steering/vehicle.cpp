@@ -9,6 +9,8 @@
 #include "steering/steering.hpp"
 #include "text/require.hpp"
 
+// Only code that is built for the lanes' instruction set can inline theirs.
+HWY_BEFORE_NAMESPACE();
 namespace throng {
 namespace {
 
@@ -189,3 +191,4 @@ void Vehicle::set_parameters(const VehicleParameters& parameters) {
 }
 
 }  // namespace throng
+HWY_AFTER_NAMESPACE();
