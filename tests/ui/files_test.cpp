@@ -195,13 +195,12 @@ TEST(Program, WithoutOpenGl33ItShowsTheRunAllTheSame) {
     const auto middle_of_screen = [] {
         return QGuiApplication::primaryScreen()->grabWindow(0, 450, 150, 300, 200).toImage();
     };
-    for (const auto& [name, value] :
-         {std::pair{"QT_XCB_GL_INTEGRATION", "none"}, {"MESA_GL_VERSION_OVERRIDE", "2.1"}}) {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert(name, value);
+    // No OpenGL, an old one, and one that refuses the shaders.
+    for (const char* const settings :
+         {"QT_XCB_GL_INTEGRATION=none", "MESA_GL_VERSION_OVERRIDE=2.1",
+          "MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=150"}) {
         QProcess program;
-        program.setProcessEnvironment(environment);
-        program.start(THRONG_WINDOW, {"birds"});
+        program.start("env", QString(settings).split(' ') << THRONG_WINDOW << "birds");
         // More pictures than a window shows as it opens.
         constexpr int enough = 20;
         int pictures = 0;
@@ -211,7 +210,7 @@ TEST(Program, WithoutOpenGl33ItShowsTheRunAllTheSame) {
             const QImage now = middle_of_screen();
             if (std::exchange(last, now) != now) ++pictures;
         }
-        EXPECT_EQ(pictures, enough) << name << program.readAllStandardError().toStdString();
+        EXPECT_EQ(pictures, enough) << settings << program.readAllStandardError().toStdString();
         program.kill();
         program.waitForFinished();
     }

@@ -1,6 +1,7 @@
 #include "viewport/opengl_canvas.hpp"
 
 #include <QCoreApplication>
+#include <QOffscreenSurface>
 #include <QOpenGLContext>
 
 namespace throng::ui {
@@ -39,7 +40,18 @@ bool OpenGlCanvas::available() {
     if (opengl_is_declined()) return false;
     QOpenGLContext probe;
     // A request for one version can succeed as an older one.
-    return probe.create() && !probe.isOpenGLES() && probe.format().version() >= needed_version;
+    if (!probe.create() || probe.isOpenGLES() || probe.format().version() < needed_version)
+        return false;
+    QOffscreenSurface surface;
+    surface.create();
+    if (!probe.makeCurrent(&surface)) return false;
+    try {
+        const OpenGlRenderer trial;
+        return true;
+    } catch (const std::runtime_error& error) {
+        qWarning("Drawing without OpenGL: %s", error.what());
+        return false;
+    }
 }
 
 void OpenGlCanvas::initializeGL() {
@@ -47,8 +59,7 @@ void OpenGlCanvas::initializeGL() {
     try {
         renderer_.emplace();
     } catch (const std::runtime_error& error) {
-        qWarning("Drawing without OpenGL: %s", error.what());
-        Q_EMIT failed();
+        Q_EMIT failed(QString::fromUtf8(error.what()));
     }
 }
 

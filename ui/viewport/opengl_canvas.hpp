@@ -18,15 +18,14 @@ public:
 
     /// To be called before the application is made.
     static void request_opengl();
-    /// The computer has OpenGL 3.3, and THRONG_NO_OPENGL is not set. Showing a canvas regardless
-    /// would crash.
+    /// The computer has an OpenGL 3.3 that takes Throng's shaders, and THRONG_NO_OPENGL is not set.
+    /// Showing a canvas regardless may crash.
     static bool available();
 
 Q_SIGNALS:
     /// To be answered at once, while the context is current.
     void painting(throng::ui::OpenGlRenderer& renderer);
-    /// The driver cannot draw with Throng's shaders.
-    void failed();
+    void failed(const QString& cause);
 
 protected:
     void initializeGL() override;

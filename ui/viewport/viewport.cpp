@@ -97,8 +97,8 @@ void Viewport::pan(Vec2 pixels) {
 void Viewport::use_opengl() {
     canvas_ = new OpenGlCanvas(this);
     connect(canvas_, &OpenGlCanvas::painting, this, &Viewport::draw_with);
-    connect(canvas_, &OpenGlCanvas::failed, this, [this] {
-        if (canvas_ != nullptr) std::exchange(canvas_, nullptr)->deleteLater();
+    connect(canvas_, &OpenGlCanvas::failed, this, [this](const QString& cause) {
+        Q_EMIT document_.notice(tr("Nothing can be drawn: %1").arg(cause));
     });
 }
 
