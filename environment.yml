@@ -4,9 +4,9 @@ channels:
   - conda-forge
 dependencies:
   - cmake
-  - gxx
+  - sel(linux): gxx
+  - sel(osx): cxx-compiler
   - ninja
-  - pkg-config
   # The library and the command line
   - cli11
   - libboost-devel
@@ -15,10 +15,10 @@ dependencies:
   - tbb-devel
   - tomlplusplus
   # The window
-  - epoxy
   - ffmpeg
-  - libegl-devel
-  - libgl-devel
+  - giflib
+  - sel(linux): libegl-devel
+  - sel(linux): libgl-devel
   - qt6-charts
   - qt6-main
   # The tests

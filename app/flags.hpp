@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
+#include "base/path.hpp"
 #include "model/clock.hpp"
 
 #include <filesystem>
@@ -43,7 +44,7 @@ inline std::size_t choice_flag(std::string_view flag, std::string_view text,
 
 inline void protect_source(const std::string& source, const std::string& output) {
     std::error_code ignored;
-    if (std::filesystem::equivalent(source, output, ignored))
+    if (std::filesystem::equivalent(path_of(source), path_of(output), ignored))
         throw InputError(Cause::Conflict, output + " is the file to be read, and would be lost");
 }
 

@@ -1,5 +1,17 @@
 # Applied to every target of the project, and never passed on to programs that link it.
 function(throng_compile_options target)
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+  endif()
+  if(MSVC)
+    # From Visual Studio 2022 on, /fp:precise fuses no multiply-add.
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8 /bigobj /permissive- /W3)
+    return()
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC spills AVX registers as if Windows's stack were aligned for them (its bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  endif()
   target_compile_options(${target} PRIVATE
     # A fused multiply-add rounds once where two operations round twice, so runs would differ
     # between processors. A project that builds Throng as a part of itself may ask for fast maths.
@@ -33,8 +45,9 @@ function(throng_compile_by_folder target)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
-    # A kernel includes itself again for each instruction set, and Boost.Geometry sets pragmas.
-    file(STRINGS ${source} stands_alone REGEX "-inl\\.hpp|hwy/|boost_geometry\\.hpp")
+    # A kernel includes itself again for each instruction set, Boost.Geometry sets pragmas, and
+    # Windows takes common words for macros.
+    file(STRINGS ${source} stands_alone REGEX "-inl\\.hpp|hwy/|boost_geometry\\.hpp|<windows\\.h>")
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
@@ -46,5 +59,7 @@ endfunction()
 
 # For code that no step and no frame spends its time in. It compiles in half the time.
 function(throng_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 endfunction()

@@ -22,13 +22,17 @@ endfunction()
 
 # The models and all below them are built for speed. What reads, plays and shows them is not.
 file(GLOB_RECURSE engines CONFIGURE_DEPENDS src/*.cpp)
+if(WIN32)
+  list(FILTER engines EXCLUDE REGEX "/platform/posix/[^/]*$")
+else()
+  list(FILTER engines EXCLUDE REGEX "/platform/windows/[^/]*$")
+endif()
 set(lab ${engines})
 set(folders_of_lab "/src/(experiment|format|importers|run|plot|session|homework|sweep)/[^/]*$")
 list(FILTER engines EXCLUDE REGEX ${folders_of_lab})
 list(FILTER lab INCLUDE REGEX ${folders_of_lab})
 
 throng_core_part(throng_engine_objects ${engines})
-target_compile_options(throng_engine_objects PRIVATE -ffunction-sections -fdata-sections)
 # The kernels keep vectors in structs, which instruction sets of unknown width do not allow.
 target_compile_definitions(throng_engine_objects
   PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
@@ -50,8 +54,9 @@ target_include_directories(throng_core PUBLIC include)
 target_link_libraries(throng_core PRIVATE ${libraries})
 
 # What is installed. It is shared, so that a program needs none of Throng's own dependencies to
-# link, and it keeps only what the public headers can reach.
-if(PROJECT_IS_TOP_LEVEL)
+# link, and it keeps only what the public headers can reach. On Windows a C++ library serves only
+# the compiler that made it, so programs there build Throng as a part of themselves.
+if(PROJECT_IS_TOP_LEVEL AND NOT WIN32)
   add_library(throng_shared SHARED $<TARGET_OBJECTS:throng_engine_objects>)
   throng_compile_options(throng_shared)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
@@ -60,8 +65,11 @@ if(PROJECT_IS_TOP_LEVEL)
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   target_compile_features(throng_shared PUBLIC cxx_std_20)
   target_link_libraries(throng_shared PRIVATE ${libraries})
-  target_link_options(throng_shared
-    PRIVATE LINKER:--version-script=${exports} LINKER:--gc-sections LINKER:--as-needed)
+  if(NOT APPLE)
+    target_compile_options(throng_engine_objects PRIVATE -ffunction-sections -fdata-sections)
+    target_link_options(throng_shared
+      PRIVATE LINKER:--version-script=${exports} LINKER:--gc-sections LINKER:--as-needed)
+  endif()
 endif()
 
 # The whole core with its inner headers, for Throng's own programs and tests.

@@ -5,15 +5,18 @@ include(GoogleTest)
 
 # The folder in which the tests' shell commands find throng-cli.
 set(programs $<TARGET_FILE_DIR:throng-cli>)
-if(CMAKE_CROSSCOMPILING_EMULATOR)
+if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
   set(programs ${CMAKE_CURRENT_BINARY_DIR}/emulated)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
-  file(GENERATE OUTPUT ${programs}/throng-cli 
+  file(GENERATE OUTPUT ${programs}/throng-cli
     CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:throng-cli>' \"$@\"\n"
     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/shell\\.cpp$")
+endif()
 add_library(throng_test_support STATIC ${sources})
 throng_compile_options(throng_test_support)
 throng_compile_by_folder(throng_test_support)
@@ -34,6 +37,7 @@ function(throng_test_program name)
   throng_compile_by_folder(${name}-tests)
   target_precompile_headers(${name}-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <filesystem>)
   target_link_libraries(${name}-tests PRIVATE throng_test_support ${ARGN})
+  throng_windows_program(${name}-tests "Tests of Throng")
   # The properties' cases are the same each time. Run a test program itself for new ones.
   gtest_discover_tests(${name}-tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
     DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
@@ -41,9 +45,14 @@ endfunction()
 
 throng_test_program(core GTest::gtest_main rapidcheck)
 throng_test_program(models GTest::gtest_main nlohmann_json::nlohmann_json)
-throng_test_program(cli GTest::gtest_main nlohmann_json::nlohmann_json)
-target_compile_definitions(cli-tests PRIVATE THRONG_GUI=$<BOOL:${THRONG_GUI}>
-  THRONG_CMAKE="${CMAKE_COMMAND}" THRONG_BINARY_DIR="${PROJECT_BINARY_DIR}")
+if(WIN32)
+  throng_test_program(windows GTest::gtest_main)
+  target_compile_definitions(windows-tests PRIVATE THRONG_GUI=$<BOOL:${THRONG_GUI}>)
+else()
+  throng_test_program(cli GTest::gtest_main nlohmann_json::nlohmann_json)
+  target_compile_definitions(cli-tests PRIVATE THRONG_GUI=$<BOOL:${THRONG_GUI}>
+    THRONG_CMAKE="${CMAKE_COMMAND}" THRONG_BINARY_DIR="${PROJECT_BINARY_DIR}")
+endif()
 
 throng_test_program(worker GTest::gtest_main)
 target_sources(worker-tests PRIVATE ../ui/document/worker.cpp ../ui/document/worker_loop.cpp)
@@ -56,7 +65,7 @@ string(REGEX MATCH "```cpp\n([^`]*)```" block "${page}")
 file(CONFIGURE OUTPUT generated/plain_flock.inc CONTENT "${CMAKE_MATCH_1}" @ONLY)
 target_include_directories(models-tests SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-if(THRONG_GUI)
+if(THRONG_GUI AND NOT WIN32)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   throng_test_program(ui throng_ui Qt6::Svg Qt6::Test)
   target_precompile_headers(ui-tests PRIVATE <QApplication> <QMainWindow> <QTest>)

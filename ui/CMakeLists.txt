@@ -1,5 +1,4 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+find_package(GIF 5 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
 add_library(throng_ui STATIC ${sources})
@@ -10,15 +9,14 @@ throng_optimise_lightly(throng_ui)
 # These pass over every agent of a frame. GCC crashes on a header precompiled at another level.
 set_source_files_properties(viewport/glyph_budget.cpp viewport/opengl_renderer.cpp
   viewport/raster_renderer.cpp viewport/specks.cpp painting/frame_painter.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
-# epoxy's header refuses to follow Qt's OpenGL headers.
-set_source_files_properties(viewport/shader_program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O3>
+  SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(throng_ui PUBLIC .)
 target_compile_definitions(throng_ui PUBLIC QT_NO_KEYWORDS QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
 target_compile_definitions(throng_ui PRIVATE THRONG_APP_ID="${THRONG_APP_ID}")
 target_link_libraries(throng_ui
   PUBLIC throng_lab Qt6::Widgets Qt6::Charts Qt6::OpenGLWidgets
-  PRIVATE Qt6::Svg PkgConfig::epoxy)
+  PRIVATE Qt6::Svg GIF::GIF)
 target_precompile_headers(throng_ui PRIVATE <QApplication> <QBoxLayout> <QLabel> <QPainter> <filesystem> <thread>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "base/limits.hpp"
+#include "base/path.hpp"
 #include "cli/catalogue.hpp"
 #include "cli/run_command.hpp"
 #include "cli/sweep_command.hpp"
@@ -11,9 +12,8 @@
 #include "importers/importer.hpp"
 #include "messages.hpp"
 #include "models/registry.hpp"
+#include "platform/process.hpp"
 #include "sweep/merge.hpp"
-
-#include <csignal>
 
 namespace throng::app {
 namespace {
@@ -45,7 +45,7 @@ std::string summary(const std::vector<std::string>& files, const Text& against,
     const auto task = against ? std::optional(load_experiment(*against).experiment) : std::nullopt;
     std::vector<Summary> rows;
     for (const std::string& file : files) {
-        rows.push_back(summarise(file, task ? &*task : nullptr, patience));
+        rows.push_back(summarise(path_of(file), task ? &*task : nullptr, patience));
         if (rows.back().replay == Summary::Replay::Unreadable) warn({rows.back().problem});
     }
     return csv_of(rows);
@@ -64,15 +64,16 @@ void export_plan(const Conversion& request) {
     warn(request.overrides.apply_to(loaded.experiment));
     const Experiment chosen =
         loaded.experiment.only(request.overrides.run_meant(loaded.experiment));
-    warn(write_floor_plan(*scene_of(as_left(chosen.script, limits::steps)), request.output));
+    warn(write_floor_plan(*scene_of(as_left(chosen.script, limits::steps)),
+                          path_of(request.output)));
 }
 
 void import_file(const Conversion& request) {
     protect_source(request.source, request.output);
-    Loaded loaded = import_experiment(request.source);
+    Loaded loaded = import_experiment(path_of(request.source));
     warn(loaded.warnings);
     warn(request.overrides.apply_to(loaded.experiment));
-    OutputFile file(request.output);
+    OutputFile file(path_of(request.output));
     write_experiment(loaded.experiment, file);
 }
 
@@ -200,7 +201,9 @@ int run_program(int argc, char** argv) {
     } else if (sweep) {
         sweep_command(sweep_request);
     } else if (merge) {
-        merge_sweep(std::vector<std::filesystem::path>(files.begin(), files.end()), merged);
+        std::vector<std::filesystem::path> parts(files.size());
+        std::ranges::transform(files, parts.begin(), path_of);
+        merge_sweep(parts, path_of(merged));
     } else if (run) {
         print(run_command(request));
     } else {
@@ -214,9 +217,7 @@ int run_program(int argc, char** argv) {
 }  // namespace throng::app
 
 int main(int argc, char** argv) {
-    // A closed pipe or a file-size limit then fails the write, and half-written files are removed.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    throng::set_up_process();
     return throng::app::report_failures(throng::app::program_name,
                                         [&] { return throng::app::run_program(argc, argv); });
 }

@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
+#include "base/path.hpp"
 #include "cli/columns.hpp"
 #include "format/presets.hpp"
 #include "format/writer.hpp"
@@ -51,7 +52,8 @@ Batch plan_batch(const RunRequest& request, const Experiment& experiment) {
 
 bool saves_in_place(const RunRequest& request) {
     std::error_code ignored;
-    return request.save && fs::equivalent(*request.save, request.experiment, ignored);
+    return request.save &&
+           fs::equivalent(path_of(*request.save), path_of(request.experiment), ignored);
 }
 
 void check_destinations(const RunRequest& request) {
@@ -62,9 +64,8 @@ void check_destinations(const RunRequest& request) {
     const auto take = [&](const std::string& name) {
         if (name.starts_with("--"))
             throw InputError(Cause::Missing, "a file's name is missing before " + excerpt(name));
-        std::error_code ignored;
-        if (fs::is_character_file(name, ignored)) return;
-        if (!taken.insert(fs::weakly_canonical(fs::absolute(name, ignored), ignored)).second) {
+        const auto unique = unique_name(path_of(name));
+        if (unique && !taken.insert(*unique).second) {
             throw InputError(Cause::Conflict,
                              (name == "-" ? "standard output" : name) +
                                  " is named twice, and one use would spoil the other");
@@ -82,11 +83,12 @@ void check_destinations(const RunRequest& request) {
 struct Outputs {
     Outputs(const RunRequest& request, const Experiment& experiment, Step every) {
         const Model& model = experiment.model();
-        if (request.metrics) metrics.emplace(*request.metrics, model, experiment.theory());
+        if (request.metrics) metrics.emplace(path_of(*request.metrics), model, experiment.theory());
         if (request.trajectories)
-            trajectories.emplace(*request.trajectories, Clock(experiment.script.start), every);
-        if (request.state) state.emplace(*request.state, model);
-        if (request.save) save.emplace(*request.save);
+            trajectories.emplace(path_of(*request.trajectories), Clock(experiment.script.start),
+                                 every);
+        if (request.state) state.emplace(path_of(*request.state), model);
+        if (request.save) save.emplace(path_of(*request.save));
     }
 
     void sample(const Run& run, const std::stop_token& stop) {

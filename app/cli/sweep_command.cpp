@@ -1,5 +1,6 @@
 #include "cli/sweep_command.hpp"
 
+#include "base/path.hpp"
 #include "format/presets.hpp"
 #include "messages.hpp"
 #include "supervisor.hpp"
@@ -78,7 +79,7 @@ void sweep_command(const SweepRequest& request) {
     const SweepPlan plan(std::move(experiment));
     plan.check();
 
-    SweepJournal journal(plan, shard, request.output,
+    SweepJournal journal(plan, shard, path_of(request.output),
                          request.resume ? SweepJournal::Mode::Resume : SweepJournal::Mode::Fresh);
     const std::vector<std::size_t> runs = journal.remaining();
     const auto done = [&] { return static_cast<std::int64_t>(journal.rows_done()); };

@@ -1,5 +1,6 @@
 #include "window/export_command.hpp"
 
+#include "base/path.hpp"
 #include "common/strings.hpp"
 #include "export/clip.hpp"
 #include "export/figure_dialogs.hpp"
@@ -189,7 +190,7 @@ private:
             if (!row.failure.empty()) warn({row.failure});
             results.add(row);
         };
-        gather_rows(results.plan(), table_of(source), keep, supervisor_.progress());
+        gather_rows(results.plan(), table_of(path_of(source)), keep, supervisor_.progress());
         if (format_ == Format::Csv) {
             results.write(path_);
         } else {
@@ -252,7 +253,8 @@ void export_command(const ExportRequest& request, const Experiment& experiment, 
                     const std::string& source) {
     const std::string output = request.output.value_or("");
     protect_source(source, output);
-    ui::run_without_display([&] { Exporter(request, experiment, swept, output).run(source); });
+    ui::run_without_display(
+        [&] { Exporter(request, experiment, swept, path_of(output)).run(source); });
 }
 
 }  // namespace throng::app

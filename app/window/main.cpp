@@ -1,9 +1,9 @@
 #include "arguments.hpp"
+#include "base/path.hpp"
 #include "messages.hpp"
+#include "platform/process.hpp"
 #include "window/application.hpp"
 #include "window/export_command.hpp"
-
-#include <csignal>
 
 namespace throng::app {
 namespace {
@@ -16,14 +16,14 @@ ui::Launch plan_launch(const std::string& experiment, const OverrideFlags& overr
     } catch (const InputError& error) {
         // Someone who double-clicked a file has no terminal, and needs to be told in the window.
         std::error_code ignored;
-        if (!std::filesystem::is_regular_file(experiment, ignored)) throw;
+        if (!std::filesystem::is_regular_file(path_of(experiment), ignored)) throw;
         std::cerr << program_name << ": " << error.what() << '\n';
         launch.preset = &all_presets().front();
         launch.loaded.experiment = launch.preset->load();
         launch.failure = error.what();
         return launch;
     }
-    if (launch.preset == nullptr) launch.path = experiment;
+    if (launch.preset == nullptr) launch.path = path_of(experiment);
     const Comparison original = launch.loaded.experiment.comparison();
     for (std::string& warning : overrides.apply_to(launch.loaded.experiment)) {
         launch.loaded.warnings.push_back(std::move(warning));
@@ -47,6 +47,7 @@ int run_program(int argc, char** argv) {
     if (!request.output) {
         ui::Launch launch = plan_launch(experiment, overrides);
         launch.present = present;
+        leave_borrowed_terminal();
         return ui::run_application(launch);
     }
 
@@ -61,8 +62,7 @@ int run_program(int argc, char** argv) {
 }  // namespace throng::app
 
 int main(int argc, char** argv) {
-    // A file-size limit then fails the save, instead of ending the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+    throng::set_up_process();
     return throng::app::report_failures(throng::app::program_name,
                                         [&] { return throng::app::run_program(argc, argv); });
 }

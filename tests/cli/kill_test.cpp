@@ -30,7 +30,7 @@ TEST(Save, AKillAtAnyMomentLeavesTheOldFileOrTheNew) {
 constexpr const char* start_long_run = R"sh(
     echo old > m.csv
     throng-cli run birds --steps 1000000000 --metrics m.csv --save s.throng 2>/dev/null &
-    until [ "$(ls -l /proc/$!/fd | grep -c "$PWD/")" -ge 4 ]; do sleep 0.01; done
+    until [ "$(ls -l /proc/$!/fd | grep -c "$PWD/")" -ge 2 ]; do sleep 0.01; done
 )sh";
 
 TEST(Save, NoSignalLeavesATemporaryFile) {

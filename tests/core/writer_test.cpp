@@ -82,6 +82,7 @@ TEST(Writer, NeverWritesWhatWouldNotOpen) {
     EXPECT_THAT(folder.file_names(), ElementsAre("old.throng"));
 }
 
+#ifndef _WIN32
 TEST(OutputFile, ReplacesWhatALinkPointsToAndKeepsItsPermissions) {
     const test::TemporaryFolder folder;
     constexpr auto private_to_owner = fs::perms::owner_read | fs::perms::owner_write;
@@ -99,6 +100,7 @@ TEST(OutputFile, ReplacesWhatALinkPointsToAndKeepsItsPermissions) {
     EXPECT_EQ(fs::status(folder / "real").permissions(), private_to_owner);
     EXPECT_THAT(folder.file_names(), ElementsAre("link", "real"));
 }
+#endif
 
 }  // namespace
 }  // namespace throng

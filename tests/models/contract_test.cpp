@@ -230,6 +230,8 @@ TEST_P(Contract, ACancelledStepChangesNothing) {
     }
 }
 
+// Only glibc can say how much is allocated.
+#ifdef __GLIBC__
 TEST_P(Contract, ACheckpointIsNoLargerThanItSays) {
     const auto allocated = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
     constexpr std::size_t copies = 100;
@@ -244,6 +246,7 @@ TEST_P(Contract, ACheckpointIsNoLargerThanItSays) {
             << experiment.title;
     }
 }
+#endif
 
 TEST_P(Contract, DeclarationsAreComplete) {
     EXPECT_LE(std::ranges::count(model().parameters, Level::Basic, &Setting::level), 8);

@@ -15,7 +15,8 @@ namespace {
 using Replay = throng::Run;
 
 Script hard_case(const std::string& name, const std::vector<std::string>& assignments = {}) {
-    return test::preset(test::source_path("tests/fixtures/faults/" + name + ".throng"), assignments)
+    return test::preset(test::source_path("tests/fixtures/faults/" + name + ".throng").string(),
+                        assignments)
         .script;
 }
 

@@ -5,12 +5,10 @@
 #include "run/batch.hpp"
 #include "text/numbers.hpp"
 
-#include <sys/wait.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <limits>
+#include <random>
 
 namespace throng::test {
 
@@ -67,9 +65,11 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-    std::string pattern = fs::temp_directory_path() / "throng-test-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-    path_ = pattern;
+    do {
+        path_ =
+            fs::temp_directory_path() / ("throng-test-" + std::to_string(std::random_device()()));
+    } while (!fs::create_directory(path_));
+    fs::permissions(path_, fs::perms::owner_all);
 }
 
 TemporaryFolder::~TemporaryFolder() {
@@ -80,7 +80,7 @@ TemporaryFolder::~TemporaryFolder() {
 std::vector<std::string> TemporaryFolder::file_names() const {
     std::vector<std::string> names;
     for (const auto& entry : fs::directory_iterator(path_))
-        names.push_back(entry.path().filename());
+        names.push_back(entry.path().filename().string());
     std::ranges::sort(names);
     return names;
 }
@@ -96,18 +96,6 @@ Table::Table(const fs::path& path) {
 std::optional<double> Table::at(std::size_t row, std::string_view column) const {
     return parse_number(
         rows_.at(row + 1).at(std::ranges::find(rows_.front(), column) - rows_.front().begin()));
-}
-
-Outcome shell(const std::string& command, const TemporaryFolder& folder) {
-    const TemporaryFolder logs;
-    write_file(logs / "script", command);
-    const auto quote = [](const fs::path& path) { return '\'' + path.string() + '\''; };
-    const std::string line = "cd " + quote(folder.path()) + " && PATH=" + quote(THRONG_PROGRAMS) +
-                             ":\"$PATH\" bash " + quote(logs / "script") + " >" +
-                             quote(logs / "out") + " 2>" + quote(logs / "err");
-    // NOLINTNEXTLINE(bugprone-command-processor): these tests are of shell commands.
-    const int status = std::system(line.c_str());
-    return {WEXITSTATUS(status), read_file(logs / "out"), read_file(logs / "err")};
 }
 
 }  // namespace throng::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/input_error.hpp"
+#include "base/path.hpp"
 #include "format/presets.hpp"
 #include "run/run.hpp"
 #include "text/spelling.hpp"
@@ -52,7 +53,7 @@ public:
     ~TemporaryFolder();
 
     const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+    std::filesystem::path operator/(const std::string& name) const { return path_ / path_of(name); }
     /// Sorted.
     std::vector<std::string> file_names() const;
 

@@ -11,6 +11,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
+#include <QImageReader>
 #include <QLineEdit>
 #include <QPainter>
 #include <QPushButton>
@@ -204,22 +205,48 @@ TEST_F(ExportCommand, ClipsHaveEveryFrameAtTheirSizeAndRate) {
     refuse("throng birds --from 5 --seconds 2 --export o.mp4", "no frames", 2);
 }
 
+TEST_F(ExportCommand, EveryFrameOfAGifIsItsPictureInFewerColours) {
+    // The colour wheel, over charts, takes thousands of colours.
+    succeed(R"(
+        T="$(which throng) fireflies --from 2 --seconds 2.4 --fps 25 --size 480x360 --with-charts"
+        PATH=/nowhere $T --export c.gif; $T --export again.gif; cmp c.gif again.gif
+        $T --export true%01d.png; ffmpeg -v error -i c.gif seen%d.png)");
+    for (int frame = 1; frame <= 10; ++frame) {
+        const QImage truth = image_at(folder / ("true" + std::to_string(frame) + ".png"));
+        const QImage seen = image_at(folder / ("seen" + std::to_string(frame) + ".png"));
+        ASSERT_EQ(seen.size(), truth.size());
+        EXPECT_EQ(seen.pixel(1, 1), truth.pixel(1, 1));
+        int worst = 0;
+        double total = 0;
+        for (int pixel = 0; pixel < 480 * 360; ++pixel) {
+            const QPoint place(pixel % 480, pixel / 480);
+            for (const auto channel : std::array<int (*)(QRgb), 3>{qRed, qGreen, qBlue}) {
+                const int error =
+                    std::abs(channel(seen.pixel(place)) - channel(truth.pixel(place)));
+                worst = std::max(worst, error);
+                total += error;
+            }
+        }
+        EXPECT_LT(total / (3 * 480 * 360), 1) << frame;
+        EXPECT_LT(worst, 64) << frame;
+    }
+}
+
 TEST_F(ExportCommand, AFailureOrCtrlCKeepsTheOldFileAndLeavesNothingElse) {
     succeed("for name in o.gif o.mp4 o.png o.svg o-01.png; do echo old > $name; done");
     for (const std::string name : {"o.gif", "o.mp4", "o.png", "o.svg", "o-%02d.png"}) {
         refuse("ulimit -f 4; throng birds --seconds 1 --size 800x600 --export " + name,
-               name.ends_with("mp4") || name.ends_with("gif") ? "ffmpeg failed" : "File too large",
-               1);
+               name.ends_with("mp4") ? "ffmpeg failed" : "File too large", 1);
         refuse("throng birds --export nowhere/" + name, "cannot be written: No such file", 1);
         refuse("throng birds --seconds 100000 --export " + name +
                    " & until ls -A | grep -q '^.throng' || [ $((++n)) = 100 ]; do sleep 0.02; "
                    "done; sleep 0.5; kill $!; wait $!",
                "stopped; no file", 1);
     }
-    refuse(
-        "T=$(which throng); PATH=/nowhere $T birds --export o.mp4",
-        "apt install ffmpeg. Numbered PNGs need nothing more: export to a name such as o-%04d.png",
-        1);
+    refuse("T=$(which throng); PATH=/nowhere $T birds --export o.mp4",
+           "install ffmpeg”, and start Throng again. A GIF or numbered PNGs need nothing more: "
+           "export to a name such as o.gif or o-%04d.png",
+           1);
     EXPECT_THAT(folder.file_names(), ElementsAre("o-01.png", "o.gif", "o.mp4", "o.png", "o.svg"));
     EXPECT_EQ(succeed("sort -u o*"), "old\n");
 }
@@ -335,16 +362,17 @@ TEST_F(Exporting, AClipIsMadeOrCancelled) {
     EXPECT_THAT(folder.file_names(), ElementsAre("c.mp4"));
 }
 
-TEST_F(Exporting, WithoutFfmpegNumberedPicturesAreOffered) {
+TEST_F(Exporting, WithoutFfmpegAGifIsOffered) {
     const QByteArray path = qgetenv("PATH");
     qputenv("PATH", "/nowhere");
     press(Qt::Key_M, Qt::ControlModifier);
     auto& form = dialog<ExportDialog>();
     EXPECT_TRUE(job_text(form).contains("apt install ffmpeg"));
-    fill_in(form, "to", "0.05");
-    save(form, "f.png");
+    fill_in(form, "to", "0.2");
+    save(form, "f.gif");
     qputenv("PATH", path);
-    EXPECT_THAT(folder.file_names(), ElementsAre("f-0001.png", "f-0002.png", "f-0003.png"));
+    EXPECT_THAT(folder.file_names(), ElementsAre("f.gif"));
+    EXPECT_EQ(QImageReader(QString::fromStdString(folder / "f.gif")).imageCount(), 5);
 }
 
 TEST_F(Window, AChartCannotBeCopiedWhileItIsBeingReplayed) {

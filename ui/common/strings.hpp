@@ -22,7 +22,11 @@ inline QString translated(std::string_view text) {
 }
 
 inline std::filesystem::path to_path(const QString& path) {
-    return QFile::encodeName(path).toStdString();
+    return QFile(path).filesystemFileName();
+}
+
+inline QString path_to_qt(const std::filesystem::path& path) {
+    return QFile(path).fileName();
 }
 
 /// Tooltips take anything that looks like HTML as HTML. This one shows its text as it is, wrapped.

@@ -1,15 +1,14 @@
 #include "export/clip.hpp"
 
 #include "base/input_error.hpp"
+#include "base/path.hpp"
 #include "common/strings.hpp"
 #include "export/ffmpeg.hpp"
+#include "export/gif_writer.hpp"
 #include "io/output_file.hpp"
-#include "io/read_file.hpp"
 #include "io/scratch_file.hpp"
 #include "session/session_view.hpp"
 #include "text/numbers.hpp"
-
-#include <fstream>
 
 namespace throng::ui {
 namespace {
@@ -23,34 +22,8 @@ constexpr double most_frames = 1e7;
 
 /// Holds what is being made, beside where it is to go.
 ScratchFile scratch_for(const fs::path& destination) {
-    try {
-        return ScratchFile(OutputFile::is_stream(destination) ? fs::temp_directory_path()
-                                                              : destination.parent_path());
-    } catch (const std::system_error& error) {
-        throw std::runtime_error(destination.string() +
-                                 ": cannot be written: " + error.code().message());
-    }
-}
-
-/// It holds nothing of the folder's name, which need not be UTF-8.
-QString for_ffmpeg(const ScratchFile& file) {
-    return "file:" + QString::fromStdString(file.path());
-}
-
-/// ffmpeg gives a GIF no metadata, so a comment goes in before the file's last byte.
-void copy_clip(const fs::path& from, OutputFile& to, const std::string& gif_comment) {
-    std::ifstream source = open_for_reading(from);
-    std::string buffer;
-    for (std::uintmax_t left = fs::file_size(from) - (gif_comment.empty() ? 0 : 1); left > 0;
-         left -= buffer.size()) {
-        buffer.resize(std::min<std::uintmax_t>(left, 1U << 20U));
-        if (!source.read(buffer.data(), std::ssize(buffer)))
-            throw std::runtime_error("what ffmpeg made could not be read");
-        to.write(buffer);
-    }
-    if (!gif_comment.empty())
-        to.write("\x21\xFE" + (static_cast<char>(gif_comment.size()) + gif_comment) + '\0' + ';');
-    to.commit();
+    return ScratchFile(OutputFile::is_stream(destination) ? fs::temp_directory_path()
+                                                          : destination.parent_path());
 }
 
 class ClipMaker {
@@ -64,7 +37,7 @@ public:
 
     void make_mp4(const Progress& progress) {
         OutputFile file(path_);
-        const ScratchFile clip = scratch_for(path_);
+        ScratchFile clip = scratch_for(path_);
         // Converted to BT.709 and tagged as such, or players shift the colours. Each thread of the
         // encoder holds frames of its own, so there are few.
         const QStringList arguments =
@@ -73,38 +46,32 @@ public:
             << "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
                "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
             << QString("-threads 3 -movflags +faststart -f mp4 -metadata").split(' ')
-            << "comment=" + provenance().text() << for_ffmpeg(clip);
+            << "comment=" + provenance().text() << "file:" + path_to_qt(clip.path());
         const Progress rest = prepare(progress);
         Ffmpeg ffmpeg(sheet_.pixels(), clip_.frames_a_second, arguments, progress.stop());
-        feed(ffmpeg, 1, rest);
-        copy_clip(clip.path(), file, {});
+        for_each_image(1, rest, [&](const QImage& image) { ffmpeg.add(image); });
+        ffmpeg.finish();
+        clip.pour([&](std::string_view piece) { file.write(piece); });
+        file.commit();
     }
 
-    /// The palette comes from a first pass over a few frames. In one pass, ffmpeg would hold them
-    /// all.
+    /// The palette comes from a first pass over a few frames, so that none need be held.
     void make_gif(const Progress& progress) {
         OutputFile file(path_);
-        const ScratchFile clip = scratch_for(path_);
-        const ScratchFile palette_file = scratch_for(path_);
-        const QString palette = for_ffmpeg(palette_file);
         const Progress rest = prepare(progress);
-        Ffmpeg sampler(sheet_.pixels(), 1,
-                       {"-vf", "palettegen", "-c:v", "png", "-f", "image2pipe", palette},
-                       progress.stop());
-        feed(sampler, std::max<std::size_t>(1, clip_.frame_count() / palette_samples),
-             rest.stage(0, 0.1));
-        Ffmpeg ffmpeg(sheet_.pixels(), clip_.frames_a_second,
-                      {"-f", "png_pipe", "-i", palette, "-lavfi",
-                       "paletteuse=dither=none:diff_mode=rectangle", "-f", "gif", for_ffmpeg(clip)},
-                      progress.stop());
-        feed(ffmpeg, 1, rest.stage(0.1, 1));
-        copy_clip(clip.path(), file, provenance().text().toStdString());
+        ColourCensus colours;
+        for_each_image(std::max<std::size_t>(1, clip_.frame_count() / palette_samples),
+                       rest.stage(0, 0.1), [&](const QImage& image) { colours.add(image); });
+        GifWriter gif(file, sheet_.pixels(), clip_.frames_a_second, colours,
+                      provenance().text().toStdString());
+        for_each_image(1, rest.stage(0.1, 1), [&](const QImage& image) { gif.add(image); });
+        gif.finish();
     }
 
     void make_pngs(const Numbering& numbering, const Progress& progress) {
-        const ScratchFile spool = scratch_for(path_);
+        ScratchFile spool = scratch_for(path_);
         const auto destination = [&](std::size_t frame) {
-            return path_.parent_path() / numbering.name(frame + 1);
+            return path_.parent_path() / path_of(numbering.name(frame + 1));
         };
         // Tried first, so that one that cannot be replaced does not leave the set half new.
         for (std::size_t frame = 0; frame < clip_.frame_count(); ++frame) {
@@ -112,24 +79,20 @@ public:
             if (fs::exists(destination(frame))) OutputFile(destination(frame)).write({});
         }
         // They wait in one file, so that none has a name until all have been drawn.
-        std::fstream frames(spool.path(), std::ios::in | std::ios::out | std::ios::binary);
-        std::vector<std::streamoff> starts{0};
+        std::vector<std::uint64_t> starts{0};
         for_each_frame(1, prepare(progress), [&](std::size_t frame, const Drawing& drawing) {
             const QByteArray png =
                 encoded(Format::Png, sheet_, drawing, provenance_of(start_, step_of(frame)));
-            if (!frames.write(png.data(), png.size()).flush())
-                throw std::runtime_error(destination(frame).string() + ": cannot be written: " +
-                                         std::generic_category().message(errno) +
-                                         ". No frame was kept.");
+            spool.file().append({png.data(), static_cast<std::size_t>(png.size())});
             starts.push_back(starts.back() + png.size());
         });
         // From the last, so that the room that each takes has just been given back.
         for (std::size_t frame = clip_.frame_count(); frame-- > 0;) {
-            QByteArray png(starts[frame + 1] - starts[frame], Qt::Uninitialized);
-            if (!frames.seekg(starts[frame]).read(png.data(), png.size()))
-                throw std::runtime_error("the frames could not be read back");
-            fs::resize_file(spool.path(), starts[frame]);
-            write_bytes(destination(frame), png);
+            const std::size_t size = starts[frame + 1] - starts[frame];
+            const std::string png = spool.file().read(starts[frame], size);
+            if (png.size() != size) throw FileError("the frames could not be read back");
+            spool.file().resize(starts[frame]);
+            write_bytes(destination(frame), QByteArray::fromStdString(png));
         }
     }
 
@@ -164,13 +127,13 @@ private:
         progress.at(1);
     }
 
-    void feed(Ffmpeg& ffmpeg, std::size_t stride, const Progress& progress) {
+    void for_each_image(std::size_t stride, const Progress& progress,
+                        FunctionRef<void(const QImage&)> take) {
         QImage image = blank_image(sheet_.pixels());
         for_each_frame(stride, progress, [&](std::size_t /*frame*/, const Drawing& drawing) {
             rasterise(image, sheet_, drawing);
-            ffmpeg.add(image);
+            take(image);
         });
-        ffmpeg.finish();
     }
 
     Start start_;
@@ -225,18 +188,23 @@ void export_clip(const Experiment& experiment, const Clip& clip, const Sheet& sh
                  const fs::path& path, const Progress& progress) {
     clip.check(format);
     sheet.check(format);
-    ClipMaker maker(experiment, clip, sheet, path);
-    if (const auto numbering = Numbering::of(path); numbering && format == Format::NumberedPngs) {
-        maker.make_pngs(*numbering, progress);
-    } else if (const auto absence = Ffmpeg::absence()) {
+    if (const auto absence = format == Format::Mp4 ? Ffmpeg::absence() : std::nullopt) {
         throw std::runtime_error(absence->toStdString() + ": export to a name such as " +
-                                 path.stem().string() + "-%04d.png");
-    } else {
-        if (format == Format::Gif) {
+                                 path.stem().string() + ".gif or " + path.stem().string() +
+                                 "-%04d.png");
+    }
+    ClipMaker maker(experiment, clip, sheet, path);
+    try {
+        if (const auto numbering = Numbering::of(path);
+            numbering && format == Format::NumberedPngs) {
+            maker.make_pngs(*numbering, progress);
+        } else if (format == Format::Gif) {
             maker.make_gif(progress);
         } else {
             maker.make_mp4(progress);
         }
+    } catch (const FileError& error) {
+        throw unwritable(path, error.what());
     }
 }
 

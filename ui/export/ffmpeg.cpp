@@ -1,6 +1,6 @@
 #include "export/ffmpeg.hpp"
 
-#include <unistd.h>
+#include "common/desktop.hpp"
 
 #include <QCoreApplication>
 #include <QStandardPaths>
@@ -15,7 +15,9 @@ namespace {
 constexpr int patience = 50;
 
 QString program() {
-    return QStandardPaths::findExecutable("ffmpeg");
+    const QString beside =
+        QStandardPaths::findExecutable("ffmpeg", {QCoreApplication::applicationDirPath()});
+    return beside.isEmpty() ? QStandardPaths::findExecutable("ffmpeg") : beside;
 }
 
 }  // namespace
@@ -23,9 +25,10 @@ QString program() {
 std::optional<QString> Ffmpeg::absence() {
     if (!program().isEmpty()) return std::nullopt;
     return QCoreApplication::translate(
-        "Ffmpeg",
-        "MP4 and GIF need the ffmpeg program, which is not installed. On Debian or Ubuntu, "
-        "get it with: sudo apt install ffmpeg. Numbered PNGs need nothing more");
+               "Ffmpeg",
+               "An MP4 needs the ffmpeg program, which is not installed. Get it with “%1”, and "
+               "start Throng again. A GIF or numbered PNGs need nothing more")
+        .arg(install_command("ffmpeg"));
 }
 
 QStringList Ffmpeg::h264_encoder(QSize size, int frames_a_second) {
@@ -48,7 +51,7 @@ QStringList Ffmpeg::h264_encoder(QSize size, int frames_a_second) {
 Ffmpeg::Ffmpeg(QSize size, int frames_a_second, const QStringList& arguments, std::stop_token stop)
     : stop_(std::move(stop)) {
     // Ctrl+C is for Throng, which then ends ffmpeg itself.
-    process_.setChildProcessModifier([] { setpgid(0, 0); });
+    detach_from_terminal(process_);
     process_.setStandardOutputFile(QProcess::nullDevice());
     const QStringList input{"-v",
                             "error",
@@ -107,7 +110,7 @@ void Ffmpeg::finish() {
 
 void Ffmpeg::fail() {
     const QString said =
-        QString::fromLocal8Bit(process_.readAllStandardError()).trimmed().section('\n', 0, 0);
+        QString::fromUtf8(process_.readAllStandardError()).trimmed().section('\n', 0, 0);
     throw std::runtime_error("ffmpeg failed, and no file was written: " +
                              (said.isEmpty() ? process_.errorString() : said).toStdString());
 }

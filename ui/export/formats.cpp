@@ -6,7 +6,7 @@
 namespace throng::ui {
 
 std::optional<Numbering> Numbering::of(const std::filesystem::path& pattern) {
-    const std::string name = pattern.filename();
+    const std::string name = pattern.filename().string();
     const std::size_t at = name.rfind("%0");
     if (at == std::string::npos || name.size() < at + 4 || name[at + 2] < '1' ||
         name[at + 2] > '9' || name[at + 3] != 'd')

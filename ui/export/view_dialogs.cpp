@@ -1,5 +1,6 @@
 #include "export/view_dialogs.hpp"
 
+#include "base/path.hpp"
 #include "export/ffmpeg.hpp"
 #include "widgets/basic.hpp"
 #include "widgets/number_field.hpp"
@@ -54,7 +55,7 @@ ClipDialog::ClipDialog(QWidget& parent, Suggestion suggestion, Shot shot, Experi
     add_row(tr("Frames a second"), {rate_, count_});
     add_charts_row();
     if (const auto absence = Ffmpeg::absence()) {
-        choose_format(Format::NumberedPngs);
+        choose_format(Format::Gif);
         job().say(*absence + '.');
     }
 }
@@ -66,7 +67,7 @@ void ClipDialog::format_chosen() {
 Clip ClipDialog::clip() const {
     const Clip clip{from_->value(), to_->value(), static_cast<int>(rate_->value()), with_charts()};
     clip.check(format());
-    if (const auto absence = format() == Format::NumberedPngs ? std::nullopt : Ffmpeg::absence())
+    if (const auto absence = format() == Format::Mp4 ? Ffmpeg::absence() : std::nullopt)
         throw InputError(Cause::BadValue, absence->toStdString() + '.');
     return clip;
 }
@@ -78,13 +79,13 @@ Drawing ClipDialog::drawing() const {
 }
 
 JobBar::Work ClipDialog::writer(const std::filesystem::path& path) const {
-    std::string name = path;
+    std::string name = path.string();
     if (format() == Format::NumberedPngs)
         name = name.substr(0, name.size() - std::string_view(spec_of(format()).ending).size()) +
                "-%04d.png";
     return [experiment = experiment_, clip = clip(), page = sheet(), format = format(),
             name](const Progress& progress) {
-        export_clip(experiment, clip, page, format, name, progress);
+        export_clip(experiment, clip, page, format, path_of(name), progress);
     };
 }
 

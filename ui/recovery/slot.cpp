@@ -2,11 +2,8 @@
 
 #include "common/strings.hpp"
 #include "format/writer.hpp"
+#include "platform/process.hpp"
 #include "text/numbers.hpp"
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -16,8 +13,6 @@
 #include <QUuid>
 
 #include <algorithm>
-#include <array>
-#include <csignal>
 
 namespace throng::ui {
 namespace {
@@ -32,32 +27,30 @@ fs::path home_of_slots() {
 }
 
 /// A process's number comes round again after a restart, so the boot is named too.
-QByteArray mark_of(pid_t process) {
-    return QByteArray::number(process) + ' ' + QSysInfo::bootUniqueId();
+std::string mark_of(ProcessId process) {
+    return std::to_string(process) + ' ' + QSysInfo::bootUniqueId().toStdString();
 }
 
-bool is_marked_by_the_living(int descriptor) {
-    std::array<char, 128> bytes{};
-    const QByteArray mark(bytes.data(),
-                          std::max<ssize_t>(0, pread(descriptor, bytes.data(), bytes.size(), 0)));
-    const pid_t process = mark.split(' ').front().toInt();
-    return process > 0 && mark == mark_of(process) && (kill(process, 0) == 0 || errno == EPERM);
+bool is_marked_by_the_living(File& lock) {
+    constexpr std::size_t longest_mark = 128;
+    const std::string mark = lock.read(0, longest_mark);
+    const ProcessId process = parse_whole_number(mark.substr(0, mark.find(' '))).value_or(0);
+    return process > 0 && mark == mark_of(process) && is_running(process);
 }
 
-int try_lock(const fs::path& file) {
-    const int descriptor = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
-    if (errno != EWOULDBLOCK && !is_marked_by_the_living(descriptor) &&
-        ftruncate(descriptor, 0) == 0) {
-        const QByteArray mark = mark_of(getpid());
-        if (pwrite(descriptor, mark.data(), mark.size(), 0) == mark.size()) return descriptor;
+File try_lock(const fs::path& path) {
+    try {
+        File file = File::open(path);
+        const File::Lock lock = file.try_lock();
+        if (lock == File::Lock::Taken) return file;
+        if (lock == File::Lock::Busy || is_marked_by_the_living(file)) return {};
+        file.resize(0);
+        file.append(mark_of(this_process()));
+        file.flush();
+        return file;
+    } catch (const FileError&) {
+        return {};
     }
-    close(descriptor);
-    return -1;
-}
-
-QString as_text(const fs::path& path) {
-    return QFile::decodeName(path.c_str());
 }
 
 }  // namespace
@@ -65,11 +58,14 @@ QString as_text(const fs::path& path) {
 Slot::Slot(fs::path folder) : folder_(std::move(folder)), lock_(try_lock(folder_ / "lock")) {}
 
 Slot::~Slot() {
-    if (lock_ < 0) return;
+    if (!lock_.is_open()) return;
     std::error_code ignored;
     fs::resize_file(folder_ / "lock", 0, ignored);
-    if (!has_work()) fs::remove_all(folder_, ignored);
-    close(lock_);
+    if (has_work()) return;
+    fs::remove_all(folder_, ignored);
+    // On Windows, a removed file may stay in its folder for as long as it is open.
+    lock_ = File();
+    fs::remove(folder_, ignored);
 }
 
 std::unique_ptr<Slot> Slot::make() {
@@ -81,7 +77,7 @@ std::unique_ptr<Slot> Slot::make() {
             home_of_slots() / to_path(QUuid::createUuid().toString(QUuid::Id128));
         fs::create_directories(folder, error);
         std::unique_ptr<Slot> slot(new Slot(folder));
-        if (slot->lock_ >= 0 && fs::exists(folder / "lock", error)) return slot;
+        if (slot->lock_.is_open() && fs::exists(folder / "lock", error)) return slot;
     }
     throw std::runtime_error(home_of_slots().string() + ": cannot be " +
                              (error ? "written: " + error.message() : "locked"));
@@ -92,7 +88,7 @@ std::vector<std::unique_ptr<Slot>> Slot::claim_orphans() {
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(home_of_slots(), ignored)) {
         std::unique_ptr<Slot> slot(new Slot(entry.path()));
-        if (slot->lock_ >= 0 && slot->has_work()) orphans.push_back(std::move(slot));
+        if (slot->lock_.is_open() && slot->has_work()) orphans.push_back(std::move(slot));
     }
     std::ranges::sort(orphans, std::greater(), &Slot::kept_at);
     return orphans;
@@ -130,7 +126,7 @@ Loaded Slot::read_work() const {
 }
 
 Origin Slot::origin() const {
-    QFile file(as_text(work()));
+    QFile file(path_to_qt(work()));
     if (!file.open(QIODevice::ReadOnly)) return {};
     const QJsonObject about =
         QJsonDocument::fromJson(file.readLine().mid(origin_mark.size())).object();
@@ -141,7 +137,7 @@ Origin Slot::origin() const {
 }
 
 QDateTime Slot::kept_at() const {
-    return QFileInfo(as_text(work())).lastModified();
+    return QFileInfo(path_to_qt(work())).lastModified();
 }
 
 }  // namespace throng::ui

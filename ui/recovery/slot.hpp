@@ -1,6 +1,7 @@
 #pragma once
 
 #include "format/reader.hpp"
+#include "platform/file.hpp"
 
 #include <QDateTime>
 #include <QString>
@@ -50,8 +51,8 @@ private:
     bool has_work() const;
 
     std::filesystem::path folder_;
-    /// A file descriptor, or -1 if the lock is someone else's.
-    int lock_;
+    /// Closed if the lock is someone else's.
+    File lock_;
 };
 
 }  // namespace throng::ui

@@ -4,8 +4,6 @@
 #include "viewport/glyph_budget.hpp"
 #include "viewport/specks.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -22,9 +20,19 @@ Rgb rgb(const QColor& colour) {
     return {colour.redF(), colour.greenF(), colour.blueF()};
 }
 
+}  // namespace
+
+/// Of one layer.
+struct OpenGlRenderer::Pass {
+    Projection projection;
+    const Theme& theme;
+    double pixel_ratio;
+    Palette palette;
+};
+
 /// Each item is read as floats: four for the first attribute, and the rest for the second.
 template <class Item>
-void draw_instances(std::span<const Item> items) {
+void OpenGlRenderer::draw_instances(std::span<const Item> items) {
     constexpr std::size_t first_bytes = 4 * sizeof(float);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size_bytes()), items.data(),
                  GL_STREAM_DRAW);
@@ -37,17 +45,9 @@ void draw_instances(std::span<const Item> items) {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(items.size()));
 }
 
-}  // namespace
-
-/// Of one layer.
-struct OpenGlRenderer::Pass {
-    Projection projection;
-    const Theme& theme;
-    double pixel_ratio;
-    Palette palette;
-};
-
 OpenGlRenderer::OpenGlRenderer() {
+    if (!initializeOpenGLFunctions())
+        throw std::runtime_error("the graphics driver lacks OpenGL 3.3");
     glGenTextures(1, &texture_);
     glGenVertexArrays(1, &vertex_array_);
     glGenBuffers(1, &buffer_);
@@ -107,17 +107,17 @@ double OpenGlRenderer::draw(const Frame& frame, const PaneLayout& layout,
     return share_drawn;
 }
 
-void OpenGlRenderer::use(const ShaderProgram& program, const Pass& pass) {
-    program.use();
+void OpenGlRenderer::use(ShaderProgram& program, const Pass& pass) {
+    program.bind();
     program.set("centre", pass.projection.centre);
     program.set("scale", pass.projection.scale * pass.pixel_ratio);
     program.set("half_view", pass.projection.pixels * (pass.pixel_ratio / 2));
     std::array<Rgb, palette_size> palette{};
     std::ranges::transform(pass.palette, palette.begin(), rgb);
-    glUniform3fv(program.location_of("palette"), palette_size, palette.front().data());
+    glUniform3fv(program.uniformLocation("palette"), palette_size, palette.front().data());
 }
 
-void OpenGlRenderer::draw_lines(const Pass& pass, const Lines& lines) const {
+void OpenGlRenderer::draw_lines(const Pass& pass, const Lines& lines) {
     use(line_program_, pass);
     line_program_.set("half_width", line_pixels(lines, pass.projection) * pass.pixel_ratio / 2);
     draw_instances<LinePiece>(lines.items);
@@ -125,7 +125,7 @@ void OpenGlRenderer::draw_lines(const Pass& pass, const Lines& lines) const {
 
 /// Each ring is a fan of triangles, which add to the stencil or take from it by the way that they
 /// wind. Drawn again, they fill whatever is left above zero, and clear it as they go.
-void OpenGlRenderer::draw_areas(const Pass& pass, const Areas& areas) const {
+void OpenGlRenderer::draw_areas(const Pass& pass, const Areas& areas) {
     if (areas.corners.empty()) return;
     use(area_program_, pass);
     area_program_.set("opacity", areas.opacity);
@@ -157,11 +157,11 @@ void OpenGlRenderer::draw_areas(const Pass& pass, const Areas& areas) const {
 }
 
 void OpenGlRenderer::draw_shapes(const Pass& pass, const Glyphs& glyphs,
-                                 std::span<const Glyph> items) const {
+                                 std::span<const Glyph> items) {
     const Footprint footprint(glyphs, pass.projection, pass.pixel_ratio);
     use(glyph_program_, pass);
-    glUniform1i(glyph_program_.location_of("shape"), static_cast<int>(glyphs.shape));
-    glUniform3fv(glyph_program_.location_of("background"), 1, rgb(pass.theme.canvas).data());
+    glUniform1i(glyph_program_.uniformLocation("shape"), static_cast<int>(glyphs.shape));
+    glUniform3fv(glyph_program_.uniformLocation("background"), 1, rgb(pass.theme.canvas).data());
     glyph_program_.set("size", footprint.size);
     glyph_program_.set("rim", footprint.rim);
     glyph_program_.set("half_extent", footprint.half_extent);
@@ -171,7 +171,7 @@ void OpenGlRenderer::draw_shapes(const Pass& pass, const Glyphs& glyphs,
 void OpenGlRenderer::draw_specks(const Pass& pass, const Glyphs& glyphs) {
     paint_specks(glyphs, pass.projection, pass.pixel_ratio, pass.palette, specks_);
 
-    picture_program_.use();
+    picture_program_.bind();
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, texture_);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})

@@ -5,16 +5,16 @@
 #include "viewport/shader_program.hpp"
 
 #include <QImage>
+#include <QOpenGLFunctions_3_3_Core>
 
 #include <span>
 #include <vector>
 
 namespace throng::ui {
 
-/// Draws frames with OpenGL 3.3, a call or two for each layer. It uses no Qt wrapper, so any
-/// context with a stencil buffer will do; the same one must be current from construction to
-/// destruction.
-class OpenGlRenderer {
+/// Draws frames with OpenGL 3.3, a call or two for each layer. One context, with a stencil buffer,
+/// must be current from construction to destruction.
+class OpenGlRenderer : private QOpenGLFunctions_3_3_Core {
 public:
     /// Throws std::runtime_error if the driver refuses a shader.
     OpenGlRenderer();
@@ -22,7 +22,7 @@ public:
     OpenGlRenderer(OpenGlRenderer&&) = delete;
     OpenGlRenderer& operator=(const OpenGlRenderer&) = delete;
     OpenGlRenderer& operator=(OpenGlRenderer&&) = delete;
-    ~OpenGlRenderer();
+    ~OpenGlRenderer() override;
 
     struct Target {
         /// Logical ones, and how many of the device's go to each.
@@ -30,7 +30,7 @@ public:
         double pixel_ratio = 1;
     };
 
-    static void clear(const Theme& theme);
+    void clear(const Theme& theme);
     /// Rings the point that is `selected`. Returns the share of the glyphs in view that it drew,
     /// which is less than all when there are so many that the window would stop answering.
     double draw(const Frame& frame, const PaneLayout& layout, std::optional<Vec2> selected,
@@ -39,12 +39,14 @@ public:
 private:
     struct Pass;
 
-    static void use(const ShaderProgram& program, const Pass& pass);
+    void use(ShaderProgram& program, const Pass& pass);
+    template <class Item>
+    void draw_instances(std::span<const Item> items);
 
-    void draw_lines(const Pass& pass, const Lines& lines) const;
-    void draw_areas(const Pass& pass, const Areas& areas) const;
+    void draw_lines(const Pass& pass, const Lines& lines);
+    void draw_areas(const Pass& pass, const Areas& areas);
     double draw_glyphs(const Pass& pass, const Glyphs& glyphs);
-    void draw_shapes(const Pass& pass, const Glyphs& glyphs, std::span<const Glyph> items) const;
+    void draw_shapes(const Pass& pass, const Glyphs& glyphs, std::span<const Glyph> items);
     void draw_specks(const Pass& pass, const Glyphs& glyphs);
 
     ShaderProgram glyph_program_{"glyph"};

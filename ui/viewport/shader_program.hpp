@@ -2,29 +2,19 @@
 
 #include <throng/vec2.hpp>
 
-#include <QString>
+#include <QOpenGLShaderProgram>
 
 namespace throng::ui {
 
-/// A pair of shaders from resources/shaders. One context must be current for as long as it lives.
-class ShaderProgram {
+/// A pair of shaders from resources/shaders.
+class ShaderProgram : public QOpenGLShaderProgram {
 public:
     /// Throws std::runtime_error if the driver refuses them.
     explicit ShaderProgram(const QString& name);
-    ShaderProgram(const ShaderProgram&) = delete;
-    ShaderProgram(ShaderProgram&&) = delete;
-    ShaderProgram& operator=(const ShaderProgram&) = delete;
-    ShaderProgram& operator=(ShaderProgram&&) = delete;
-    ~ShaderProgram();
 
-    void use() const;
-    int location_of(const char* uniform) const;
-    /// It must be in use.
-    void set(const char* uniform, double value) const;
-    void set(const char* uniform, Vec2 value) const;
-
-private:
-    unsigned id_;
+    /// It must be bound.
+    void set(const char* uniform, double value);
+    void set(const char* uniform, Vec2 value);
 };
 
 }  // namespace throng::ui

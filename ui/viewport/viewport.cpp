@@ -128,7 +128,7 @@ void Viewport::draw_panes(const DrawPane& draw_pane) {
 
 void Viewport::draw_with(OpenGlRenderer& renderer) {
     const Theme& theme = appearance_.theme();
-    OpenGlRenderer::clear(theme);
+    renderer.clear(theme);
     draw_panes([&](const Frame& frame, const PaneLayout& layout, std::optional<Vec2> selected) {
         return renderer.draw(frame, layout, selected, theme, {pixels(), devicePixelRatioF()});
     });

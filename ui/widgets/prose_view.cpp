@@ -3,6 +3,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <QDesktopServices>
 #include <QEvent>
+#include <QFontDatabase>
 #include <QScrollBar>
 #include <QTextBlock>
 
@@ -61,7 +62,7 @@ void style_code(QTextDocument& document, const Theme& theme) {
             cursor.setPosition(block.position() + range.start);
             cursor.setPosition(cursor.position() + range.length, QTextCursor::KeepAnchor);
             QTextCharFormat code = range.format;
-            code.setFontFamilies({"monospace"});
+            code.setFontFamilies(QFontDatabase::systemFont(QFontDatabase::FixedFont).families());
             code.clearProperty(QTextFormat::FontPointSize);
             code.clearProperty(QTextFormat::FontPixelSize);
             changes.emplace_back(cursor, code);

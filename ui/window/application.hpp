@@ -14,7 +14,7 @@ struct Launch {
     Loaded loaded;
     /// Where it came from: a preset, a file or neither.
     const Preset* preset = nullptr;
-    std::string path;
+    std::filesystem::path path;
     /// Whether the command line changed it, so that it is not what its file holds.
     bool changed = false;
     /// Why the file that was asked for did not open.

@@ -1,6 +1,7 @@
 #include "format/presets.hpp"
 
 #include "base/input_error.hpp"
+#include "base/path.hpp"
 #include "models/registry.hpp"
 #include "text/spelling.hpp"
 
@@ -42,7 +43,7 @@ Names preset_names() {
 
 const Preset* preset_named_by(const std::string& argument) {
     std::error_code ignored;
-    if (std::filesystem::is_regular_file(argument, ignored)) return nullptr;
+    if (std::filesystem::is_regular_file(path_of(argument), ignored)) return nullptr;
     const auto found = find_name(argument, preset_names());
     return found ? &all_presets()[*found] : nullptr;
 }
@@ -50,9 +51,9 @@ const Preset* preset_named_by(const std::string& argument) {
 Loaded load_experiment(const std::string& argument) {
     if (const Preset* preset = preset_named_by(argument)) return {.experiment = preset->load()};
     std::error_code ignored;
-    const bool looks_like_path = argument.find_first_of("./") != std::string::npos;
-    if (looks_like_path || std::filesystem::exists(argument, ignored))
-        return read_experiment(argument);
+    const bool looks_like_path = argument.find_first_of("./\\") != std::string::npos;
+    if (looks_like_path || std::filesystem::exists(path_of(argument), ignored))
+        return read_experiment(path_of(argument));
     throw InputError(Cause::Unknown, "there is no file or preset " + in_quotes(argument) +
                                          suggestion(argument, preset_names()));
 }

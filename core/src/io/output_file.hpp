@@ -2,12 +2,14 @@
 
 #include "io/scratch_file.hpp"
 
-#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <string_view>
 
 namespace throng {
+
+/// "NAME: cannot be written: CAUSE".
+std::runtime_error unwritable(const std::filesystem::path& name, const std::string& cause);
 
 /// A file that appears whole or not at all. It is written beside its destination, and `commit`
 /// syncs it and renames it into place; until then, and after any failure, an old file is untouched.
@@ -25,7 +27,7 @@ public:
     OutputFile(OutputFile&&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     OutputFile& operator=(OutputFile&&) = delete;
-    ~OutputFile();
+    ~OutputFile() = default;
 
     /// Whether a path is written directly.
     static bool is_stream(const std::filesystem::path& path);
@@ -36,14 +38,15 @@ public:
     void commit();
 
 private:
-    void open_beside_destination();
-    void copy_over_destination();
-    [[noreturn]] void fail(int error_number) const;
+    File& file() { return scratch_ ? scratch_->file() : stream_; }
+    void copy_over_destination(ScratchFile& scratch);
+    /// Adds the path to any FileError.
+    void attempt(FunctionRef<void()> work) const;
 
     std::filesystem::path path_;
     std::filesystem::path destination_;
     std::optional<ScratchFile> scratch_;
-    std::FILE* stream_ = nullptr;
+    File stream_;
 };
 
 }  // namespace throng

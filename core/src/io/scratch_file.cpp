@@ -1,8 +1,7 @@
 #include "io/scratch_file.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include "base/path.hpp"
+#include "platform/process.hpp"
 
 #include <atomic>
 #include <chrono>
@@ -17,28 +16,24 @@ using namespace std::chrono_literals;
 
 constexpr std::string_view hidden_start = ".throng-";
 constexpr std::string_view hidden_end = ".tmp";
-/// Less the user's umask.
-constexpr mode_t usual_mode = 0666;
 
-[[noreturn]] void fail() {
-    throw std::system_error(errno, std::generic_category());
-}
-
-std::string next_hidden_name() {
+fs::path next_hidden_name() {
     static std::atomic<unsigned> made = 0;
-    return std::string(hidden_start) + std::to_string(getpid()) + '-' + std::to_string(made++) +
-           std::string(hidden_end);
+    return path_of(std::string(hidden_start) + std::to_string(this_process()) + '-' +
+                   std::to_string(made++) + std::string(hidden_end));
 }
 
 /// Its writer holds a lock on it, from a moment after it is made. Without locks, only age can tell.
 bool is_abandoned(const fs::directory_entry& file) {
     std::error_code unknown;
     const auto age = fs::file_time_type::clock::now() - file.last_write_time(unknown);
-    const int descriptor = open(file.path().c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-    if (descriptor < 0) return false;
-    const int refusal = flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
-    close(descriptor);
-    return !unknown && refusal != EWOULDBLOCK && age > (refusal == 0 ? 10s : 24h);
+    if (unknown || age < 10s || !fs::is_regular_file(file.symlink_status(unknown))) return false;
+    try {
+        const File::Lock lock = File::open(file).try_lock();
+        return lock == File::Lock::Taken || (lock == File::Lock::Unsupported && age > 24h);
+    } catch (const FileError&) {
+        return false;
+    }
 }
 
 /// Once for each folder, since a clip may write thousands of files in one.
@@ -50,9 +45,10 @@ void clear_leftovers(const fs::path& folder) {
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
-        const std::string name = entry->path().filename();
+        const std::string name = entry->path().filename().string();
+        std::error_code ignored;
         if (name.starts_with(hidden_start) && name.ends_with(hidden_end) && is_abandoned(*entry))
-            unlink(entry->path().c_str());
+            fs::remove(*entry, ignored);
     }
 }
 
@@ -60,41 +56,37 @@ void clear_leftovers(const fs::path& folder) {
 
 ScratchFile::ScratchFile(fs::path folder) : folder_(folder.empty() ? "." : std::move(folder)) {
     clear_leftovers(folder_);
-    // A nameless file can be reached only through /proc.
-    if (access("/proc/self/fd", X_OK) == 0)
-        descriptor_ = open(folder_.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, usual_mode);
-    while (descriptor_ < 0) {
+    std::optional<File> made = File::create_nameless(folder_);
+    while (!made) {
         hidden_name_ = folder_ / next_hidden_name();
-        descriptor_ = open(hidden_name_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, usual_mode);
-        if (descriptor_ < 0 && errno != EEXIST) fail();
+        made = File::create(hidden_name_);
     }
-    flock(descriptor_, LOCK_EX | LOCK_NB);
+    file_ = std::move(*made);
+    file_.try_lock();
 }
 
 ScratchFile::~ScratchFile() {
-    close(descriptor_);
-    if (!hidden_name_.empty()) unlink(hidden_name_.c_str());
+    file_ = File();
+    std::error_code ignored;
+    if (!hidden_name_.empty()) fs::remove(hidden_name_, ignored);
 }
 
-fs::path ScratchFile::path() const {
-    std::error_code ignored;
-    return fs::canonical("/proc/self/fd", ignored) / std::to_string(descriptor_);
+void ScratchFile::pour(FunctionRef<void(std::string_view)> take) {
+    constexpr std::size_t piece_size = std::size_t{1} << 20U;
+    std::string piece;
+    for (std::uint64_t done = 0; !(piece = file_.read(done, piece_size)).empty();
+         done += piece.size())
+        take(piece);
 }
 
 void ScratchFile::become(const fs::path& name) {
-    const auto link_as = [&](const fs::path& link) {
-        if (linkat(AT_FDCWD, path().c_str(), AT_FDCWD, link.c_str(), AT_SYMLINK_FOLLOW) == 0)
-            return true;
-        if (errno != EEXIST) fail();
-        return false;
-    };
-    if (hidden_name_.empty() && link_as(name)) return;
+    if (hidden_name_.empty() && file_.link_as(name)) return;
     // Only a rename can take an old file's place.
     while (hidden_name_.empty()) {
-        if (const fs::path hidden = folder_ / next_hidden_name(); link_as(hidden))
+        if (const fs::path hidden = folder_ / next_hidden_name(); file_.link_as(hidden))
             hidden_name_ = hidden;
     }
-    if (std::rename(hidden_name_.c_str(), name.c_str()) != 0) fail();
+    rename_over(hidden_name_, name);
     hidden_name_.clear();
 }
 

@@ -2,6 +2,8 @@
 
 #include "compute/aligned.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -49,8 +51,8 @@ void gather_chunk(const Value* __restrict from, std::span<const std::uint32_t> o
     const std::size_t last = order.size() - 1;
     std::size_t place = chunk.begin;
     for (; place + line <= chunk.end; place += line) {
-        __builtin_prefetch(from + std::min(place + std::size_t{3} * chunk_size, last));
-        __builtin_prefetch(to + std::min(place + chunk_size, last), 1);
+        hwy::Prefetch(from + std::min(place + std::size_t{3} * chunk_size, last));
+        hwy::Prefetch(to + std::min(place + chunk_size, last));
         for (std::size_t next = 0; next < line; ++next)
             to[place + next] = from[order[place + next]];
     }

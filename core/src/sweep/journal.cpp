@@ -1,11 +1,9 @@
 #include "sweep/journal.hpp"
 
 #include "base/input_error.hpp"
+#include "base/path.hpp"
 #include "io/read_file.hpp"
 #include "text/numbers.hpp"
-
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <fstream>
 
@@ -18,8 +16,7 @@ SweepJournal::SweepJournal(const SweepPlan& plan, Shard shard, fs::path table, M
     if (OutputFile::is_stream(table_)) {
         if (mode == Mode::Resume)
             throw InputError(Cause::Conflict, "only a sweep that goes to a file can be resumed");
-        file_.reset(std::tmpfile());
-        if (!file_) fail();
+        attempt([&] { scratch_.emplace(fs::temp_directory_path()); });
         return;
     }
     // Tried now, so that a bad path costs no time.
@@ -30,7 +27,7 @@ SweepJournal::SweepJournal(const SweepPlan& plan, Shard shard, fs::path table, M
                                  std::to_string(shard.of) + '\n' + header_of(plan) + '\n';
     open_partial();
     recover(preamble, mode);
-    if (ftruncate(fileno(file_.get()), size_) != 0) fail();
+    attempt([&] { file().resize(size_); });
     if (size_ > 0) return;
     try {
         append(preamble);
@@ -52,11 +49,10 @@ SweepJournal::~SweepJournal() {
 }
 
 void SweepJournal::open_partial() {
-    partial_ = table_.string() + ".partial";
-    file_.reset(std::fopen(partial_.c_str(), "a+be"));
-    if (!file_) fail();
+    partial_ = path_of(table_.string() + ".partial");
+    attempt([&] { partial_file_ = File::open(partial_); });
     // Some network file systems have no locks, and a sweep can do without.
-    if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (partial_file_.try_lock() == File::Lock::Busy)
         throw InputError(Cause::Conflict, "another sweep is writing to it now",
                          {partial_.string()});
 }
@@ -72,9 +68,9 @@ void SweepJournal::recover(const std::string& preamble, Mode mode) {
     }
     if (start != preamble) return;
 
-    size_ = static_cast<off_t>(preamble.size());
+    size_ = preamble.size();
     // A last line with no end was cut off in mid-write, and its run is made again.
-    for (std::string line; std::getline(file, line) && !file.eof(); size_ += std::ssize(line) + 1) {
+    for (std::string line; std::getline(file, line) && !file.eof(); size_ += line.size() + 1) {
         const auto row = parse_row(plan_, line);
         if (row && is_mine(row->run)) lines_.try_emplace(row->run, Extent{size_, line.size()});
     }
@@ -103,38 +99,38 @@ void SweepJournal::add(const SweepRow& row) {
     // A kill loses nothing that has been written. This is against a power cut.
     const auto now = std::chrono::steady_clock::now();
     if (now < synced_ + std::chrono::seconds(5)) return;
-    fdatasync(fileno(file_.get()));
+    attempt([&] { file().sync(); });
     synced_ = now;
 }
 
 void SweepJournal::append(std::string_view text) {
-    while (!text.empty()) {
-        const ssize_t written = write(fileno(file_.get()), text.data(), text.size());
-        if (written < 0 && errno == EINTR) continue;
-        if (written < 0) fail();
-        text.remove_prefix(static_cast<std::size_t>(written));
-        size_ += written;
-    }
+    attempt([&] {
+        file().append(text);
+        file().flush();
+    });
+    size_ += text.size();
 }
 
 void SweepJournal::finish() {
     SweepFiles files(table_, &plan_);
     files.add(header_of(plan_));
-    std::string line;
-    for (const auto& [run, extent] : lines_) {
-        line.resize(extent.length);
-        if (pread(fileno(file_.get()), line.data(), line.size(), extent.offset) != std::ssize(line))
-            fail();
-        files.add(line);
-    }
+    attempt([&] {
+        for (const auto& [run, extent] : lines_) {
+            const std::string line = file().read(extent.offset, extent.length);
+            if (line.size() != extent.length) throw FileError("another program has cut it short");
+            files.add(line);
+        }
+    });
     files.commit();
     lines_.clear();
 }
 
-void SweepJournal::fail() const {
-    const std::string cause = std::generic_category().message(errno);
-    throw std::runtime_error((partial_.empty() ? "a temporary file" : partial_.string()) +
-                             ": cannot be written: " + cause);
+void SweepJournal::attempt(FunctionRef<void()> work) const {
+    try {
+        work();
+    } catch (const FileError& error) {
+        throw unwritable(partial_.empty() ? "a temporary file" : partial_, error.what());
+    }
 }
 
 }  // namespace throng

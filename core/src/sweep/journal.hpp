@@ -3,9 +3,7 @@
 #include "sweep/table.hpp"
 
 #include <chrono>
-#include <cstdio>
 #include <map>
-#include <memory>
 
 namespace throng {
 
@@ -40,11 +38,8 @@ public:
     void finish();
 
 private:
-    struct Closer {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
     struct Extent {
-        off_t offset = 0;
+        std::uint64_t offset = 0;
         std::size_t length = 0;
     };
 
@@ -53,14 +48,18 @@ private:
     void recover(const std::string& preamble, Mode mode);
 
     void append(std::string_view text);
-    [[noreturn]] void fail() const;
+    File& file() { return scratch_ ? scratch_->file() : partial_file_; }
+    /// Adds the file's name to any FileError.
+    void attempt(FunctionRef<void()> work) const;
 
     const SweepPlan& plan_;
     Shard shard_;
     std::filesystem::path table_;
     std::filesystem::path partial_;
-    std::unique_ptr<std::FILE, Closer> file_;
-    off_t size_ = 0;
+    File partial_file_;
+    /// In its place, if the rows are going to a stream.
+    std::optional<ScratchFile> scratch_;
+    std::uint64_t size_ = 0;
     /// By run. Only their extents are held, because a million rows are some hundreds of megabytes.
     std::map<std::size_t, Extent> lines_;
     std::chrono::steady_clock::time_point synced_ = std::chrono::steady_clock::now();

@@ -1,6 +1,7 @@
 #include "sweep/table.hpp"
 
 #include "base/input_error.hpp"
+#include "base/path.hpp"
 #include "format/reader.hpp"
 #include "format/writer.hpp"
 #include "io/read_file.hpp"
@@ -80,14 +81,14 @@ void for_each_line(const fs::path& path, FunctionRef<void(std::string_view, std:
 fs::path companion_of(const fs::path& table) {
     fs::path companion = table;
     if (table.extension() == ".csv") companion.replace_extension();
-    return companion += companion_ending;
+    return companion += path_of(companion_ending);
 }
 
 fs::path table_of(const fs::path& companion) {
     const std::string name = companion.string();
     return name.ends_with(companion_ending)
-               ? name.substr(0, name.size() - companion_ending.size()) + ".csv"
-               : "";
+               ? path_of(name.substr(0, name.size() - companion_ending.size()) + ".csv")
+               : fs::path();
 }
 
 std::optional<SweepPlan> plan_beside(const fs::path& table) {

@@ -19,7 +19,7 @@ using testing::HasSubstr;
 
 TEST(Orca, OneStepMatchesTheReferenceImplementation) {
     for (const std::string name : {"sparse", "dense-mixed", "overlapping"}) {
-        const std::string stem = test::source_path("tests/fixtures/crowd/" + name);
+        const std::string stem = test::source_path("tests/fixtures/crowd/" + name).string();
         Replay run(read_experiment(stem + ".throng").experiment.script);
         run.advance();
         std::istringstream expected(read_file(stem + ".csv"));

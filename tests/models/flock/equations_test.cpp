@@ -27,7 +27,7 @@ std::vector<double> numbers_after_header(const std::string& csv) {
 TEST(FlockEquations, MatchTheIndependentCases) {
     for (const std::string name :
          {"one-radius-no-falloff", "torus", "turn-back", "wrap-raw-uncapped"}) {
-        const std::string path = test::source_path("tests/fixtures/flock/" + name);
+        const std::string path = test::source_path("tests/fixtures/flock/" + name).string();
         Replay run(read_experiment(path + ".throng").experiment.script);
         run.seek(5);
         std::vector<double> state;

@@ -11,6 +11,8 @@
 
 #include "compute/phases-inl.hpp"
 
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 namespace {
@@ -39,8 +41,8 @@ struct Upcoming {
 };
 
 HWY_INLINE void prefetch(Upcoming arrays, std::size_t index) {
-    __builtin_prefetch(arrays.phases + index);
-    __builtin_prefetch(arrays.rates + index);
+    hwy::Prefetch(arrays.phases + index);
+    hwy::Prefetch(arrays.rates + index);
 }
 
 /// coupling * r * sin(psi - phase - lag), for each of a chunk.

@@ -1,0 +1,45 @@
+# A script that copies into BIN each of PLUGINS, and every DLL in FOLDERS that they or PROGRAMS load.
+cmake_minimum_required(VERSION 3.22)
+
+# CMake's own search compares names in lower case, which finds no Qt6Core.dll on Linux.
+set(known "")
+foreach(folder IN LISTS FOLDERS)
+  file(GLOB libraries ${folder}/*.dll)
+  list(APPEND known ${libraries})
+endforeach()
+
+function(bring library folder)
+  cmake_path(GET library FILENAME name)
+  if(${library} IS_NEWER_THAN ${folder}/${name})
+    file(MAKE_DIRECTORY ${folder})
+    file(COPY_FILE ${library} ${folder}/${name})
+    # Debian's runtime is nine tenths debugging information.
+    if(CMAKE_STRIP)
+      execute_process(COMMAND ${CMAKE_STRIP} --strip-unneeded ${folder}/${name})
+    endif()
+  endif()
+endfunction()
+
+foreach(plugin IN LISTS PLUGINS)
+  cmake_path(GET plugin PARENT_PATH kind)
+  cmake_path(GET kind FILENAME kind)
+  bring(${plugin} ${BIN}/${kind})
+endforeach()
+
+set(unread ${PROGRAMS} ${PLUGINS})
+set(met "")
+while(unread)
+  list(POP_FRONT unread file)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} --private-headers ${file}
+    OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "DLL Name: [^\r\n]+" names "${headers}")
+  list(TRANSFORM names REPLACE "DLL Name: " "")
+  foreach(library IN LISTS known)
+    cmake_path(GET library FILENAME name)
+    if(name IN_LIST names AND NOT name IN_LIST met)
+      list(APPEND met ${name})
+      list(APPEND unread ${library})
+      bring(${library} ${BIN})
+    endif()
+  endforeach()
+endwhile()
