@@ -1,5 +1,6 @@
 #include "common/desktop.hpp"
 
+#include <QFont>
 #include <QTemporaryDir>
 
 #ifdef Q_OS_WIN
@@ -13,8 +14,15 @@
 
 namespace throng::ui {
 
-#ifdef Q_OS_LINUX
 namespace {
+
+void make_with_fonts(FunctionRef<void()> make_application) {
+    // Windows's older themes, and Wine, give this alias, for which DirectWrite would take any font.
+    QFont::insertSubstitutions("MS Shell Dlg", {"Segoe UI", "Tahoma", "DejaVu Sans"});
+    make_application();
+}
+
+#ifdef Q_OS_LINUX
 
 /// Qt aborts when it can open no display, and its advice is to reinstall.
 void explain_failure_to_start(QtMsgType type, const QMessageLogContext& /*context*/,
@@ -47,8 +55,9 @@ void require_display() {
         "there is no display to open a window on; throng-cli runs experiments without one");
 }
 
-}  // namespace
 #endif
+
+}  // namespace
 
 void start_on_display(FunctionRef<void()> make_application) {
 #ifdef Q_OS_LINUX
@@ -56,7 +65,7 @@ void start_on_display(FunctionRef<void()> make_application) {
     choose_platforms();
     qInstallMessageHandler(explain_failure_to_start);
 #endif
-    make_application();
+    make_with_fonts(make_application);
     qInstallMessageHandler(nullptr);
 }
 
@@ -72,7 +81,7 @@ void start_without_display(FunctionRef<void()> make_application) {
     if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
         qputenv("XDG_RUNTIME_DIR", QFile::encodeName(runtime.path()));
 #endif
-    make_application();
+    make_with_fonts(make_application);
 }
 
 void detach_from_terminal(QProcess& process) {
