@@ -41,8 +41,8 @@ TEST_F(WindowsFiles, EveryCommandTakesSuchNames) {
     test::write_file(folder / "图.wkt", "POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0))");
     for (const wchar_t* command :
          {L"import 图.wkt -o 图.throng --set count=3", L"plan 图.throng -o 又.wkt",
-          L"run 图.throng --steps 6 --metrics 量.csv --state 态.csv --trajectories 迹.csv --save "
-          L"图.throng",
+          L"run 图.throng --steps 6 --metrics 量.csv --state 态.csv --save 图.throng",
+          L"run 图.throng --steps 6 --trajectories 迹.csv",
           L"sweep birds --vary count=5,6 --seconds 1 --shard 1/1 -o 扫.csv",
           L"merge 扫.csv -o 合.csv"}) {
         const test::Outcome outcome = cli(command);

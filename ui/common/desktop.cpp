@@ -94,7 +94,7 @@ void detach_from_terminal(QProcess& process) {
 }
 
 QString install_command(const QString& package) {
-#if defined(Q_OS_WIN)
+#ifdef Q_OS_WIN
     return "winget install " + package;
 #elif defined(Q_OS_MACOS)
     return "brew install " + package;

@@ -136,6 +136,7 @@ File::Lock File::try_lock() {
     return GetLastError() == ERROR_LOCK_VIOLATION ? Lock::Busy : Lock::Unsupported;
 }
 
+// NOLINTBEGIN(readability-convert-member-functions-to-static): elsewhere they use the file.
 std::optional<fs::path> File::alias() const {
     return {};
 }
@@ -143,6 +144,7 @@ std::optional<fs::path> File::alias() const {
 bool File::link_as(const fs::path& /*name*/) {
     throw std::logic_error("every file on Windows has a name");
 }
+// NOLINTEND(readability-convert-member-functions-to-static)
 
 void File::keep_as_private_as(const fs::path& old) {
     std::vector<char> security = security_of(old);
