@@ -5,22 +5,21 @@
 #include "text/numbers.hpp"
 
 #include <chrono>
-#include <condition_variable>
-#include <cstdlib>
 #include <iostream>
-#include <mutex>
 
 namespace throng::app {
 
 using namespace std::chrono_literals;
 
 Supervisor::Supervisor(std::int64_t total, std::string noun, std::int64_t done_before)
-    : total_(total),
-      noun_(std::move(noun)),
-      done_before_(done_before),
-      done_(done_before),
-      watcher_([this](const std::stop_token& finished) { watch(finished); }) {
+    : total_(total), noun_(std::move(noun)), done_before_(done_before), done_(done_before) {
     catch_interruptions();
+    watcher_.emplace(100ms, [this] { look(); });
+}
+
+Supervisor::~Supervisor() {
+    watcher_.reset();
+    show("");
 }
 
 Progress Supervisor::progress() {
@@ -39,33 +38,22 @@ std::string Supervisor::status(double seconds) const {
            (left.empty() ? "" : ", " + left);
 }
 
-void Supervisor::watch(const std::stop_token& finished) {
-    const bool on_terminal = errors_go_to_terminal();
-    const auto started = std::chrono::steady_clock::now();
-    std::string shown;
-    // With spaces, since not every console knows the escape codes.
-    const auto show = [&](const std::string& line) {
-        if (!shown.empty()) std::cerr << '\r' + std::string(shown.size(), ' ') + '\r';
-        std::cerr << line;
-        shown = line;
-    };
-    int looks_since_interruption = 0;
-
-    std::mutex mutex;
-    std::condition_variable_any timer;
-    std::unique_lock lock(mutex);
-    while (!timer.wait_for(lock, finished, 100ms, [&] { return finished.stop_requested(); })) {
-        if (was_interrupted()) stop_.request_stop();
-        // Some work cannot be stopped, such as placing a crowd. Its files have no names yet.
-        if (was_interrupted() && ++looks_since_interruption > 30) {
-            show("");
-            std::cerr << program_name << ": stopped\n";
-            std::_Exit(1);
-        }
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
-        if (on_terminal && elapsed >= 1s) show(status(elapsed.count()));
+void Supervisor::look() {
+    if (was_interrupted()) stop_.request_stop();
+    // Some work cannot be stopped, such as placing a crowd. It leaves at most scratch files.
+    if (was_interrupted() && ++looks_since_interruption_ > 30) {
+        show("");
+        std::cerr << program_name << ": stopped\n";
+        exit_at_once(1);
     }
-    show("");
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started_;
+    if (elapsed >= 1s && errors_go_to_terminal()) show(status(elapsed.count()));
+}
+
+/// The last line is rubbed out with spaces, since not every console knows the escape codes.
+void Supervisor::show(const std::string& line) {
+    std::cerr << (shown_.empty() ? "" : '\r' + std::string(shown_.size(), ' ') + '\r') + line;
+    shown_ = line;
 }
 
 }  // namespace throng::app

@@ -96,11 +96,22 @@ struct Outputs {
         if (trajectories) trajectories->add(run, stop);
     }
 
+    /// One that cannot be put in its place does not cost the others theirs.
     void commit(const Experiment& experiment) {
-        if (metrics) metrics->commit();
-        if (trajectories) trajectories->commit();
-        if (state) state->commit();
-        if (save) write_experiment(experiment, *save);
+        std::exception_ptr failure;
+        const auto attempt = [&](auto& output, const auto& finish) {
+            try {
+                if (output) finish(*output);
+            } catch (const std::runtime_error&) {
+                if (!failure) failure = std::current_exception();
+            }
+        };
+        const auto commit_table = [](auto& table) { table.commit(); };
+        attempt(metrics, commit_table);
+        attempt(trajectories, commit_table);
+        attempt(state, commit_table);
+        attempt(save, [&](OutputFile& file) { write_experiment(experiment, file); });
+        if (failure) std::rethrow_exception(failure);
     }
 
     std::optional<MetricsTable> metrics;

@@ -57,6 +57,18 @@ TEST(Save, WhereFilesCannotBeNamelessTheNextSaveClearsWhatWasLeft) {
               ".throng-2-0.tmp\nfirst.throng\nsecond.throng\n");
 }
 
+TEST(Save, AFinishedRunThatCannotTakeItsNameIsKeptWithItsOtherFiles) {
+    const test::TemporaryFolder folder;
+    const test::Outcome outcome = test::shell(R"(
+        echo old > m.csv
+        strace -o /dev/null -e 'inject=?rename,?renameat,?renameat2:error=EBUSY:when=1' \
+            throng-cli run birds --steps 6 --metrics m.csv --save s.throng
+        echo $?; ls -A; cat m.csv; wc -l < m.csv.saving
+        TMPDIR=nowhere throng-cli sweep birds --vary count=5,6 --seconds 0.1 -o - | wc -l)",
+                                              folder);
+    EXPECT_EQ(outcome.out, "1\nm.csv\nm.csv.saving\ns.throng\nold\n3\n3\n") << outcome.err;
+}
+
 TEST(Save, StandardOutputByAnyNameIsAddedToAndNotReplaced) {
     const test::TemporaryFolder folder;
     EXPECT_EQ(test::shell(R"(

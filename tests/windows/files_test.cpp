@@ -101,7 +101,7 @@ TEST_F(WindowsFiles, AFileThatIsHeldOpenIsRefusedBeforeTheRun) {
     EXPECT_THAT(folder.file_names(), ElementsAre("m.csv"));
 }
 
-TEST_F(WindowsFiles, AFileThatIsOpenedMeanwhileIsKept) {
+TEST_F(WindowsFiles, AFileThatIsOpenedMeanwhileIsKeptAndSoIsTheNewOne) {
     test::write_file(folder / "f", "old");
     {
         OutputFile file(folder / "f");
@@ -111,7 +111,8 @@ TEST_F(WindowsFiles, AFileThatIsOpenedMeanwhileIsKept) {
                                                 HasSubstr("another program has it open")));
     }
     EXPECT_EQ(read_file(folder / "f"), "old");
-    EXPECT_THAT(folder.file_names(), ElementsAre("f"));
+    EXPECT_EQ(read_file(folder / "f.saving"), "new");
+    EXPECT_THAT(folder.file_names(), ElementsAre("f", "f.saving"));
 }
 
 TEST_F(WindowsFiles, AScannersGlanceIsWaitedFor) {

@@ -149,5 +149,14 @@ TEST_F(WorkerThread, ARunThatCannotEvenStartStillGivesItsRecord) {
     EXPECT_THAT(window.worker.failure().value_or(""), testing::HasSubstr("at least two"));
 }
 
+TEST_F(WorkerThread, EndsEveryTimeThatItIsAskedTo) {
+    const Experiment experiment = test::preset("four-dogs");
+    for (int trial = 0; trial < 300; ++trial) {
+        Onlooker window(experiment);
+        window.worker.set_playing(false);
+        ASSERT_EQ(window.worker.record().get().comparison, experiment.comparison());
+    }
+}
+
 }  // namespace
 }  // namespace throng::ui

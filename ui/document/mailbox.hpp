@@ -61,7 +61,8 @@ struct FoundPast {
 /// All that the window and the worker thread share. Neither holds the mutex while it works.
 struct Mailbox {
     std::mutex mutex;
-    std::condition_variable_any changed;
+    /// Also notified after a request to quit. See Ticker for why no wait is on the token itself.
+    std::condition_variable changed;
 
     // From the window.
     PlaybackSettings playback;

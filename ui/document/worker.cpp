@@ -56,7 +56,10 @@ void Worker::serve(Comparison comparison, const Listener& listener, const std::s
 
 void Worker::give_only_records(const Record& last, const std::stop_token& quit) {
     std::unique_lock lock(mailbox_.mutex);
-    while (mailbox_.changed.wait(lock, quit, [this] { return !mailbox_.orders.empty(); })) {
+    while (true) {
+        mailbox_.changed.wait(lock,
+                              [&] { return quit.stop_requested() || !mailbox_.orders.empty(); });
+        if (mailbox_.orders.empty()) return;
         std::deque<Order> orders = std::exchange(mailbox_.orders, {});
         lock.unlock();
         for (Order& order : orders) {

@@ -91,11 +91,11 @@ WorkerLoop::Turn WorkerLoop::wait_for_turn(const std::stop_token& quit) {
     mailbox_.seeking = session_.destination().has_value();
     for (auto due = next_work_time(); !quit.stop_requested() && (!due || *due > WallClock::now());
          due = next_work_time()) {
-        const auto moved = [&] { return next_work_time() != due; };
+        const auto moved = [&] { return quit.stop_requested() || next_work_time() != due; };
         if (due) {
-            mailbox_.changed.wait_until(lock, quit, *due, moved);
+            mailbox_.changed.wait_until(lock, *due, moved);
         } else {
-            mailbox_.changed.wait(lock, quit, moved);
+            mailbox_.changed.wait(lock, moved);
         }
     }
     mailbox_.busy_since = WallClock::now();

@@ -22,7 +22,7 @@ constexpr double most_frames = 1e7;
 
 /// Holds what is being made, beside where it is to go.
 ScratchFile scratch_for(const fs::path& destination) {
-    return ScratchFile(OutputFile::is_stream(destination) ? fs::temp_directory_path()
+    return ScratchFile(OutputFile::is_stream(destination) ? temporary_folder()
                                                           : destination.parent_path());
 }
 

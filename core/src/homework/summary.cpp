@@ -1,6 +1,7 @@
 #include "homework/summary.hpp"
 
 #include "base/limits.hpp"
+#include "base/ticker.hpp"
 #include "experiment/script_validator.hpp"
 #include "format/reader.hpp"
 #include "model/counterparts.hpp"
@@ -12,33 +13,12 @@
 #include "text/spelling.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <deque>
-#include <mutex>
-#include <thread>
 
 namespace throng {
 namespace {
 
 using Changes = std::vector<std::string>;
-
-/// Asks for a stop once some time has passed.
-class Deadline {
-public:
-    explicit Deadline(std::chrono::duration<double> allowed)
-        : timer_([this, allowed](const std::stop_token& finished) {
-              std::mutex mutex;
-              std::unique_lock lock(mutex);
-              std::condition_variable_any().wait_for(lock, finished, allowed, [] { return false; });
-              stop_.request_stop();
-          }) {}
-
-    std::stop_token token() const { return stop_.get_token(); }
-
-private:
-    std::stop_source stop_;
-    std::jthread timer_;
-};
 
 Start as_saved(const Script& script, const std::optional<Saved>& saved) {
     return as_left(script, saved ? saved->step : limits::steps);
@@ -167,7 +147,9 @@ Summary summarise(const std::filesystem::path& file, const Experiment* task,
             for (const std::string& change : changes)
                 summary.changes += (summary.changes.empty() ? "" : "; ") + change;
         }
-        replay(work, Deadline(patience).token(), summary);
+        std::stop_source stop;
+        const Ticker deadline(patience, [&] { stop.request_stop(); });
+        replay(work, stop.get_token(), summary);
     } catch (const std::exception& error) {
         summary.replay = Summary::Replay::Unreadable;
         summary.problem = error.what();

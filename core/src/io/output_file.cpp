@@ -21,7 +21,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     if (fs::is_directory(path_, ignored)) throw unwritable(path_, "this is a folder, not a file");
     attempt([&] {
         if (is_stream(path_)) {
-            stream_ = path_ == "-" ? File::standard_output() : File::open_device(path_);
+            stream_ = path_ == "-" ? File::standard_output() : File::open_for_writing(path_);
             return;
         }
         destination_ = behind_links(path_);
@@ -44,19 +44,12 @@ void OutputFile::sync() {
 void OutputFile::commit() {
     sync();
     if (!scratch_) return;
-    attempt([&, &scratch = *scratch_] {
-        if (scratch.file().take_identity_of(destination_)) {
-            scratch.become(destination_);
-        } else {
-            copy_over_destination(scratch);
-        }
-    });
+    attempt([&, &scratch = *scratch_] { replace_destination(scratch); });
     scratch_.reset();
     sync_folder(destination_.parent_path());
 }
 
-void OutputFile::copy_over_destination(ScratchFile& scratch) {
-    File old = File::open(destination_);
+fs::path OutputFile::keep_as_spare(ScratchFile& scratch) const {
     fs::path spare = destination_;
     std::error_code ignored;
     do {
@@ -64,7 +57,24 @@ void OutputFile::copy_over_destination(ScratchFile& scratch) {
     } while (fs::exists(spare, ignored));
     scratch.become(spare);
     sync_folder(destination_.parent_path());
+    return spare;
+}
 
+void OutputFile::replace_destination(ScratchFile& scratch) {
+    File old;
+    try {
+        if (scratch.file().take_identity_of(destination_)) {
+            scratch.become(destination_);
+            return;
+        }
+        old = File::open_for_writing(destination_);
+    } catch (const FileError& error) {
+        // It may have taken hours to make.
+        throw unwritable(path_, error.what() + (". What was to go there is in " +
+                                                keep_as_spare(scratch).string()));
+    }
+
+    const fs::path spare = keep_as_spare(scratch);
     try {
         old.resize(0);
         scratch.pour([&](std::string_view piece) { old.append(piece); });
@@ -74,6 +84,7 @@ void OutputFile::copy_over_destination(ScratchFile& scratch) {
                                  ": could not be written to its end. All of it is in " +
                                  spare.string());
     }
+    std::error_code ignored;
     fs::remove(spare, ignored);
 }
 

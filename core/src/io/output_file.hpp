@@ -39,7 +39,8 @@ public:
 
 private:
     File& file() { return scratch_ ? scratch_->file() : stream_; }
-    void copy_over_destination(ScratchFile& scratch);
+    void replace_destination(ScratchFile& scratch);
+    std::filesystem::path keep_as_spare(ScratchFile& scratch) const;
     /// Adds the path to any FileError.
     void attempt(FunctionRef<void()> work) const;
 

@@ -14,12 +14,11 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-constexpr std::string_view hidden_start = ".throng-";
 constexpr std::string_view hidden_end = ".tmp";
 
 fs::path next_hidden_name() {
     static std::atomic<unsigned> made = 0;
-    return path_of(std::string(hidden_start) + std::to_string(this_process()) + '-' +
+    return path_of(std::string(scratch_prefix) + std::to_string(this_process()) + '-' +
                    std::to_string(made++) + std::string(hidden_end));
 }
 
@@ -47,12 +46,19 @@ void clear_leftovers(const fs::path& folder) {
          entry.increment(error)) {
         const std::string name = entry->path().filename().string();
         std::error_code ignored;
-        if (name.starts_with(hidden_start) && name.ends_with(hidden_end) && is_abandoned(*entry))
+        if (name.starts_with(scratch_prefix) && name.ends_with(hidden_end) && is_abandoned(*entry))
             fs::remove(*entry, ignored);
     }
 }
 
 }  // namespace
+
+fs::path temporary_folder() {
+    // A job on a cluster may inherit a TMPDIR that is not there.
+    std::error_code unusable;
+    const fs::path folder = fs::temp_directory_path(unusable);
+    return unusable ? "/tmp" : folder;
+}
 
 ScratchFile::ScratchFile(fs::path folder) : folder_(folder.empty() ? "." : std::move(folder)) {
     clear_leftovers(folder_);

@@ -5,6 +5,8 @@
 
 namespace throng {
 
+std::filesystem::path temporary_folder();
+
 /// A file that has no name, and so is gone however the program ends. Where the file system has no
 /// such thing it has a hidden one, which the next program to write in that folder clears away.
 /// Failures throw FileError.

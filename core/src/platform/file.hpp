@@ -33,8 +33,8 @@ public:
     static std::optional<File> create(const std::filesystem::path& path);
     /// Nothing where the system has no files without names.
     static std::optional<File> create_nameless(const std::filesystem::path& folder);
-    /// For writing only: a path for which `is_device` holds.
-    static File open_device(const std::filesystem::path& path);
+    /// A file that is there, from its start, or a device.
+    static File open_for_writing(const std::filesystem::path& path);
     static File standard_output() { return File(stdout); }
 
     bool is_open() const { return stream_ != nullptr; }
@@ -70,6 +70,9 @@ private:
 
     std::unique_ptr<std::FILE, Closer> stream_;
 };
+
+/// How the names of scratch files begin.
+extern const std::string_view scratch_prefix;
 
 /// A pipe, a terminal, or a name for one of this program's own outputs.
 bool is_device(const std::filesystem::path& path);

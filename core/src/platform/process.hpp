@@ -20,5 +20,7 @@ bool errors_go_to_terminal();
 /// From now on, Ctrl+C and its like only make `was_interrupted` true. A second ends the program.
 void catch_interruptions();
 bool was_interrupted();
+/// With no unwinding, from any thread.
+[[noreturn]] void exit_at_once(int status);
 
 }  // namespace throng

@@ -16,7 +16,7 @@ SweepJournal::SweepJournal(const SweepPlan& plan, Shard shard, fs::path table, M
     if (OutputFile::is_stream(table_)) {
         if (mode == Mode::Resume)
             throw InputError(Cause::Conflict, "only a sweep that goes to a file can be resumed");
-        attempt([&] { scratch_.emplace(fs::temp_directory_path()); });
+        attempt([&] { scratch_.emplace(temporary_folder()); });
         return;
     }
     // Tried now, so that a bad path costs no time.

@@ -67,6 +67,8 @@ bool copy_attributes([[maybe_unused]] const fs::path& from, [[maybe_unused]] int
 
 }  // namespace
 
+const std::string_view scratch_prefix = ".throng-";
+
 FileError FileError::last() {
     return FileError{std::generic_category().message(errno)};
 }
@@ -90,7 +92,7 @@ std::optional<File> File::create_nameless([[maybe_unused]] const fs::path& folde
     return {};
 }
 
-File File::open_device(const fs::path& path) {
+File File::open_for_writing(const fs::path& path) {
     // A copy of a descriptor shares its place in the file, where opening its name would not.
     const auto descriptor = descriptor_named(behind_links(path));
     return File(stream_on(descriptor ? fcntl(*descriptor, F_DUPFD_CLOEXEC, 0)

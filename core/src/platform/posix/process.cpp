@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 
 namespace throng {
 namespace {
@@ -44,6 +45,10 @@ void catch_interruptions() {
 
 bool was_interrupted() {
     return interrupted;
+}
+
+void exit_at_once(int status) {
+    std::_Exit(status);
 }
 
 }  // namespace throng

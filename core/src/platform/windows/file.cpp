@@ -73,6 +73,9 @@ std::vector<char> security_of(const fs::path& path) {
 
 }  // namespace
 
+// A file server marks a name with a leading dot as hidden, and the mark can outlast the name.
+const std::string_view scratch_prefix = "~throng-";
+
 FileError FileError::last() {
     const DWORD code = GetLastError();
     if (code == ERROR_SHARING_VIOLATION || code == ERROR_USER_MAPPED_FILE)
@@ -96,7 +99,7 @@ std::optional<File> File::create_nameless(const fs::path& /*folder*/) {
     return {};
 }
 
-File File::open_device(const fs::path& path) {
+File File::open_for_writing(const fs::path& path) {
     return File(stream_on(open_handle(path, GENERIC_WRITE, OPEN_EXISTING), 0, "wb"));
 }
 

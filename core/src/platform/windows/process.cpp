@@ -16,16 +16,16 @@ bool console_is_borrowed = false;
 /// The console's own, which outlasts the program. Zero with no console.
 UINT former_code_page = 0;
 
+void restore_code_page() {
+    if (former_code_page != 0) SetConsoleOutputCP(former_code_page);
+}
+
 BOOL WINAPI note_interruption(DWORD event) {
-    const bool is_first = !interrupted.exchange(true);
+    if (interrupted.exchange(true)) exit_at_once(1);
     // When the console closes, the program ends as soon as this returns. Windows allows five
     // seconds.
     if (event == CTRL_CLOSE_EVENT) Sleep(INFINITE);
-    return is_first ? TRUE : FALSE;
-}
-
-void restore_code_page() {
-    if (former_code_page != 0) SetConsoleOutputCP(former_code_page);
+    return TRUE;
 }
 
 bool leads_nowhere(DWORD stream) {
@@ -86,6 +86,11 @@ void catch_interruptions() {
 
 bool was_interrupted() {
     return interrupted;
+}
+
+void exit_at_once(int status) {
+    restore_code_page();
+    std::_Exit(status);
 }
 
 }  // namespace throng
