@@ -5,6 +5,7 @@ add_executable(throng-cli
   cli/catalogue.cpp
   cli/main.cpp
   cli/run_command.cpp
+  cli/summary_command.cpp
   cli/sweep_command.cpp
   override_flags.cpp
   supervisor.cpp)

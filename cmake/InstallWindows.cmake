@@ -3,7 +3,8 @@ set(programs throng-cli)
 set(plugins "")
 if(THRONG_GUI)
   list(APPEND programs throng throng-console)
-  set(plugins platforms/qwindows.dll iconengines/qsvgicon.dll imageformats/qsvg.dll)
+  set(plugins platforms/qwindows.dll iconengines/qsvgicon.dll imageformats/qsvg.dll
+    imageformats/qjpeg.dll)
   list(TRANSFORM plugins PREPEND ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS}/)
 endif()
 

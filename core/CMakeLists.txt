@@ -28,7 +28,7 @@ else()
   list(FILTER engines EXCLUDE REGEX "/platform/windows/[^/]*$")
 endif()
 set(lab ${engines})
-set(folders_of_lab "/src/(experiment|format|importers|run|plot|session|homework|sweep)/[^/]*$")
+set(folders_of_lab "/src/(typeset|experiment|format|importers|run|plot|session|homework|sweep)/[^/]*$")
 list(FILTER engines EXCLUDE REGEX ${folders_of_lab})
 list(FILTER lab INCLUDE REGEX ${folders_of_lab})
 

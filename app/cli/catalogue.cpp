@@ -3,6 +3,7 @@
 #include "cli/columns.hpp"
 #include "format/field_text.hpp"
 #include "format/presets.hpp"
+#include "model/chart_catalogue.hpp"
 #include "model/setting_json.hpp"
 #include "text/spelling.hpp"
 
@@ -66,6 +67,10 @@ std::string headline(const Setting& setting) {
     return " = " + spell(setting, setting.initial) +
            (setting.unit.empty() ? "" : " " + setting.unit) + "  (" + allowed_values(setting) +
            (acts_live(setting) ? ")" : "; restarts the run)");
+}
+
+std::string headline(const Column& column) {
+    return column.unit.empty() ? "" : "  (" + column.unit + ')';
 }
 
 std::string headline(const Metric& metric) {
@@ -140,7 +145,7 @@ std::string model_as_json(const Model& model) {
                     {"revision", model.revision},
                     {"parameters", all_as_json(model.parameters)},
                     {"metrics", all_as_json(model.metrics)},
-                    {"charts", all_as_json(model.charts)},
+                    {"charts", all_as_json(all_charts(model))},
                     {"actions", all_as_json(model.actions)},
                     {"diagnoses", all_as_json(model.ailments)},
                     {"columns", all_as_json(model.columns)},

@@ -3,12 +3,12 @@
 #include "base/path.hpp"
 #include "cli/catalogue.hpp"
 #include "cli/run_command.hpp"
+#include "cli/summary_command.hpp"
 #include "cli/sweep_command.hpp"
 #include "experiment/script_validator.hpp"
 #include "format/floor_plan.hpp"
 #include "format/presets.hpp"
 #include "format/writer.hpp"
-#include "homework/summary.hpp"
 #include "importers/importer.hpp"
 #include "messages.hpp"
 #include "models/registry.hpp"
@@ -35,20 +35,6 @@ int check(const std::vector<std::string>& files) {
                           }));
     }
     return status;
-}
-
-/// Nor does it stop the rest from being summarised: it is a row like any other.
-std::string summary(const std::vector<std::string>& files, const Text& against,
-                    const Text& time_limit) {
-    const std::chrono::duration<double> patience(
-        flag_value("--time-limit", time_limit.value_or("60"), {.limits = {0, 1e6}}));
-    const auto task = against ? std::optional(load_experiment(*against).experiment) : std::nullopt;
-    std::vector<Summary> rows;
-    for (const std::string& file : files) {
-        rows.push_back(summarise(path_of(file), task ? &*task : nullptr, patience));
-        if (rows.back().replay == Summary::Replay::Unreadable) warn({rows.back().problem});
-    }
-    return csv_of(rows);
 }
 
 struct Conversion {
@@ -148,16 +134,16 @@ int run_program(int argc, char** argv) {
         *program.add_subcommand("check", "Say whether files are valid, without running them");
     add_required(check_files, "FILE", files, "", "Experiment files");
 
-    Text against;
-    Text time_limit;
+    SummaryRequest handed_in;
     CLI::App& summarise_files = *program.add_subcommand(
         "summary", "Replay files that were handed in, and print a CSV row for each");
-    add_required(summarise_files, "FILE", files, "", "Experiment files");
+    add_required(summarise_files, "FILE", handed_in.files, "",
+                 "Experiment files, or a folder of them");
     option_adder(summarise_files)(
-        "--against", against, "F",
-        "The task, from which to list changes; by default, each model's defaults");
-    option_adder(summarise_files)("--time-limit", time_limit, "T",
-                                  "Seconds to wait for each replay; by default 60");
+        "--against", handed_in.against, "F",
+        "The task, by which to mark and to list changes; by default, a folder's starting point");
+    option_adder(summarise_files)("--time-limit", handed_in.time_limit, "T",
+                                  "Seconds to wait for each file's replays; by default 60");
 
     RunRequest request;
     CLI::App& run = *program.add_subcommand("run", "Run an experiment, and report or record it");
@@ -193,7 +179,7 @@ int run_program(int argc, char** argv) {
     } else if (describe) {
         print(json ? model_as_json(*find_model(model)) : model_as_text(*find_model(model)));
     } else if (summarise_files) {
-        print(summary(files, against, time_limit));
+        print(summary_command(handed_in));
     } else if (importer) {
         import_file(conversion);
     } else if (plan) {

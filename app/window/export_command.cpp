@@ -5,6 +5,7 @@
 #include "export/clip.hpp"
 #include "export/figure_dialogs.hpp"
 #include "messages.hpp"
+#include "model/chart_catalogue.hpp"
 #include "run/batch.hpp"
 #include "session/chart_replay.hpp"
 #include "supervisor.hpp"
@@ -91,13 +92,16 @@ public:
         refuse_if(!is_chart && (is_labelled || request_.seeds),
                   "--title, --seeds and the axes' flags",
                   "are for a figure; name one with --chart");
-        refuse_if(format_ == Format::Csv &&
-                      (is_labelled || request_.size || request_.font_size || request_.theme),
-                  "--title, --size, --font-size, --theme and the axes' flags",
+        refuse_if(format_ == Format::Csv && (is_labelled || request_.size || request_.font_size ||
+                                             request_.theme || request_.no_legend),
+                  "--title, --size, --font-size, --theme, --no-legend and the axes' flags",
                   "are for a picture; a CSV holds the numbers alone");
         refuse_if(is_chart && (is_clip(format_) || request_.with_charts), "A chart on its own",
                   "is a PNG, SVG, PDF or CSV, without --with-charts");
-        refuse_if(!is_clip(format_) && (request_.rate || request_.from), "--from and --fps",
+        refuse_if(is_chart && (request_.with_notes || request_.clock), "--with-notes and --clock",
+                  "are for a picture or a clip of the view");
+        refuse_if(!is_clip(format_) && (request_.rate || request_.from || request_.speed),
+                  "--from, --speed and --fps",
                   "are for a clip; --seconds gives a picture's moment, and --x-range a chart's");
 
         if (is_clip(format_)) {
@@ -116,6 +120,10 @@ public:
     }
 
 private:
+    ui::Extras extras() const {
+        return {request_.with_charts, request_.with_notes, request_.clock, !request_.no_legend};
+    }
+
     Step last_step() const {
         return request_.seconds ? seconds_flag("--seconds", *request_.seconds, clock_)
                                 : default_steps(experiment_);
@@ -129,8 +137,7 @@ private:
 
     void export_picture(const Sheet& sheet) {
         const Step step = last_step();
-        ui::Shot shot =
-            ui::Filming(experiment_, request_.with_charts).shot_at(step, supervisor_.progress());
+        ui::Shot shot = ui::Filming(experiment_, extras()).shot_at(step, supervisor_.progress());
         write(sheet, ui::drawing_of(std::move(shot), sheet),
               ui::provenance_of(experiment_.script.start, step));
     }
@@ -145,16 +152,24 @@ private:
                              : clock_.seconds_at(last_step()),
             request_.rate ? static_cast<int>(whole_flag("--fps", *request_.rate, ui::Clip::rates))
                           : ui::Clip::usual_rate(format_),
-            request_.with_charts};
+            extras(),
+            request_.speed ? flag_value("--speed", *request_.speed, {.limits = ui::Clip::speeds})
+                           : 1};
         ui::export_clip(experiment_, clip, sheet_of(request_, ui::Subject::View, format_), format_,
                         path_, supervisor_.progress());
     }
 
     void export_chart(const Sheet& sheet, const std::string& source) {
-        const ui::FigureStyle style{
-            ui::to_qt(request_.title.value_or("")), axis_style(request_.across, "--x-range"),
-            axis_style(request_.up, "--y-range"), axis_style(request_.colour, "--colour-range")};
-        Names names = keys_of(experiment_.model().charts);
+        const ui::FigureStyle style{ui::to_qt(request_.title.value_or("")),
+                                    axis_style(request_.across, "--x-range"),
+                                    axis_style(request_.up, "--y-range"),
+                                    axis_style(request_.colour, "--colour-range"),
+                                    true,
+                                    !request_.no_legend};
+        if (const QString problem = ui::problem_in(style); !problem.isEmpty())
+            warn({problem.toStdString() + "; it is shown as typed"});
+        const std::vector<Chart> charts = all_charts(experiment_.model());
+        Names names = keys_of(charts);
         names.push_back(sweep_chart);
         ChartId chart = experiment_.view.charts.empty() ? 0 : experiment_.view.charts.front();
         if (request_.chart) chart = choice_flag("--chart", *request_.chart, names);
@@ -226,12 +241,19 @@ void add_export_options(CLI::App& program, ExportRequest& request) {
               "By default, light for paper and dark for a screen"),
           add("--fps", request.rate, "N",
               "A clip's frames a second; by default 60, or 25 for a GIF"),
+          add("--speed", request.speed, "X",
+              "How many times faster than life a clip is; by default 1"),
           program.add_flag("--with-charts", request.with_charts,
                            "Put the experiment's charts under the view"),
+          program.add_flag("--with-notes", request.with_notes,
+                           "Put its notes, or its open page, beside the view"),
+          program.add_flag("--clock", request.clock, "Show the time above the view"),
+          program.add_flag("--no-legend", request.no_legend, "Leave out the legend"),
           add("--chart", request.chart, "NAME|sweep", "A chart on its own, in place of the view"),
           add("--seeds", request.seeds, "N",
               "Draw its curves as a mean and a band over this many seeds"),
-          add("--title", request.title, "TEXT", "Its title"),
+          add("--title", request.title, "TEXT",
+              "Its title; in any title, TeX goes between dollar signs"),
           add("--x-title", request.across.title, "TEXT", "The title of its horizontal axis"),
           add("--y-title", request.up.title, "TEXT", "The title of its vertical axis"),
           add("--colour-title", request.colour.title, "TEXT",

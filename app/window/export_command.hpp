@@ -22,7 +22,11 @@ struct ExportRequest {
     Text font_size;
     Text theme;
     Text rate;
+    Text speed;
     bool with_charts = false;
+    bool with_notes = false;
+    bool clock = false;
+    bool no_legend = false;
     Text chart;
     Text seeds;
     Text title;

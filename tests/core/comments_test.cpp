@@ -97,8 +97,9 @@ TEST(Comments, OneOnEveryLineOfEveryPresetIsKept) {
         int count = 0;
         bool in_prose = false;
         for (const std::string_view line : split(preset.text, '\n')) {
-            in_prose = in_prose != (std::ranges::count(line, '"') % 2 == 1 &&
-                                    line.find(R"(""")") != std::string::npos);
+            const bool has_fence =
+                line.find(R"(""")") != std::string::npos || line.find("'''") != std::string::npos;
+            in_prose = in_prose != has_fence;
             text +=
                 std::string(line) + (in_prose ? "\n" : " # <" + std::to_string(count++) + ">\n");
         }

@@ -2,6 +2,7 @@
 // test to the same figure in the text, so that neither can change alone.
 
 #include "format/presets.hpp"
+#include "model/chart_catalogue.hpp"
 #include "support/inspection.hpp"
 #include "support/support.hpp"
 
@@ -121,8 +122,15 @@ std::vector<std::string> things_on_show(const Experiment& scene) {
     std::vector<std::string> names{"Space"};
     if (scene.view.selected) names.insert(names.end(), {"Inspector", "Spiral angle"});
     for (const ChartId chart : scene.view.charts)
-        names.emplace_back(scene.model().charts[chart].label);
+        names.emplace_back(chart_of(scene.model(), chart).label);
     return names;
+}
+
+std::vector<std::string> keys_of_charts(const Experiment& scene) {
+    std::vector<std::string> keys;
+    for (const ChartId chart : scene.view.charts)
+        keys.push_back(chart_of(scene.model(), chart).key);
+    return keys;
 }
 
 TEST(Lessons, EveryPageAsksShowsAndExplainsWithAnEquationAndASource) {
@@ -130,10 +138,14 @@ TEST(Lessons, EveryPageAsksShowsAndExplainsWithAnEquationAndASource) {
     for (const Preset& preset : all_presets()) {
         if (preset.shelf != lessons_shelf) continue;
         ++lessons;
+        EXPECT_THAT(parse_experiment(preset.text, "the lesson").warnings, testing::IsEmpty())
+            << "its TeX can be set";
         for (const Page& page : preset.load().lesson.pages) {
             SCOPED_TRACE(page.title);
             EXPECT_THAT(page.question, HasSubstr("?"));
-            EXPECT_THAT(page.explanation, AllOf(HasSubstr("\n> "), testing::EndsWith("*\n")));
+            EXPECT_THAT(page.explanation,
+                        AllOf(testing::AnyOf(HasSubstr("\n$$"), HasSubstr("\n> ")),
+                              testing::EndsWith("*\n")));
             ASSERT_TRUE(page.experiment);
             EXPECT_NE(page.control.index(), 0U);
             const auto* const cue = std::get_if<Cue>(&page.control);
@@ -270,7 +282,7 @@ TEST(FlockLesson, AThinMarginLetsThemOut) {
     Played page("flock", "Break it: a thin margin");
     const auto outside = [&] { return test::furthest_outside(page.run(), {{}, {1152, 648}}); };
     EXPECT_EQ(std::ranges::max(page.follow(15, outside)), 0);
-    page.says("220² / 1400, about 35");
+    page.says("$220^2 / 1400$, about 35");
     EXPECT_THAT(std::ranges::max(page.try_it().follow(15, outside)), between(8, 35));
 }
 
@@ -448,6 +460,26 @@ TEST(SyncLesson, TheFastestDriftsUntilThePullCanHoldIt) {
     EXPECT_GT(page.mean("locked_fraction", 10), 0.6);
     EXPECT_THAT(page.why().summary, testing::StartsWith("Drifting"));
     EXPECT_THAT(page.try_it().wait(10).why().summary, testing::StartsWith("Locked"));
+}
+
+TEST(SyncLesson, TheTitlePageGivesNothingAway) {
+    const Experiment title = test::preset("lesson-sync");
+    EXPECT_LT(test::settled(title.script, "coherence", 20, 10), 0.1);
+    EXPECT_THAT(keys_of_charts(title), testing::Not(testing::Contains(HasSubstr("coherence"))));
+}
+
+TEST(SyncLesson, MoreCouplingNeverUnlocksThem) {
+    for (const char* title : {"Listening", "The threshold", "Locked or drifting"}) {
+        Played page("sync", title);
+        const double before = page.wait(5).now("locked_fraction");
+        double highest = before;
+        for (const double locked :
+             page.try_it().follow(20, [&] { return page.now("locked_fraction"); })) {
+            ASSERT_GT(locked, highest - 0.05) << title;
+            highest = std::max(highest, locked);
+        }
+        EXPECT_GT(page.now("locked_fraction"), before + 0.05) << title;
+    }
 }
 
 TEST(SyncLesson, OrderCanBeOppositeOrLocal) {

@@ -362,6 +362,63 @@ TEST_F(Exporting, AClipIsMadeOrCancelled) {
     EXPECT_THAT(folder.file_names(), ElementsAre("c.mp4"));
 }
 
+TEST_F(Exporting, AClipsPreviewGoesToWhicheverEndIsChanged) {
+    ExportDialog& form = open(Qt::Key_M, "GIF");
+    const auto shows = [&](const char* field, const QString& seconds) {
+        const QImage before = find<QLabel>("preview", &form).pixmap().toImage();
+        fill_in(form, field, seconds);
+        wait_until([&] {
+            return find<QLabel>("moment_label", &form).text() == seconds + " s" &&
+                   find<QLabel>("preview", &form).pixmap().toImage() != before;
+        });
+    };
+    shows("to", "6");
+    shows("from", "2");
+    fill_in(form, "speed", "8");
+    save(form, "fast");
+    EXPECT_EQ(QImageReader(QString::fromStdString(folder / "fast.gif")).imageCount(), 13);
+}
+
+TEST_F(ExportCommand, ASpeededClipTakesItsFramesFromLaterSteps) {
+    succeed(
+        "throng birds --from 1 --seconds 9 --speed 4 --fps 1 --size 320x200 --export f-%01d.png\n"
+        "throng birds --seconds 5 --size 320x200 --export five.png");
+    EXPECT_THAT(folder.file_names(), ElementsAre("f-1.png", "f-2.png", "five.png"));
+    EXPECT_EQ(image_at(folder / "f-2.png"), image_at(folder / "five.png"));
+    refuse("throng birds --speed 2 --export x.png", "for a clip", 2);
+}
+
+TEST_F(ExportCommand, TheClockIsAddedAndTheLegendLeftOut) {
+    const auto svg = [&](const std::string& arguments) {
+        return succeed("throng " + arguments + " --seconds 2.5 --export x.svg; cat x.svg");
+    };
+    EXPECT_THAT(svg("vicsek"), testing::AllOf(HasSubstr(">Heading<"), Not(HasSubstr(">2.5 s<"))));
+    EXPECT_THAT(svg("vicsek --clock --no-legend"),
+                testing::AllOf(Not(HasSubstr(">Heading<")), HasSubstr(">2.5 s<")));
+    EXPECT_THAT(svg("fireflies --chart coherence"), HasSubstr(">Predicted<"));
+    EXPECT_THAT(svg("fireflies --chart coherence --no-legend"), Not(HasSubstr(">Predicted<")));
+    test::write_file(folder / "two.throng",
+                     "model = 'crowd'\nview.colour_by = 'group'\n"
+                     "agents = [{position = [0, 0]}, {position = [2, 0], group = 1}]");
+    test::write_file(folder / "one.throng",
+                     "model = 'crowd'\nview.colour_by = 'group'\nagents = [{position = [0, 0]}]");
+    EXPECT_THAT(svg("two.throng"), HasSubstr(">Group<"));
+    EXPECT_THAT(svg("one.throng"), Not(HasSubstr(">Group<")));
+}
+
+TEST_F(ExportCommand, TitlesAndNotesHaveTheirMathematicsSet) {
+    test::write_file(folder / "a.throng", "model = 'flock'\nnotes = 'Here $\\omega^2$ <b>'");
+    EXPECT_THAT(
+        succeed("throng a.throng --seconds 0 --with-notes --export a.pdf; pdftotext a.pdf -"),
+        testing::AllOf(HasSubstr("ω"), HasSubstr("<b>"), Not(HasSubstr("$"))));
+    EXPECT_THAT(
+        succeed(
+            R"(throng birds --seconds 1 --chart groups --title '$5 or $6' --y-title '$\sqrt{\alpha}$' --export a.svg; cat a.svg)"),
+        testing::AllOf(HasSubstr(">α<"), HasSubstr(">$5 or $6<"), Not(HasSubstr("sqrt"))));
+    refuse(R"(throng birds --seconds 1 --chart groups --title '$\nope$' --export a.svg)",
+           "shown as typed", 0);
+}
+
 TEST_F(Exporting, WithoutFfmpegAGifIsOffered) {
     const QByteArray path = qgetenv("PATH");
     qputenv("PATH", "/nowhere");

@@ -68,7 +68,7 @@ TEST_F(Keeping, EachPagesRunIsSavedAndComesBack) {
     type_value("max_speed", "111");
     play(10);
     const auto on_page_1 = snapshot().state_hash;
-    go(Qt::Key_PageDown);
+    go(Qt::Key_PageDown, Qt::ControlModifier);
     type_value("coupling", "0.4");
     save_as(folder / "mine.throng");
     EXPECT_THAT(read_file(folder / "mine.throng"), HasSubstr("count = 9  # few"));
@@ -80,13 +80,11 @@ TEST_F(Keeping, EachPagesRunIsSavedAndComesBack) {
             launch(test::preset("birds"));
             open("mine.throng");
         }
-        EXPECT_EQ(offer(), "The end");
+        EXPECT_EQ(document().lesson().page, 2U);
         EXPECT_EQ(parameter("coupling"), 0.4);
         go(Qt::Key_PageUp);
-        EXPECT_EQ(offer(), "Back to my run");
-        go(Qt::Key_PageDown);
         EXPECT_EQ(snapshot().state_hash, on_page_1);
-        go(Qt::Key_PageDown);
+        go(Qt::Key_PageDown, Qt::ControlModifier);
         EXPECT_EQ(parameter("coupling"), 0.4);
         EXPECT_FALSE(document().modified());
     }
@@ -100,7 +98,7 @@ TEST_F(Keeping, AFileFromTheFirstReleaseOpensOnTheStudentsRun) {
         folder / "old.throng",
         "page = 1\nevents = [{step = 0, set = {max_speed = 77}}]\n" + std::string(task));
     open("old.throng");
-    EXPECT_EQ(offer(), "Next page");
+    EXPECT_EQ(offer(), "Let it run");
     go(Qt::Key_PageUp);
     go(Qt::Key_PageDown);
     EXPECT_EQ(parameter("max_speed"), 77);

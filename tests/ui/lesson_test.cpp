@@ -59,7 +59,8 @@ TEST_F(Teaching, OneKeyPlaysEveryLessonToItsEnd) {
             go_on();
             EXPECT_EQ(snapshot().start, page.experiment->script.start);
             EXPECT_TRUE(find("key_controls").isVisible());
-            if (offer().startsWith("Try")) go_on();
+            if (offer().startsWith("Try") || offer() == "Let it run") go_on();
+            EXPECT_TRUE(document().playing() || page.experiment->model().has_end);
             const auto* const cue = std::get_if<Cue>(&page.control);
             EXPECT_TRUE(cue == nullptr || !cue->value ||
                         snapshot().parameters[cue->parameter] == cue->value);
@@ -171,10 +172,17 @@ TEST_F(Teaching, HomeworkGoesOutHiddenAndComesBackSigned) {
     EXPECT_TRUE(snapshot().landmarks.empty());
     EXPECT_FALSE(find("doctor").isVisible());
     press(Qt::Key_R, Qt::ControlModifier);
+    answer(QMessageBox::Cancel);
+    settle();
+    EXPECT_EQ(theory_curves(), 0);
+    EXPECT_FALSE(document().modified());
+    press(Qt::Key_R, Qt::ControlModifier);
+    answer(QMessageBox::Yes);
+    wait_until([&] { return theory_curves() > 0; });
     settle();
     EXPECT_GT(theory_curves(), 0);
     EXPECT_EQ(find<QLabel>("diagnosis").text(), "Doctor: Below the threshold");
-    EXPECT_FALSE(document().modified());
+    EXPECT_TRUE(document().modified());
 
     fill_in(*window, "student_name", "Student 1");
     QTest::keyClicks(&find<QPlainTextEdit>("answers"), "It stays low.");
@@ -185,6 +193,7 @@ TEST_F(Teaching, HomeworkGoesOutHiddenAndComesBackSigned) {
     EXPECT_EQ(mine.lesson.student, (Student{"Student 1", "It stays low."}));
     EXPECT_EQ(mine.notes, test::preset("fireflies").notes);
     EXPECT_TRUE(mine.lesson.hide_answers);
+    EXPECT_TRUE(mine.lesson.revealed);
 }
 
 TEST_F(Teaching, NextFileGoesInNaturalOrderAndPastABrokenOne) {
@@ -257,7 +266,7 @@ TEST_F(Teaching, PresentingShowsLittleInLargeTypeAndNoDialog) {
     EXPECT_GT(control<QTextBrowser>("lesson").fontMetrics().height(), 1.3 * line);
     EXPECT_EQ(find("key_controls").findChildren<QSlider*>().size(), 3);
     EXPECT_TRUE(find("polarisation").isVisible());
-    press(Qt::Key_Period);
+    press(Qt::Key_Greater);
     settle();
     EXPECT_EQ(snapshot().step, 1) << "the hidden menus' keys still work";
 

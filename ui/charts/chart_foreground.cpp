@@ -34,8 +34,9 @@ std::optional<ChartView::Pick> ChartView::pick() const {
     std::optional<Pick> best;
     for (const Plot::Curve& curve : diagram_.curves) {
         if (curve.style == Style::Theory) continue;
-        const Vec2 point =
+        Vec2 point =
             curve.style == Style::Moving ? curve.points.back() : nearest_point(curve.points, place);
+        if (curve.style == Style::Cloud) point = std::ranges::min(curve.points, {}, distance);
         if (!best || distance(point) < distance(best->point)) best = Pick{&curve, point};
     }
     return best;
@@ -89,7 +90,13 @@ void ChartView::veil_future(QPainter& painter) const {
 void ChartView::draw_dots(QPainter& painter) const {
     painter.setFont(font());
     for (const Plot::Curve& curve : diagram_.curves) {
-        if (curve.style != Style::Moving && curve.style != Style::Settled) continue;
+        if (curve.style == Style::Bars)
+            paint_bars(
+                painter, curve, [this](Vec2 point) { return pixel_at(point); }, chart()->plotArea(),
+                colour_of(curve));
+        if (curve.style != Style::Moving && curve.style != Style::Settled &&
+            curve.style != Style::Cloud)
+            continue;
         QPolygonF dots;
         for (const Vec2 point :
              curve.style == Style::Moving ? std::span(curve.points).last(1) : curve.points) {

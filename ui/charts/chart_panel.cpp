@@ -2,6 +2,8 @@
 
 #include "charts/chart_tile.hpp"
 #include "common/strings.hpp"
+#include "model/chart_catalogue.hpp"
+#include "model/quantities.hpp"
 #include "panels/choice_menu.hpp"
 #include "widgets/basic.hpp"
 
@@ -49,9 +51,38 @@ ChartPanel::ChartPanel(Document& document, const Appearance& appearance)
     list_charts();
 }
 
+void ChartPanel::list_population_charts() {
+    const Model& model = document_.model();
+    const std::vector<Column> quantities = quantities_of(model);
+    const std::vector<Chart> charts = all_charts(model);
+    const Choices choices{document_, &View::charts, &Document::set_charted};
+    menu_->addSeparator();
+    QMenu* const histograms = menu_->addMenu(tr("&Histogram of"));
+    QMenu* const scatter_plots = menu_->addMenu(tr("&Scatter Plot of"));
+    QList<QMenu*> against;
+    for (const Column& quantity : quantities)
+        against << scatter_plots->addMenu(translated(quantity.label));
+    for (ChartId id = model.charts.size(); id < charts.size(); ++id) {
+        const Chart& chart = charts[id];
+        const QString name = "chart_" + to_qt(chart.key);
+        if (const auto* const scatter = std::get_if<ScatterPlot>(&chart.content)) {
+            choices.add(*against[static_cast<qsizetype>(scatter->up)], id, name,
+                        tr("against %1").arg(translated(quantities[scatter->across].label)),
+                        chart.help);
+        } else {
+            choices.add(*histograms, id, name,
+                        translated(quantities[std::get<Histogram>(chart.content).quantity].label),
+                        chart.help);
+        }
+    }
+    for (QMenu* each : {histograms, scatter_plots}) each->setEnabled(!each->isEmpty());
+}
+
 void ChartPanel::list_charts() {
+    qDeleteAll(menu_->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     list_choices(*menu_, "chart_", document_.model().charts, document_, &View::charts,
                  &Document::set_charted);
+    list_population_charts();
     qDeleteAll(std::exchange(tiles_, {}));
     charted_.clear();
     match_view();

@@ -2,6 +2,7 @@
 
 #include "charts/chart_view.hpp"
 #include "common/strings.hpp"
+#include "model/chart_catalogue.hpp"
 #include "painting/curve_look.hpp"
 #include "plot/curves.hpp"
 #include "text/numbers.hpp"
@@ -13,27 +14,30 @@
 namespace throng::ui {
 
 ChartTile::ChartTile(Document& document, ChartId chart, const Appearance& appearance)
-    : chart_(document.model().charts[chart]),
+    : chart_(chart_of(document.model(), chart)),
       appearance_(appearance),
       view_(new ChartView(chart_, chart, appearance)),
+      title_(plain_label(StyleRole::Title, translated(chart_.label))),
       latest_(new QLabel) {
     view_->setObjectName(to_qt(chart_.key));
-    QLabel* const title = plain_label(StyleRole::Title, translated(chart_.label));
-    title->setToolTip(plain_tooltip(translated(chart_.help)));
+
+    // A long one takes two lines, or it would push the other charts out of sight.
+    title_->setMinimumWidth(std::min(title_->sizeHint().width(), 6 * fontMetrics().height()));
+    title_->setToolTip(plain_tooltip(translated(chart_.help)));
     set_role(*latest_, StyleRole::Muted);
     latest_->setTextFormat(Qt::RichText);
     latest_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QToolButton* const show_all = icon_button("fit", tr("Show the whole run"));
     QToolButton* const remove =
-        icon_button("close", tr("Remove the chart of %1").arg(title->text()));
+        icon_button("close", tr("Remove the chart of %1").arg(title_->text()));
     QToolButton* const save =
-        icon_button("export", tr("Export or copy the chart of %1").arg(title->text()));
+        icon_button("export", tr("Export or copy the chart of %1").arg(title_->text()));
     show_all->hide();
 
     auto* const header = new QHBoxLayout;
     header->setContentsMargins(14, 2, 8, 0);
     header->setSpacing(8);
-    header->addWidget(title);
+    header->addWidget(title_);
     header->addWidget(latest_, 1);
     header->addWidget(show_all);
     header->addWidget(save);
@@ -65,7 +69,7 @@ void ChartTile::show_plot(const Model& model, const Plot& plot) {
                               to_qt(rounded(nearest_point(curve.points, plot.now).y)));
         }
         parts << to_qt(chart_.unit);
-    } else if (!curves.empty() && curves.front().label.empty()) {
+    } else if (!curves.empty() && curves.front().label.empty() && !chart_.is_of_population()) {
         const std::vector<Vec2>& points = curves.front().points;
         const bool against_time = curves.front().style == Plot::Style::Measured;
         parts << with_unit((against_time ? nearest_point(points, plot.now) : points.back()).y,
@@ -73,6 +77,7 @@ void ChartTile::show_plot(const Model& model, const Plot& plot) {
     } else if (!chart_.unit.empty()) {
         parts << '(' + to_qt(chart_.unit) + ')';
     }
+    if (!view_->diagram().remark.empty()) parts << to_qt(view_->diagram().remark).toHtmlEscaped();
     if (!view_->is_complete()) {
         parts << tr("filling in the past…");
     } else if (!curves.empty() && curves.back().style == Plot::Style::Theory) {
@@ -91,6 +96,12 @@ void ChartTile::fit_parts() {
 }
 
 void ChartTile::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int buttons_and_margins = 90;
+    QString label = translated(chart_.label);
+    const qsizetype space = label.lastIndexOf(' ', label.size() * 3 / 5);
+    if (space > 0 && title_->fontMetrics().horizontalAdvance(label) > width() - buttons_and_margins)
+        label[space] = '\n';
+    title_->setText(label);
     fit_parts();
 }
 

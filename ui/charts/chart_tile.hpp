@@ -32,6 +32,7 @@ private:
     Chart chart_;
     const Appearance& appearance_;
     ChartView* view_;
+    QLabel* title_;
     QLabel* latest_;
     /// Of the heading, the most important first.
     QStringList parts_;

@@ -108,6 +108,7 @@ void ChartView::show_plot(const Model& model, const Plot& plot) {
 }
 
 Range ChartView::whole() const {
+    if (diagram_.has(Style::Bars)) return diagram_.across.range.value_or(Range());
     return is_open_ended_ ? time_axis(latest_)
                           : rounded_out(diagram_.across.range.value_or(Range()), 7);
 }
@@ -123,7 +124,9 @@ void ChartView::refresh() {
         const std::vector<Vec2>& kept = shown.curves.emplace_back().points =
             diagram_.clock ? reduced(part_within(curve.points, across), across, width())
                            : curve.points;
-        if (curve.style == Style::Settled) continue;
+        if (curve.style == Style::Settled || curve.style == Style::Bars ||
+            curve.style == Style::Cloud)
+            continue;
         QList<QPointF> points;
         for (const auto [x, y] : kept) points.emplace_back(x, y);
         QLineSeries& series = series_at(used++);
@@ -133,13 +136,14 @@ void ChartView::refresh() {
     for (QLineSeries* spare : series_.mid(used)) spare->clear();
 
     AxisScale up =
-        scale_up(shown, across, zoom_ ? AxisScale::Fit::Padded : AxisScale::Fit::Round, {});
+        scale_up(shown, across, zoom_ ? AxisScale::Fit::Padded : usual_fit(diagram_), {});
     // A curve that runs along a limit would be cut in half.
     const double clearance = (up.range.high - up.range.low) * 0.03;
     up.range = {up.range.low - clearance, up.range.high + clearance};
     up.pixels = {0, static_cast<double>(height())};
     set_axis(*across_, {.range = across, .pixels = {0, static_cast<double>(width())}},
-             (diagram_.clock ? 4.5 : 6) * line, diagram_.across.unit);
+             (diagram_.clock || diagram_.across.unit.size() < 4 ? 4.5 : 6) * line,
+             diagram_.across.unit);
     set_axis(*up_, up, 1.9 * line, {});
     // Qt leaves no room for the labels at the ends of such axes.
     const int overhang =

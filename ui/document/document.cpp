@@ -47,13 +47,15 @@ void Document::open(const Loaded& loaded, const QString& path) {
     notes_ = experiment.notes;
     comments_ = experiment.comments;
     is_template_ = is_starting_point(experiment);
-    revealed_ = has_loose_changes_ = false;
+    revealed_ = has_loose_changes_ = is_being_written_ = is_being_marked_ = false;
     path_ = path;
     own_file_ = std::make_shared<OwnFile>(loaded.fingerprint);
     saves_under_way_ = 0;
     wind_down_drafts();
     worker_.reset();
     take_in_lesson(experiment.lesson);
+    const Experiment* const notes_run = work_on(experiment, 0);
+    title_scene_ = as_inner_experiment(notes_run != nullptr ? *notes_run : experiment);
     Runs runs = start_runs(experiment, source_);
     runs.worked_on = true;
     swap_runs(runs);

@@ -90,7 +90,10 @@ public:
     std::optional<std::string> failure() const { return worker_->failure(); }
 
     const Lesson& lesson() const { return lesson_; }
-    LessonText lesson_text() const { return {title_, notes_, lesson_.pages, lesson_.hide_answers}; }
+    LessonText lesson_text() const {
+        return {title_,           notes_,          lesson_.pages, lesson_.hide_answers,
+                lesson_.pictures, lesson_.personal};
+    }
     void edit_lesson(const QString& text, LessonText edited);
     /// Saved with the experiment, but not an edit to it.
     void turn_to(std::size_t page);
@@ -102,12 +105,28 @@ public:
     bool shows(const Source& source) const { return source_ == source; }
     bool has_work_on(const Source& source) const { return left_.contains(source); }
     void return_to_work_on(const Source& source);
+    /// The notes' scene: their run as it was when it was opened, set or last come back to.
+    const Source& title_scene() const { return title_scene_; }
+    /// For when the present state has just been made a page's scene, or with null the notes'. The
+    /// run goes on as theirs, and if it was the notes' own they go back to their scene.
+    void hand_run_to(const Source& source, const Source& present);
     /// Outside undo, because the fields that it is typed in have their own.
     void set_student(const Student& student);
+    /// On the open page.
+    void set_answer(const std::string& answer);
+    /// Gives the scenes the seed and values that go with the student's name, if that has changed.
+    /// No work is lost.
+    void deal();
     Theory theory() const {
         return lesson_.hide_answers && !revealed_ ? Theory::Hidden : Theory::Shown;
     }
     void set_revealed(bool revealed);
+    /// For good: undo does not take it back.
+    void record_reveal();
+    /// Until another is opened, it is someone else's work: the answers are shown and nothing
+    /// records it, theirs cannot be typed over, and Save asks for a new name.
+    void begin_marking();
+    bool is_being_marked() const { return is_being_marked_; }
     void cure(const Diagnosis& diagnosis);
 
     /// Including edits that the worker has yet to confirm.
@@ -227,6 +246,8 @@ private:
     void wake_runs();
     void show_instead(const QString& text, std::shared_ptr<Runs> next);
     void take_in_lesson(const Lesson& lesson);
+    /// As it was, with a notice, if it could not then run.
+    Experiment dealt_to_student(const Experiment& scene);
     /// Stops the replays that drafts are waiting for.
     void wind_down_drafts();
     void announce_runs();
@@ -260,6 +281,13 @@ private:
     std::string notes_;
     Lesson lesson_;
     bool revealed_ = false;
+    std::size_t last_page_id_ = 0;
+    Source title_scene_;
+    /// Whether pages have been added or rewritten since it was opened.
+    bool is_being_written_ = false;
+    bool is_being_marked_ = false;
+    /// The name whose seed and values the scenes have.
+    std::string dealt_to_;
     std::vector<Comment> comments_;
     bool is_template_ = false;
     /// Whether anything outside undo has changed.

@@ -45,7 +45,12 @@ void Document::save(const QString& path, Overwrite overwrite, SaveResult result)
         Q_EMIT file_state_changed();
         result(failure);
     };
-    write({path, overwrite, true}, [all = draft()] { return all.get(); }, finish);
+    // A class is not to walk in on the page that its teacher wrote last.
+    const auto whole = [all = draft(), opens_at_title = is_being_written_ && !lesson_.student,
+                        keeps_shown = worked_on_] {
+        return opens_at_title ? at_title_page(all.get(), keeps_shown) : all.get();
+    };
+    write({path, overwrite, true}, whole, finish);
 }
 
 Promised Document::promise(Experiment without_runs, const std::shared_ptr<Worker>& worker) {

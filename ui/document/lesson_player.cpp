@@ -15,6 +15,7 @@ LessonPlayer::LessonPlayer(Document& document) : document_(document) {
     const auto take_up = [this] { start_page(source() && document_.shows(source())); };
     connect(&document, &Document::opened, this, take_up);
     connect(&document, &Document::edited_model_changed, this, &LessonPlayer::changed);
+    connect(&document, &Document::playing_changed, this, &LessonPlayer::changed);
     connect(&document, &Document::lesson_changed, this, [this] {
         const bool moved = place_.first != document_.lesson().page ||
                            (page() != nullptr && place_.second != page()->experiment);
@@ -48,10 +49,20 @@ bool LessonPlayer::keeps_a_secret() const {
     return page() != nullptr && !page()->explanation.empty() && stage_ != Stage::Explained;
 }
 
+Told LessonPlayer::told() const {
+    if (stage_ == Stage::Explained && document_.theory() == Theory::Shown) return Told::Explanation;
+    return !source() || page_is_loaded_ ? Told::Watch : Told::Question;
+}
+
+Slide LessonPlayer::slide() const {
+    return slide_of(document_.title(), document_.notes(), document_.lesson(), told());
+}
+
 LessonPlayer::Move LessonPlayer::next_move() const {
     if (const Page* const open = page()) {
         if (open->experiment && !page_is_loaded_) return Move::LoadPage;
         if (stage_ < Stage::Tried && (act() || cue().value_or(Cue()).value)) return Move::Try;
+        if (stage_ < Stage::Tried && open->paused && !document_.playing()) return Move::Play;
         if (keeps_a_secret() && document_.theory() == Theory::Shown) return Move::Explain;
     }
     const Lesson& lesson = document_.lesson();
@@ -61,7 +72,8 @@ LessonPlayer::Move LessonPlayer::next_move() const {
 void LessonPlayer::advance() {
     switch (next_move()) {
         case Move::LoadPage: enter_page(); break;
-        case Move::Try: try_control(); break;
+        case Move::Try:
+        case Move::Play: try_control(); break;
         case Move::Explain: reach(Stage::Explained); break;
         case Move::NextPage: turn_to(document_.lesson().page + 1); break;
         case Move::None: break;
@@ -70,7 +82,7 @@ void LessonPlayer::advance() {
 
 void LessonPlayer::go_back() {
     if (page() == nullptr) return;
-    if (stage_ != Stage::Asked && !page()->question.empty()) {
+    if (stage_ != Stage::Asked && !page()->question.empty() && !resumes()) {
         start_page();
     } else {
         turn_to(document_.lesson().page - 1);
@@ -79,8 +91,12 @@ void LessonPlayer::go_back() {
 
 void LessonPlayer::turn_to(std::size_t page_number) {
     document_.turn_to(page_number);
-    // With nothing to predict, there is nothing to wait for.
-    if (page() != nullptr && page()->question.empty()) enter_page();
+    if (page() == nullptr && has_work()) {
+        return_to_work();
+        if (!document_.lesson().student) document_.set_playing(true);
+    }
+    // With nothing left to predict, there is nothing to wait for.
+    if (page() != nullptr && (page()->question.empty() || resumes())) enter_page();
 }
 
 Document::Source LessonPlayer::source() const {
@@ -104,6 +120,7 @@ void LessonPlayer::enter_page() {
 }
 
 void LessonPlayer::load_page() {
+    if (page() == nullptr) document_.load_page(nullptr, document_.playing());
     if (!source()) return;
     document_.load_page(source(), !page()->paused);
     begin_watching();
@@ -135,8 +152,7 @@ void LessonPlayer::try_control() {
     if (const auto action = act()) document_.act(action->action);
     const Cue hint = cue().value_or(Cue());
     if (hint.value) document_.set_parameter(hint.parameter, *hint.value);
-    // The run may have come to its end while it was watched.
-    if (!page()->paused) document_.set_playing(true);
+    document_.set_playing(true);
     reach(Stage::Tried);
 }
 

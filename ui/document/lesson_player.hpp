@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "prose/slide.hpp"
 
 #include <QObject>
 
@@ -13,7 +14,7 @@ class LessonPlayer : public QObject {
 
 public:
     enum class Stage : std::uint8_t { Asked, Watching, Tried, Explained };
-    enum class Move : std::uint8_t { LoadPage, Try, Explain, NextPage, None };
+    enum class Move : std::uint8_t { LoadPage, Try, Play, Explain, NextPage, None };
 
     explicit LessonPlayer(Document& document);
 
@@ -27,6 +28,10 @@ public:
     std::optional<Act> act() const;
     /// Whether a diagnosis now would answer a question that is still open.
     bool keeps_a_secret() const;
+
+    Told told() const;
+    /// The words that are on show.
+    Slide slide() const;
 
     Move next_move() const;
     void advance();

@@ -13,6 +13,8 @@ struct LessonText {
     std::string notes;
     std::vector<Page> pages;
     bool hide_answers = false;
+    std::shared_ptr<const Pictures> pictures;
+    Personal personal;
 
     friend bool operator==(const LessonText&, const LessonText&) = default;
 };

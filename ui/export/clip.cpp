@@ -33,7 +33,7 @@ public:
           clip_(clip),
           sheet_(sheet),
           path_(std::move(path)),
-          filming_(experiment, clip.with_charts) {}
+          filming_(experiment, clip.extras, clip.told) {}
 
     void make_mp4(const Progress& progress) {
         OutputFile file(path_);
@@ -98,8 +98,8 @@ public:
 
 private:
     Step step_of(std::size_t frame) const {
-        return Clock(start_).steps_in(clip_.from_seconds +
-                                      static_cast<double>(frame) / clip_.frames_a_second);
+        return Clock(start_).steps_in(
+            clip_.from_seconds + clip_.speed * static_cast<double>(frame) / clip_.frames_a_second);
     }
 
     Provenance provenance() const {
@@ -109,7 +109,7 @@ private:
     /// Charts are played to the end first, so that their axes stand still. Returns what is left.
     Progress prepare(const Progress& progress) {
         const Step until =
-            clip_.with_charts ? Clock(start_).steps_in(clip_.to_seconds) : step_of(0);
+            clip_.extras.charts ? Clock(start_).steps_in(clip_.to_seconds) : step_of(0);
         const double share = until > 0 ? 0.03 : 0;
         filming_.shot_at(until, progress.stage(0, share));
         return progress.stage(share, 1);
@@ -121,8 +121,9 @@ private:
             const double share =
                 static_cast<double>(frame) / static_cast<double>(clip_.frame_count());
             progress.at(share);
-            take(frame, drawing_of(filming_.shot_at(step_of(frame), progress.stage(share, share)),
-                                   sheet_));
+            Shot shot = filming_.shot_at(step_of(frame), progress.stage(share, share));
+            shot.speed = clip_.speed;
+            take(frame, drawing_of(std::move(shot), sheet_));
         }
         progress.at(1);
     }
@@ -146,7 +147,7 @@ private:
 }  // namespace
 
 void Clip::check(Format format) const {
-    const double frames = std::round((to_seconds - from_seconds) * frames_a_second);
+    const double frames = std::round((to_seconds - from_seconds) * frames_a_second / speed);
     if (frames < 1) {
         throw InputError(Cause::BadValue,
                          "a clip from " + rounded(from_seconds, 6) + " s to " +
@@ -163,25 +164,33 @@ void Clip::check(Format format) const {
 }
 
 std::size_t Clip::frame_count() const {
-    return std::llround((to_seconds - from_seconds) * frames_a_second);
+    return std::llround((to_seconds - from_seconds) * frames_a_second / speed);
 }
 
-Filming::Filming(const Experiment& experiment, bool with_charts)
-    : session_(experiment.comparison(), checkpoint_budget), view_(experiment.view) {
+Filming::Filming(const Experiment& experiment, Extras extras, Told told)
+    : session_(experiment.comparison(), checkpoint_budget),
+      view_(experiment.view),
+      extras_(extras),
+      notes_(slide_of(experiment.title, experiment.notes, experiment.lesson, told)) {
     session_.set_theory(experiment.theory());
-    if (with_charts) session_.chart(view_.charts);
+    if (extras.charts) session_.chart(view_.charts);
 }
 
 Shot Filming::shot_at(Step step, const Progress& progress) {
     play_to(session_, step, progress);
     return {
-        session_.run().script().start, step, panes_of(session_, view_.settings, view_.selected),
+        session_.run().script().start,
+        step,
+        panes_of(session_, view_.settings, view_.selected),
         view_.camera,
         session_.charts().empty()
             ? Plot()
             : plot_of(session_,
                       step == session_.history().end() ? Present::Measured : Present::Unmeasured,
-                      progress.stop())};
+                      progress.stop()),
+        session_.run().script().start.model,
+        notes_,
+        extras_};
 }
 
 void export_clip(const Experiment& experiment, const Clip& clip, const Sheet& sheet, Format format,

@@ -6,9 +6,10 @@
 
 namespace throng::ui {
 
-/// A stretch of an experiment, to be shown at the pace of life.
+/// A stretch of an experiment, to be filmed.
 struct Clip {
     static constexpr Range rates{1, 240};
+    static constexpr Range speeds{0.01, 1000};
 
     static int usual_rate(Format format) { return format == Format::Gif ? 25 : 60; }
 
@@ -19,19 +20,25 @@ struct Clip {
     double from_seconds = 0;
     double to_seconds = 0;
     int frames_a_second = 60;
-    bool with_charts = false;
+    Extras extras;
+    /// How many times faster than life.
+    double speed = 1;
+    /// How much of the open page its notes have.
+    Told told = Told::Watch;
 };
 
 /// Replays an experiment, to be pictured at any step.
 class Filming {
 public:
-    Filming(const Experiment& experiment, bool with_charts);
+    explicit Filming(const Experiment& experiment, Extras extras = {}, Told told = Told::Watch);
 
     Shot shot_at(Step step, const Progress& progress = {});
 
 private:
     Session session_;
     View view_;
+    Extras extras_;
+    Slide notes_;
 };
 
 /// For numbered PNGs, `path` has a place for the number. Nothing appears until all is done. Throws

@@ -42,7 +42,8 @@ void ExportCommands::at_rest(const std::function<void(const Experiment&)>& open)
 Shot ExportCommands::shot() const {
     const Snapshot& snapshot = *document_.snapshot();
     return {snapshot.start,     snapshot.step,  snapshot.panes,
-            document_.camera(), *snapshot.plot, document_.shared_model()};
+            document_.camera(), *snapshot.plot, document_.shared_model(),
+            player_.slide()};
 }
 
 void ExportCommands::export_chart(ChartId chart) {
@@ -57,7 +58,7 @@ void ExportCommands::export_clip(const Experiment& experiment) {
     constexpr double shortest_offer = 10;
     const double so_far = Clock(experiment.script.start).seconds_at(document_.snapshot()->reach);
     (new ClipDialog(window_, suggestion(), shot(), experiment,
-                    std::max(shortest_offer, std::ceil(so_far))))
+                    std::max(shortest_offer, std::ceil(so_far)), player_.told()))
         ->open();
 }
 

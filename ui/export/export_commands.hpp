@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/lesson_player.hpp"
 #include "export/export_dialog.hpp"
 #include "files/file_commands.hpp"
 #include "painting/shot.hpp"
@@ -11,8 +12,9 @@ class ExportCommands : public QObject {
     Q_OBJECT
 
 public:
-    ExportCommands(Document& document, FileCommands& files, QWidget& window)
-        : document_(document), files_(files), window_(window) {}
+    ExportCommands(Document& document, const LessonPlayer& player, FileCommands& files,
+                   QWidget& window)
+        : document_(document), player_(player), files_(files), window_(window) {}
 
     void populate(QMenu& menu);
     void export_chart(ChartId chart);
@@ -27,6 +29,7 @@ private:
     void export_plan();
 
     Document& document_;
+    const LessonPlayer& player_;
     FileCommands& files_;
     QWidget& window_;
 };

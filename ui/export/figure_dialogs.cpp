@@ -1,6 +1,7 @@
 #include "export/figure_dialogs.hpp"
 
 #include "export/clip.hpp"
+#include "model/chart_catalogue.hpp"
 #include "session/chart_replay.hpp"
 #include "widgets/basic.hpp"
 #include "widgets/number_field.hpp"
@@ -19,15 +20,14 @@ FigureDialog::FigureDialog(QWidget& parent, const QString& title, Suggestion sug
 
 void FigureDialog::add_style_rows(bool has_colour_bar) {
     title_ = named<QLineEdit>("title", tr("Title"));
-    title_->setPlaceholderText(tr("none"));
+    title_->setPlaceholderText(tr("none; TeX goes in $…$"));
     add_row(tr("Title"), {title_});
     across_ = add_axis_rows("x", tr("X axis"));
     up_ = add_axis_rows("y", tr("Y axis"));
     if (has_colour_bar) colour_ = add_axis_rows("colour", tr("Colour bar"));
-    marks_ = new QCheckBox(tr("Mark events"));
-    marks_->setObjectName("marks");
-    marks_->setChecked(true);
-    add_row({}, {marks_});
+    marks_ = tick_box("marks", tr("Mark events"), true);
+    legend_ = tick_box("legend", tr("Legend"), true);
+    add_row({}, {marks_, legend_});
 }
 
 FigureDialog::AxisFields FigureDialog::add_axis_rows(const QString& name, const QString& label) {
@@ -61,10 +61,12 @@ void FigureDialog::show_diagram(std::shared_ptr<const Diagram> diagram) {
 
 Drawing FigureDialog::drawing() const {
     if (!diagram_) return {};
-    return drawing_of(diagram_,
-                      {title_->text(), across_.style(), up_.style(),
-                       colour_ ? colour_->style() : AxisStyle(), marks_->isChecked()},
-                      sheet());
+    const FigureStyle style{title_->text(),      across_.style(),
+                            up_.style(),         colour_ ? colour_->style() : AxisStyle(),
+                            marks_->isChecked(), legend_->isChecked()};
+    const QString problem = problem_in(style);
+    if (std::exchange(problem_, problem) != problem && !job().busy()) job().complain(problem);
+    return drawing_of(diagram_, style, sheet());
 }
 
 JobBar::Work FigureDialog::writer(const std::filesystem::path& path) const {
@@ -89,9 +91,11 @@ ChartDialog::ChartDialog(QWidget& parent, Suggestion suggestion, Experiment expe
       until_(until),
       chart_(named<QComboBox>("chart", tr("Chart"))),
       seeds_(new NumberField("seeds", tr("Seeds"), {1, most_seeds}, Kind::Whole)) {
-    for (const Chart& declared : experiment_.script.model().charts)
+    for (const Chart& declared : all_charts(experiment_.model()))
         chart_->addItem(translated(declared.label));
     chart_->setCurrentIndex(static_cast<int>(chart));
+    chart_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    chart_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     seeds_->set_value(1);
     add_row(tr("Chart"), {chart_});
     add_row(tr("Seeds"), {seeds_, plain_label(StyleRole::Muted, tr("more give a band"))});

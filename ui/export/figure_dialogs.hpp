@@ -41,6 +41,9 @@ private:
     AxisFields up_;
     std::optional<AxisFields> colour_;
     QCheckBox* marks_ = nullptr;
+    QCheckBox* legend_ = nullptr;
+    /// What was last said of the titles' mathematics.
+    mutable QString problem_;
 };
 
 /// Any of a model's charts, with every sample up to the saved step.

@@ -37,7 +37,7 @@ Shot telling_shot(Experiment experiment) {
     Step step = clock.steps_in(experiment.model().has_end ? seconds_into_a_short_run
                                                           : seconds_in * experiment.view.speed);
     const Step latest = step + clock.steps_in(3);
-    Filming filming(experiment, false);
+    Filming filming(experiment);
     Shot shot = filming.shot_at(step);
     // Those that glow together are dark together too.
     while (step < latest && is_dim(shot.panes.front().frame)) shot = filming.shot_at(step += 20);

@@ -2,9 +2,9 @@
 
 #include "common/strings.hpp"
 #include "experiment/experiment.hpp"
+#include "text/spelling.hpp"
 
 #include <QDir>
-#include <QRegularExpression>
 #include <QSettings>
 
 namespace throng::ui {
@@ -12,16 +12,6 @@ namespace {
 
 constexpr const char* recent_key = "recent_files";
 constexpr qsizetype most_recent = 8;
-
-/// Puts "s9" before "s10", in any locale.
-QString natural_key(const QString& name) {
-    static const QRegularExpression piece(R"((\d+)|\D+)");
-    QString key;
-    for (const QRegularExpressionMatch& match : piece.globalMatch(name))
-        key += match.hasCaptured(1) ? match.captured().rightJustified(20, '0')
-                                    : match.captured().toCaseFolded();
-    return key;
-}
 
 }  // namespace
 
@@ -40,8 +30,9 @@ void remember_file(const QString& path) {
 QStringList files_beside(const QFileInfo& file) {
     QStringList names = file.dir().entryList({'*' + to_qt(file_extension)}, QDir::Files);
     if (!names.contains(file.fileName())) names << file.fileName();
-    std::ranges::sort(names, {},
-                      [](const QString& name) { return std::pair(natural_key(name), name); });
+    std::ranges::sort(names, {}, [](const QString& name) {
+        return std::pair(natural_key(QFileInfo(name).completeBaseName().toStdString()), name);
+    });
     return names;
 }
 

@@ -1,6 +1,7 @@
 #include "help/manual_window.hpp"
 
 #include "common/strings.hpp"
+#include "prose/markdown.hpp"
 #include "widgets/basic.hpp"
 #include "widgets/prose_view.hpp"
 

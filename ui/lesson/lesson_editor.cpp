@@ -3,31 +3,27 @@
 #include "base/limits.hpp"
 #include "common/strings.hpp"
 #include "experiment/experiment.hpp"
+#include "lesson/markdown_field.hpp"
+#include "lesson/personal_row.hpp"
+#include "prose/pictures.hpp"
 #include "text/spelling.hpp"
 #include "widgets/basic.hpp"
 #include "widgets/dialogs.hpp"
+#include "widgets/prose_view.hpp"
+#include "widgets/title_label.hpp"
 
+#include <QApplication>
 #include <QCheckBox>
-#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QPlainTextEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace throng::ui {
 namespace {
-
-template <class Handler>
-QPushButton* push_button(const QString& name, const QString& label, Handler handler) {
-    auto* const button = new QPushButton(label);
-    button->setObjectName(name);
-    button->setAutoDefault(false);
-    QObject::connect(button, &QPushButton::clicked, button, std::move(handler));
-    return button;
-}
 
 QString entry_for(std::size_t number, const Page& page) {
     return QString("%1. %2").arg(number).arg(to_qt(excerpt(page.title)));
@@ -35,21 +31,22 @@ QString entry_for(std::size_t number, const Page& page) {
 
 }  // namespace
 
-LessonEditor::LessonEditor(QWidget& parent, LessonText text, std::size_t page,
-                           std::shared_ptr<const Experiment> present)
+LessonEditor::LessonEditor(QWidget& parent, const Appearance& appearance, LessonText text,
+                           std::size_t page, Scenes scenes)
     : QDialog(&parent),
       original_(text),
       text_(std::move(text)),
-      present_(std::move(present)),
+      scenes_(std::move(scenes)),
       list_(named<QListWidget>("pages", tr("Pages"))),
       form_(new QFormLayout),
       title_(new QLineEdit),
-      scene_row_(new QWidget),
       scene_(plain_label(StyleRole::Muted)),
-      control_row_(new QWidget),
-      control_(named<QComboBox>("control", tr("The control that matters"))),
-      value_(named<QLineEdit>("try", tr("A value to try"))),
-      paused_(new QCheckBox(tr("Start paused"))),
+      paused_(tick_box("paused", tr("Start paused"))),
+      control_(new ControlRow),
+      answer_(new AnswerRow),
+      personal_(new PersonalRow(text_.personal)),
+      preview_title_(new TitleLabel),
+      preview_(new ProseView(appearance)),
       error_(wrapped_label(StyleRole::Error)) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Notes and Pages"));
@@ -61,12 +58,15 @@ LessonEditor::LessonEditor(QWidget& parent, LessonText text, std::size_t page,
     auto* const grid = new QGridLayout(this);
     grid->setHorizontalSpacing(16);
     grid->addLayout(build_list(), 0, 0, 2, 1);
-    grid->addLayout(form_, 0, 1, 1, 2);
+    grid->addLayout(form_, 0, 1);
+    grid->addLayout(build_preview(), 0, 2);
     grid->addWidget(error_, 1, 1);
     grid->addWidget(buttons, 1, 2);
     grid->setColumnStretch(1, 1);
     const int line = fontMetrics().height();
-    resize(QSize(56 * line, 37 * line).boundedTo(parent.size() * 0.92));
+    list_->setFixedWidth(14 * line);
+    preview_->setFixedWidth(22 * line);
+    resize(QSize(78 * line, 42 * line).boundedTo(parent.size() * 0.94));
     list_pages(page);
     title_->setFocus();
 }
@@ -92,6 +92,7 @@ QLayout* LessonEditor::build_list() {
     down_ = push_button("down", tr("Move &Down"), [this] { move_page(1); });
 
     auto* const grid = new QGridLayout;
+    grid->setSpacing(4);
     grid->addWidget(list_, 0, 0, 1, 2);
     grid->addWidget(add_, 1, 0);
     grid->addWidget(remove_, 1, 1);
@@ -107,68 +108,82 @@ void LessonEditor::build_form() {
     connect(title_, &QLineEdit::textEdited, this, [this](const QString& title) {
         (page() != nullptr ? page()->title : text_.title) = title.toStdString();
         if (page() != nullptr) list_->currentItem()->setText(entry_for(open_, *page()));
+        preview_due_.start();
     });
     add_prose("notes", tr("&Notes"), tr("What to notice and what to try, in Markdown"), nullptr);
-    add_prose("question", tr("&Predict"), tr("A question, shown before the scene is set"),
-              &Page::question);
+    add_prose("question", tr("&Question"), tr("Shown before the scene is set"), &Page::question);
     add_prose("watch", tr("&Watch"), tr("What to look at, and on which chart"), &Page::watch);
-    add_prose("explanation", tr("Wh&y"),
-              tr("The explanation, in Markdown. A line that starts with > is set off, for an "
-                 "equation."),
+    add_prose("explanation", tr("Wh&y"), tr("The explanation, which comes last"),
               &Page::explanation);
-    build_scene_rows();
+    auto* const tools = new QHBoxLayout;
+    tools->addWidget(
+        wrapped_label(StyleRole::Muted, tr("TeX goes in $…$, or in $$…$$ for a line of its own.")),
+        1);
+    tools->addWidget(
+        push_button("insert_picture", tr("Insert &Picture…"), [this] { choose_picture(); }));
+    form_->addRow(QString(), tools);
+    build_scene_row();
+    form_->addRow(tr("&Control"), control_);
+    form_->addRow(tr("Answ&er"), answer_);
+    form_->addRow(tr("Eac&h student"), personal_);
+    for (const EditorRow* row : std::initializer_list<EditorRow*>{control_, answer_, personal_})
+        connect(row, &EditorRow::edited, this, &LessonEditor::show_problem);
 }
 
 void LessonEditor::add_prose(const QString& name, const QString& label, const QString& hint,
                              std::string Page::* part) {
-    auto* const field = new QPlainTextEdit;
-    field->setObjectName(name);
-    field->setPlaceholderText(hint);
-    field->setTabChangesFocus(true);
+    auto* const field = new MarkdownField(name, hint);
     QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     policy.setVerticalStretch(part == &Page::explanation ? 2 : 1);
     field->setSizePolicy(policy);
     form_->addRow(label, field);
-    prose_.push_back({field, part});
+    passages_.push_back({field, part});
     connect(field, &QPlainTextEdit::textChanged, this, [this, field, part] {
         (page() != nullptr ? page()->*part : text_.notes) = field->toPlainText().toStdString();
+        preview_due_.start();
     });
+    connect(qApp, &QApplication::focusChanged, field,
+            [this, field](const QWidget* /*old*/, const QWidget* now) {
+                if (now == field) last_written_ = field;
+            });
+    connect(field, &MarkdownField::picture_given, this,
+            [this, field](const QImage& picture, const QString& given) {
+                embed(*field, picture, given);
+            });
+    connect(field, &MarkdownField::refused, error_, &QLabel::setText);
 }
 
-void LessonEditor::build_scene_rows() {
-    paused_->setObjectName("paused");
-    auto* const scene = new QHBoxLayout(scene_row_);
-    scene->setContentsMargins({});
-    scene->addWidget(scene_, 1);
-    scene->addWidget(paused_);
-    scene->addWidget(push_button("use_present", tr("Use the Current &State"), [this] {
-        if (!page()->experiment || &page()->experiment->model() != &present_->model())
-            page()->control = {};
-        page()->experiment = present_;
-        show_page();
-    }));
-    form_->addRow(tr("Scene"), scene_row_);
+void LessonEditor::build_scene_row() {
+    auto* const row = new QHBoxLayout;
+    scene_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    row->addWidget(scene_, 1);
+    row->addWidget(paused_);
+    row->addWidget(
+        push_button("use_present", tr("Use the Current &State"), [this] { use_present(); }));
+    form_->addRow(tr("Scene"), row);
     connect(paused_, &QCheckBox::clicked, this, [this](bool paused) { page()->paused = paused; });
+}
 
-    value_->setPlaceholderText(value_->accessibleName());
-    auto* const control = new QHBoxLayout(control_row_);
-    control->setContentsMargins({});
-    control->addWidget(control_, 1);
-    control->addWidget(value_, 1);
-    control_row_->setFocusProxy(control_);
-    form_->addRow(tr("&Control"), control_row_);
-    connect(control_, &QComboBox::activated, this, [this] {
-        value_->clear();
-        take_control();
-    });
-    connect(value_, &QLineEdit::textEdited, this, &LessonEditor::take_control);
+QLayout* LessonEditor::build_preview() {
+    preview_->setObjectName("preview");
+    preview_->setAccessibleName(tr("Preview"));
+    preview_->setPlaceholderText(tr("The preview appears here as you type."));
+    preview_title_->setObjectName("preview_title");
+    preview_due_.setSingleShot(true);
+    preview_due_.setInterval(120);
+    connect(&preview_due_, &QTimer::timeout, this, &LessonEditor::show_preview);
+    auto* const column = new QVBoxLayout;
+    column->setSpacing(6);
+    column->addWidget(preview_title_);
+    column->addWidget(preview_, 1);
+    return column;
 }
 
 void LessonEditor::list_pages(std::size_t open) {
     {
         const QSignalBlocker quiet(list_);
         list_->clear();
-        list_->addItem(tr("Notes"));
+        list_->addItem(tr("Title page"));
         for (const Page& each : text_.pages) list_->addItem(entry_for(list_->count(), each));
     }
     list_->setCurrentRow(static_cast<int>(open));
@@ -177,66 +192,117 @@ void LessonEditor::list_pages(std::size_t open) {
 void LessonEditor::show_page() {
     const Page* const open = page();
     title_->setText(to_qt(open != nullptr ? open->title : text_.title));
-    for (const auto& [field, part] : prose_) {
+    last_written_ = nullptr;
+    for (const auto& [field, part] : std::as_const(passages_)) {
         const bool applies = (open == nullptr) == (part == nullptr);
         form_->setRowVisible(field, applies);
+        if (!applies) continue;
         const QSignalBlocker quiet(field);
-        if (applies) field->setPlainText(to_qt(open != nullptr ? open->*part : text_.notes));
+        field->setPlainText(to_qt(open != nullptr ? open->*part : text_.notes));
+        field->moveCursor(QTextCursor::End);
+        if (last_written_ == nullptr) last_written_ = field;
     }
-    form_->setRowVisible(scene_row_, open != nullptr);
-    form_->setRowVisible(control_row_, open != nullptr && open->experiment);
     add_->setEnabled(text_.pages.size() < limits::pages);
     remove_->setEnabled(open != nullptr);
     up_->setEnabled(open_ > 1);
     down_->setEnabled(open != nullptr && open_ < text_.pages.size());
-    refused_ = false;
-    error_->clear();
-    if (open != nullptr) show_scene(*open);
+    show_scene();
+    show_preview();
 }
 
-/// The controls are listed as none, then the parameters, then the actions.
-void LessonEditor::show_scene(const Page& page) {
-    paused_->setEnabled(page.experiment != nullptr);
-    paused_->setChecked(page.paused);
-    if (!page.experiment) {
-        scene_->setText(tr("None"));
-        return;
+void LessonEditor::show_scene() {
+    Page* const open = page();
+    const Scene& scene = open != nullptr ? open->experiment : scenes_.title;
+    scene_->setText(scene ? tr("%1, at step %2")
+                                .arg(translated(scene->model().title))
+                                .arg(scene->saved.value_or(Saved()).step)
+                          : tr("None"));
+    paused_->setVisible(open != nullptr && scene);
+    paused_->setChecked(open != nullptr && open->paused);
+    form_->setRowVisible(control_, open != nullptr && scene);
+    form_->setRowVisible(answer_, open != nullptr);
+    form_->setRowVisible(personal_, open == nullptr);
+    control_->show_page(scene ? open : nullptr);
+    answer_->show_page(open);
+    std::vector<Scene> all{scenes_.title};
+    for (const Page& each : text_.pages) {
+        if (each.experiment) all.push_back(each.experiment);
     }
-    const Model& model = page.experiment->model();
-    const Step step = page.experiment->saved.value_or(Saved()).step;
-    scene_->setText(tr("%1, at step %2").arg(translated(model.title)).arg(step));
-    control_->clear();
-    control_->addItem(tr("None"));
-    for (const Setting& parameter : model.parameters)
-        control_->addItem(translated(parameter.label));
-    for (const Action& action : model.actions) control_->addItem(translated(action.label));
-    const auto* const cue = std::get_if<Cue>(&page.control);
-    value_->setEnabled(cue != nullptr);
-    value_->clear();
-    if (const auto* const act = std::get_if<Act>(&page.control))
-        control_->setCurrentIndex(static_cast<int>(1 + model.parameters.size() + act->action));
-    if (cue == nullptr) return;
-    control_->setCurrentIndex(static_cast<int>(1 + cue->parameter));
-    if (cue->value) value_->setText(to_qt(spell(model.parameters[cue->parameter], *cue->value)));
+    personal_->show_scenes(std::move(all));
 }
 
-void LessonEditor::take_control() {
-    Page& open = *page();
-    const std::vector<Setting>& parameters = open.experiment->model().parameters;
-    const auto chosen = static_cast<std::size_t>(control_->currentIndex());
-    refused_ = false;
-    error_->clear();
-    open.control = {};
-    if (chosen > parameters.size()) open.control = Act{chosen - 1 - parameters.size()};
-    value_->setEnabled(chosen > 0 && chosen <= parameters.size());
-    if (!value_->isEnabled()) return;
+void LessonEditor::show_preview() {
+    const Slide slide = slide_of(text_.title, text_.notes,
+                                 {.pages = text_.pages, .page = open_, .pictures = text_.pictures},
+                                 Told::Explanation);
+    preview_title_->setText(slide.title.left(200));
+    preview_->show_slide(slide, ProseView::Scroll::Stay);
+}
 
-    const Setting& parameter = parameters[chosen - 1];
-    const std::string typed = value_->text().trimmed().toStdString();
-    const std::optional<double> value = parse_value(parameter, typed);
-    open.control = Cue{chosen - 1, value};
-    refused_ = !value && !typed.empty();
-    if (refused_) error_->setText(tr("The value to try %1.").arg(to_qt(refusal(parameter, typed))));
+void LessonEditor::use_present() {
+    if (Page* const open = page()) {
+        if (!open->experiment || open->experiment->model() != scenes_.present->model()) {
+            open->control = {};
+            if (open->expected && std::holds_alternative<Measurement>(open->expected->value))
+                open->expected.reset();
+        }
+        // A copy, since a page's work is known by its scene.
+        open->experiment = std::make_shared<const Experiment>(*scenes_.present);
+        taker_ = open->experiment;
+    } else {
+        scenes_.title = scenes_.present;
+        title_takes_present_ = true;
+    }
+    show_scene();
+}
+
+std::vector<LessonEditor::Scene> LessonEditor::heirs_to_the_run() const {
+    std::vector<Scene> heirs;
+    if (title_takes_present_) heirs.emplace_back();
+    if (taker_ && std::ranges::count(text_.pages, taker_, &Page::experiment) > 0)
+        heirs.push_back(taker_);
+    return heirs;
+}
+
+void LessonEditor::choose_picture() {
+    QFileDialog* const dialog = file_dialog(
+        *this, tr("Insert Picture"), {}, tr("Pictures (*.png *.jpg *.jpeg *.svg);;All files (*)"));
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, last_written_, &MarkdownField::insert_picture_from,
+            Qt::QueuedConnection);
+    dialog->open();
+}
+
+void LessonEditor::embed(MarkdownField& field, const QImage& picture, const QString& name) {
+    static const QRegularExpression unsafe(R"([^\p{L}\p{N}]+)");
+    Pictures pictures = text_.pictures ? *text_.pictures : Pictures();
+    const QString stem = name.isEmpty() ? "picture" : name.left(40).replace(unsafe, "-");
+    QString free = stem;
+    for (int number = 2; pictures.contains(free.toStdString()); ++number)
+        free = stem + '-' + QString::number(number);
+    pictures[free.toStdString()] = embedded(picture);
+    text_.pictures = std::make_shared<const Pictures>(std::move(pictures));
+    field.refer_to_picture(free);
+    show_problem();
+}
+
+void LessonEditor::drop_unused_pictures() {
+    if (!text_.pictures) return;
+    std::string words = text_.notes;
+    for (const Page& each : text_.pages) words += each.question + each.watch + each.explanation;
+    Pictures used = *text_.pictures;
+    if (std::erase_if(used, [&](const auto& picture) {
+            return words.find(picture.first) == std::string::npos;
+        }) > 0)
+        text_.pictures = used.empty() ? nullptr : std::make_shared<const Pictures>(std::move(used));
+}
+
+QWidget* LessonEditor::show_problem() {
+    for (EditorRow* row : std::initializer_list<EditorRow*>{control_, answer_, personal_}) {
+        error_->setText(row->problem());
+        if (!row->problem().isEmpty()) return row;
+    }
+    return nullptr;
 }
 
 void LessonEditor::move_page(int by) {
@@ -246,16 +312,18 @@ void LessonEditor::move_page(int by) {
 }
 
 void LessonEditor::accept() {
-    if (refused_) {
-        value_->setFocus();
-    } else {
-        QDialog::accept();
+    if (QWidget* const row = show_problem()) {
+        if (row == personal_) list_->setCurrentRow(0);
+        row->setFocus();
+        return;
     }
+    drop_unused_pictures();
+    QDialog::accept();
 }
 
 /// Escape is easily pressed, and what was written would be gone.
 void LessonEditor::reject() {
-    if (text_ == original_) {
+    if (text_ == original_ && !title_takes_present_) {
         QDialog::reject();
         return;
     }

@@ -8,6 +8,8 @@
 #include "models/registry.hpp"
 #include "widgets/actions.hpp"
 #include "widgets/basic.hpp"
+#include "widgets/dialogs.hpp"
+#include "widgets/title_label.hpp"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -25,7 +27,8 @@ LessonPanel::LessonPanel(Document& document, LessonPlayer& player, SettingsModel
                          const Appearance& appearance, QMenu& menu)
     : document_(document),
       player_(player),
-      title_(wrapped_label(StyleRole::Plain)),
+      appearance_(appearance),
+      title_(new TitleLabel),
       place_(plain_label(StyleRole::Muted)),
       prose_(new ProseView(appearance)),
       controls_(new KeyControls(document, player, parameters)),
@@ -37,6 +40,8 @@ LessonPanel::LessonPanel(Document& document, LessonPlayer& player, SettingsModel
     add_turning_commands(menu);
     menu.addSeparator();
     add_writing_commands(menu);
+    menu.addSeparator();
+    add_homework_commands(menu);
     arrange();
     connect(go_on_, &QPushButton::clicked, advance_, &QAction::trigger);
     connect(reveal_button_, &QPushButton::clicked, reveal_, &QAction::trigger);
@@ -46,17 +51,24 @@ LessonPanel::LessonPanel(Document& document, LessonPlayer& player, SettingsModel
 }
 
 void LessonPanel::add_turning_commands(QMenu& menu) {
-    advance_ = add_action(menu, {"go_on", tr("&Go On"), {Qt::Key_PageDown}},
-                          [this] { player_.advance(); });
+    advance_ = add_action(menu, {"go_on", tr("&Go On"), {Qt::Key_PageDown}}, [this] {
+        document_.deal();
+        player_.advance();
+    });
     back_ = add_action(menu, {"go_back", tr("Go &Back"), {Qt::Key_PageUp}},
                        [this] { player_.go_back(); });
     next_ = add_action(
         menu, {"next_page", tr("&Next Page"), {tr("Ctrl+PgDown")}, "next", tr("Next page")},
-        [this] { player_.turn_to(document_.lesson().page + 1); });
+        [this] {
+            document_.deal();
+            player_.turn_to(document_.lesson().page + 1);
+        });
     previous_ = add_action(
         menu,
         {"previous_page", tr("&Previous Page"), {tr("Ctrl+PgUp")}, "previous", tr("Previous page")},
         [this] { player_.turn_to(document_.lesson().page - 1); });
+    add_action(menu, {"title_page", tr("Tit&le Page"), {tr("Ctrl+Home")}},
+               [this] { player_.turn_to(0); });
     again_ = add_action(menu,
                         {"set_scene",
                          tr("&Set the Scene Again"),
@@ -74,7 +86,8 @@ void LessonPanel::add_writing_commands(QMenu& menu) {
                                    [this, paused = !document_.playing()](const Experiment& now) {
                                        add_page({.title = tr("New page").toStdString(),
                                                  .experiment = as_inner_experiment(now),
-                                                 .paused = paused});
+                                                 .paused = paused},
+                                                Scene::IsRunning);
                                    });
     });
     QMenu* const presets = menu.addMenu(tr("Add a Prese&t as a Page"));
@@ -84,14 +97,25 @@ void LessonPanel::add_writing_commands(QMenu& menu) {
         Qt::SingleShotConnection);
     add_action(menu, {"edit_lesson", tr("&Edit Notes and Pages…"), {tr("Ctrl+Shift+K")}},
                [this] { edit(); });
-    menu.addSeparator();
+}
+
+void LessonPanel::add_homework_commands(QMenu& menu) {
     hide_ = add_action(menu, {"hide_answers", tr("&Hide Answers")}, [this](bool hide) {
-        LessonText text = document_.lesson_text();
-        text.hide_answers = hide;
-        document_.edit_lesson(hide ? tr("Hide answers") : tr("Show answers"), std::move(text));
+        const auto set = [this, hide] {
+            LessonText text = document_.lesson_text();
+            text.hide_answers = hide;
+            document_.edit_lesson(hide ? tr("Hide answers") : tr("Show answers"), std::move(text));
+        };
+        if (document_.lesson().student) {
+            when_answers_may_show(tr("Stop hiding the answers?"), set);
+        } else {
+            set();
+        }
     });
-    reveal_ = add_action(menu, {"reveal", tr("&Reveal"), {tr("Ctrl+R")}},
-                         [this](bool revealed) { document_.set_revealed(revealed); });
+    reveal_ = add_action(menu, {"reveal", tr("&Reveal"), {tr("Ctrl+R")}}, [this](bool revealed) {
+        when_answers_may_show(tr("Reveal the answers?"),
+                              [this, revealed] { document_.set_revealed(revealed); });
+    });
     for (QAction* action : {hide_, reveal_}) action->setCheckable(true);
     add_action(menu, {"answer", tr("&Your Name and Answers"), {tr("Ctrl+T")}}, [this] {
         document_.set_student(document_.lesson().student.value_or(Student()));
@@ -102,7 +126,7 @@ void LessonPanel::add_writing_commands(QMenu& menu) {
 
 void LessonPanel::arrange() {
     title_->setObjectName("lesson_title");
-    title_->setMinimumWidth(1);
+
     place_->setObjectName("page_number");
     prose_->setAccessibleName(tr("Notes on this experiment"));
     go_on_->setObjectName("go_on_button");
@@ -114,6 +138,7 @@ void LessonPanel::arrange() {
 
     auto* const head = new QHBoxLayout;
     head->setContentsMargins(11, 8, 8, 0);
+    head->setSpacing(8);
     head->addWidget(title_, 1);
     head->addWidget(place_, 0, Qt::AlignTop);
     head->addWidget(edit_button_, 0, Qt::AlignTop);
@@ -133,10 +158,10 @@ void LessonPanel::arrange() {
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(head);
-    column->addWidget(prose_, 3);
+    column->addWidget(prose_, 1);
     column->addWidget(controls_);
+    column->addWidget(student_);
     column->addWidget(footer_);
-    column->addWidget(student_, 2);
     column->addLayout(reveal_row);
 }
 
@@ -145,24 +170,39 @@ void LessonPanel::set_presenting(bool presenting) {
     edit_button_->setVisible(!presenting);
 }
 
-QList<ProseView::Passage> LessonPanel::passages() const {
-    const Page* const page = player_.page();
-    if (page == nullptr) return {{{}, to_qt(document_.notes())}};
-    QList<ProseView::Passage> shown;
-    const auto add = [&](const QString& heading, const std::string& text, bool is_due) {
-        if (is_due && !text.empty()) shown.push_back({heading, to_qt(text)});
-    };
-    add(tr("Predict"), page->question, true);
-    add(tr("Watch"), page->watch, !page->experiment || player_.page_is_loaded());
-    add(tr("Why"), page->explanation,
-        player_.stage() == LessonPlayer::Stage::Explained && document_.theory() == Theory::Shown);
-    return shown;
+void LessonPanel::when_answers_may_show(const QString& question,
+                                        const std::function<void()>& go_on) {
+    if (document_.theory() == Theory::Shown || document_.lesson().revealed ||
+        document_.is_being_marked()) {
+        go_on();
+        return;
+    }
+    // The action has ticked itself already.
+    refresh();
+    QMessageBox* const box =
+        message_box(*this, QMessageBox::Question,
+                    question + "\n\n" +
+                        tr("The file will record that you saw them, and whoever marks it will "
+                           "know. Hiding them is a courtesy, and no lock."),
+                    QMessageBox::Yes | QMessageBox::Cancel);
+    box->button(QMessageBox::Yes)->setText(tr("&Reveal"));
+    box->setDefaultButton(QMessageBox::Cancel);
+    connect(
+        box, &QDialog::finished, this,
+        [this, go_on](int answer) {
+            if (answer != QMessageBox::Yes) return;
+            document_.record_reveal();
+            go_on();
+        },
+        Qt::QueuedConnection);
+    box->open();
 }
 
 QString LessonPanel::move_in_words() const {
     switch (player_.next_move()) {
         case LessonPlayer::Move::LoadPage:
             return player_.resumes() ? tr("Back to my run") : tr("Set the scene");
+        case LessonPlayer::Move::Play: return tr("Let it run");
         case LessonPlayer::Move::Explain: return tr("Explain");
         case LessonPlayer::Move::NextPage:
             return player_.page() != nullptr ? tr("Next page") : tr("Begin");
@@ -179,12 +219,15 @@ QString LessonPanel::move_in_words() const {
 void LessonPanel::refresh() {
     const Lesson& lesson = document_.lesson();
     const Page* const page = player_.page();
-    const QString title = to_qt(page != nullptr ? page->title : document_.title());
+    const Slide slide = player_.slide();
+    const QString& title = slide.title;
     title_->setText(title.size() > longest_title ? title.left(longest_title) + "…" : title);
     place_->setText(page != nullptr ? tr("%1/%2").arg(lesson.page).arg(lesson.pages.size()) : "");
     prose_->setPlaceholderText(page != nullptr ? tr("This page has no words yet.")
                                                : tr("This experiment has no notes."));
-    prose_->show_passages(passages());
+    // A student keeps the question in sight while answering it.
+    const bool is_answering = lesson.student && player_.told() != Told::Explanation;
+    prose_->show_slide(slide, is_answering ? ProseView::Scroll::ToTop : ProseView::Scroll::ToLast);
 
     footer_->setVisible(!lesson.pages.empty());
     go_on_->setText(move_in_words());
@@ -193,7 +236,7 @@ void LessonPanel::refresh() {
     for (QAction* action : {advance_, back_}) action->setEnabled(!lesson.pages.empty());
     next_->setEnabled(lesson.page < lesson.pages.size());
     previous_->setEnabled(page != nullptr);
-    again_->setEnabled(page != nullptr && page->experiment);
+    again_->setEnabled(page != nullptr ? page->experiment != nullptr : lesson.personal.has_any());
     resume_->setEnabled(player_.has_work());
 
     const bool revealed = lesson.hide_answers && document_.theory() == Theory::Shown;
@@ -212,41 +255,64 @@ void LessonPanel::list_presets(QMenu& menu) {
             const Experiment experiment = preset.load();
             add_action(*shelf, {"page_" + to_qt(preset.name), translated(experiment.title)},
                        [this, experiment] {
-                           if (add_page({.title = experiment.title,
-                                         .watch = experiment.notes,
-                                         .experiment = as_inner_experiment(experiment)}))
-                               player_.load_page();
+                           add_page({.title = experiment.title,
+                                     .watch = experiment.notes,
+                                     .experiment = as_inner_experiment(experiment)},
+                                    Scene::IsNew);
                        });
         }
     }
 }
 
-bool LessonPanel::add_page(Page page) {
+void LessonPanel::add_page(Page page, Scene scene) {
     LessonText text = document_.lesson_text();
     if (text.pages.size() == limits::pages) {
         document_.refuse(InputError(Cause::OverLimit,
                                     tr("the limit is %1 pages").arg(limits::pages).toStdString()));
-        return false;
+        return;
     }
     const std::size_t place = document_.lesson().page;
+    const Document::Source source = page.experiment;
     text.pages.insert(text.pages.begin() + static_cast<std::ptrdiff_t>(place), std::move(page));
-    document_.edit_lesson(tr("Add a page"), std::move(text));
+    document_.undo_stack().beginMacro(tr("Add a page"));
+    document_.edit_lesson({}, std::move(text));
+    if (scene == Scene::IsRunning) document_.hand_run_to(source, source);
+    document_.undo_stack().endMacro();
     document_.turn_to(place + 1);
+    if (scene == Scene::IsNew) player_.load_page();
     Q_EMIT wanted();
-    return true;
 }
 
 void LessonPanel::edit() {
-    document_.fetch_experiment(*this, [this](const Experiment& now) {
-        auto* const editor = new LessonEditor(*window(), document_.lesson_text(),
-                                              document_.lesson().page, as_inner_experiment(now));
-        connect(editor, &QDialog::accepted, this, [this, editor] {
-            document_.edit_lesson(tr("Edit the lesson"), editor->text());
+    const auto open = [this] {
+        document_.fetch_experiment(
+            *this, [this](const Experiment& now) { open_editor(as_inner_experiment(now)); });
+    };
+    if (document_.lesson().student) {
+        when_answers_may_show(tr("The editor shows the answers. Open it?"), open);
+    } else {
+        open();
+    }
+}
+
+void LessonPanel::open_editor(const Document::Source& present) {
+    auto* const editor =
+        new LessonEditor(*window(), appearance_, document_.lesson_text(), document_.lesson().page,
+                         {present, document_.shows(nullptr) ? present : document_.title_scene()});
+    connect(editor, &QDialog::accepted, this, [this, editor, present] {
+        const std::vector<Document::Source> heirs = editor->heirs_to_the_run();
+        if (!heirs.empty()) document_.undo_stack().beginMacro(tr("Edit the lesson"));
+        document_.edit_lesson(tr("Edit the lesson"), editor->text());
+        for (const Document::Source& heir : heirs) document_.hand_run_to(heir, present);
+        if (!heirs.empty()) document_.undo_stack().endMacro();
+        if (editor->open_page() == 0) {
+            player_.turn_to(0);
+        } else {
             document_.turn_to(editor->open_page());
-            Q_EMIT wanted();
-        });
-        editor->open();
+        }
+        Q_EMIT wanted();
     });
+    editor->open();
 }
 
 }  // namespace throng::ui

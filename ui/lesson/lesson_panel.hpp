@@ -33,15 +33,21 @@ private:
     void add_writing_commands(QMenu& menu);
     void arrange();
     void refresh();
-    QList<ProseView::Passage> passages() const;
+
     QString move_in_words() const;
     void list_presets(QMenu& menu);
-    /// After the open one. False, with a notice, if there is no room.
-    bool add_page(Page page);
+    enum class Scene : std::uint8_t { IsRunning, IsNew };
+    /// After the open one. Gives notice if there is no room.
+    void add_page(Page page, Scene scene);
     void edit();
+    void open_editor(const Document::Source& present);
+    /// Asks first, and records that they were seen, unless that has been done.
+    void when_answers_may_show(const QString& question, const std::function<void()>& go_on);
+    void add_homework_commands(QMenu& menu);
 
     Document& document_;
     LessonPlayer& player_;
+    const Appearance& appearance_;
     QLabel* title_;
     QLabel* place_;
     ProseView* prose_;

@@ -12,7 +12,9 @@ QColor curve_colour(const Plot::Curve& curve, ColourMap colours, const Theme& th
 }
 
 QPen curve_pen(Style style, const QColor& colour, double line, const Diagram& diagram) {
-    if (style == Style::Settled || style == Style::Singles) return Qt::NoPen;
+    if (style == Style::Settled || style == Style::Singles || style == Style::Bars ||
+        style == Style::Cloud)
+        return Qt::NoPen;
     if (style != Style::Theory)
         return {faded(colour, style == Style::Moving ? 0.35 : 1), line / 9, Qt::SolidLine,
                 Qt::RoundCap, Qt::RoundJoin};
@@ -31,11 +33,27 @@ void paint_dots(QPainter& painter, const QPolygonF& points, Style style, const Q
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(points.back(), 0.35 * line, 0.35 * line);
     }
-    if (style != Style::Settled && style != Style::Swept && style != Style::Singles) return;
-    const double radius = metrics_of(painter).height() * (style == Style::Singles ? 0.12 : 0.19);
+    const bool is_faint = style == Style::Singles || style == Style::Cloud;
+    if (style != Style::Settled && style != Style::Swept && !is_faint) return;
+    const bool is_dense = style == Style::Cloud && points.size() > 100;
+    const double radius =
+        metrics_of(painter).height() * (is_dense || style == Style::Singles ? 0.12 : 0.19);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(faded(colour, style == Style::Singles ? 0.45 : 1));
+    painter.setBrush(faded(colour, style == Style::Singles ? 0.45 : (is_dense ? 0.6 : 1)));
     for (const QPointF point : points) painter.drawEllipse(point, radius, radius);
+}
+
+void paint_bars(QPainter& painter, const Plot::Curve& curve, FunctionRef<QPointF(Vec2)> pixel_of,
+                const QRectF& box, const QColor& colour) {
+    // Those of compared runs show through each other.
+    painter.setPen(QPen(colour, metrics_of(painter).height() / 16));
+    painter.setBrush(faded(colour, curve.tone ? 0.25 : 0.55));
+    for (const auto [x, y] : curve.points) {
+        const QRectF bar =
+            QRectF(pixel_of({x - curve.bar_width / 2, y}), pixel_of({x + curve.bar_width / 2, 0})) &
+            box;
+        if (y > 0 && !bar.isEmpty()) painter.drawRect(bar);
+    }
 }
 
 }  // namespace throng::ui

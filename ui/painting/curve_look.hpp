@@ -16,5 +16,8 @@ QPen curve_pen(Plot::Style style, const QColor& colour, double line, const Diagr
 /// Those that the style has, if any.
 void paint_dots(QPainter& painter, const QPolygonF& points, Plot::Style style,
                 const QColor& colour);
+/// A histogram's, as far as they are in the box.
+void paint_bars(QPainter& painter, const Plot::Curve& curve, FunctionRef<QPointF(Vec2)> pixel_of,
+                const QRectF& box, const QColor& colour);
 
 }  // namespace throng::ui

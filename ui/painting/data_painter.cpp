@@ -77,6 +77,9 @@ void DataPainter::paint_curves(const Diagram& diagram, const FigureStyle& style)
     for (const Plot::Curve* curve : curves) {
         const QColor colour = curve_colour(*curve, diagram.colours, theme_);
         const QRectF& box = curve->style == Style::Theory ? whole : revealed;
+        if (curve->style == Style::Bars)
+            paint_bars(
+                painter_, *curve, [this](Vec2 point) { return axes_.pixel(point); }, box, colour);
         QPolygonF points = pixels_of(*curve);
         painter_.setPen(curve_pen(curve->style, colour, metrics_of(painter_).height(), diagram));
         if (painter_.pen() != Qt::NoPen && (continuous || curve->style == Style::Theory)) {
@@ -116,6 +119,7 @@ void DataPainter::paint_sample(QPainter& painter, const QRectF& box, const Plot:
                                const Diagram& diagram, const Theme& theme) {
     const QColor colour = curve_colour(curve, diagram.colours, theme);
     if (!curve.spread.empty()) painter.fillRect(box, faded(colour, band_opacity));
+    if (curve.style == Style::Bars) painter.fillRect(box, faded(colour, 0.55));
     painter.setPen(curve_pen(curve.style, colour, metrics_of(painter).height(), diagram));
     painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
     paint_dots(painter, QPolygonF({box.center()}), curve.style, colour);

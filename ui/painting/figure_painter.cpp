@@ -5,6 +5,7 @@
 #include "common/strings.hpp"
 #include "painting/data_painter.hpp"
 #include "painting/legend_bar.hpp"
+#include "prose/title.hpp"
 
 #include <algorithm>
 
@@ -20,7 +21,7 @@ FigureAxes fit_axes(const Diagram& diagram, const FigureStyle& style) {
             AxisScale::fitted(diagram.up, map->rows, AxisScale::Fit::Cells, style.up)};
     }
     const AxisScale across = scale_across(diagram, style.across);
-    return {across, scale_up(diagram, across.range, AxisScale::Fit::Round, style.up)};
+    return {across, scale_up(diagram, across.range, usual_fit(diagram), style.up)};
 }
 
 QString title_of(const Diagram::Axis& axis, const AxisStyle& style) {
@@ -35,7 +36,7 @@ public:
           theme_(theme),
           metrics_(metrics_of(painter)),
           line_(metrics_.height()),
-          room_(box.adjusted(0.4 * line_, 0.4 * line_, -0.9 * line_, -0.3 * line_)) {}
+          room_(box.adjusted(0.4 * line_, 0.4 * line_, -1.2 * line_, -0.3 * line_)) {}
 
     FigureAxes paint(const Diagram& diagram, const FigureStyle& style) {
         FigureAxes axes = fit_axes(diagram, style);
@@ -43,15 +44,15 @@ public:
         const QString up_title = title_of(diagram.up, style.up);
         paint_title(style.title);
         if (style.names_curves) paint_legend(diagram);
-        room_.adjust(up_title.isEmpty() ? 0 : 1.35 * line_, 0.5 * line_, 0,
-                     (across_title.isEmpty() ? -1.4 : -2.6) * line_);
+        room_.adjust(up_title.isEmpty() ? 0 : 1.35 * line_ + excess_of(up_title), 0.5 * line_, 0,
+                     (across_title.isEmpty() ? -1.4 : -2.6) * line_ - excess_of(across_title));
         room_.setHeight(std::max(room_.height(), 1.0));
 
         const AxisScale colours =
             diagram.heat_map ? paint_colour_bar(*diagram.heat_map, style.colour) : AxisScale();
         axes.up.pixels = {room_.bottom(), room_.top()};
         const std::vector<AxisScale::Tick> up_ticks = axes.up.ticks(1.7 * line_);
-        write_upright(up_title, room_.left() - 0.85 * line_);
+        write_upright(up_title, room_.left() - 0.85 * line_ - excess_of(up_title) / 2);
         room_.setLeft(
             std::min(room_.left() + widest_of(up_ticks) + 0.55 * line_, room_.right() - 1));
         axes.across.pixels = {room_.left(), room_.right()};
@@ -66,7 +67,16 @@ public:
             data.paint_curves(diagram, style);
         }
         paint_axes(axes, across_ticks, up_ticks);
-        write(across_title, {room_.center().x(), room_.bottom() + 2.05 * line_}, 0.5);
+        write_title(
+            across_title,
+            {room_.center().x(), room_.bottom() + 2.05 * line_ + excess_of(across_title) / 2},
+            room_.width() + 2 * line_);
+        if (!diagram.remark.empty())
+            write(
+                to_qt(diagram.remark),
+                {room_.right(), room_.bottom() - 0.7 * line_ -
+                                    (diagram.has(Style::Bars) ? room_.height() - 1.4 * line_ : 0)},
+                1);
         return axes;
     }
 
@@ -87,11 +97,36 @@ private:
                           text);
     }
 
+    Title as_title(const QString& text) const { return {text, painter_.font(), painter_.device()}; }
+
+    /// How much higher than a line of text it is.
+    double excess_of(const QString& title) const {
+        return std::max(0.0, as_title(title).size(1e6).height() - line_);
+    }
+
+    /// An axis's, centred on a point.
+    void write_title(const QString& text, QPointF point, double longest) const {
+        const Title title = as_title(text);
+        if (!title.has_mathematics()) {
+            write(metrics_.elidedText(text, Qt::ElideRight, longest), point, 0.5);
+            return;
+        }
+        const QSizeF size = title.size(1e6);
+        const double shrink = std::min(1.0, longest / size.width());
+        painter_.save();
+        painter_.setPen(theme_.text);
+        painter_.translate(point);
+        painter_.scale(shrink, shrink);
+        title.paint(painter_, {-size.width(), -size.height() / 2, 2 * size.width(), size.height()},
+                    0.5);
+        painter_.restore();
+    }
+
     void write_upright(const QString& text, double x) const {
         painter_.save();
         painter_.translate(x, room_.center().y());
         painter_.rotate(-90);
-        write(metrics_.elidedText(text, Qt::ElideRight, room_.height() + 3 * line_), {}, 0.5);
+        write_title(text, {}, room_.height() + 3 * line_);
         painter_.restore();
     }
 
@@ -103,13 +138,19 @@ private:
         painter_.setFont(bold);
         painter_.setPen(theme_.text);
         const int flags = Qt::AlignHCenter | Qt::TextWordWrap;
-        painter_.drawText(room_, flags, title);
-        room_.setTop(painter_.boundingRect(room_, flags, title).bottom() + 0.1 * line_);
+        if (const Title set = as_title(title); set.has_mathematics()) {
+            set.paint(painter_, room_, 0.5);
+            room_.setTop(room_.top() + set.size(room_.width()).height() + 0.1 * line_);
+        } else {
+            painter_.drawText(room_, flags, title);
+            room_.setTop(painter_.boundingRect(room_, flags, title).bottom() + 0.1 * line_);
+        }
         painter_.setFont(plain);
     }
 
     /// In rows above the data, where it covers none.
     void paint_legend(const Diagram& diagram) {
+        if (diagram.curves.size() == 1 && diagram.band_label.empty()) return;
         QStringList written;
         const double left = room_.left() + 2.5 * line_;
         QPointF next(left, room_.top() + line_ / 2);
@@ -129,9 +170,11 @@ private:
             if (curve.style == Style::Theory) continue;
             if (curve.style == Style::Singles)
                 add(QCoreApplication::translate("Figure", "Each run"), curve);
-            add(curve.label.empty() && !curve.spread.empty() ? to_qt(diagram.band_label)
-                                                             : to_qt(curve.label),
-                curve);
+            const QString unnamed = !curve.spread.empty() ? to_qt(diagram.band_label)
+                                    : curve.style != Style::Singles && diagram.has(Style::Theory)
+                                        ? QCoreApplication::translate("Figure", "Measured")
+                                        : QString();
+            add(curve.label.empty() ? unnamed : to_qt(curve.label), curve);
         }
         for (const Plot::Curve& curve : diagram.curves) add(to_qt(curve.label), curve);
         add(to_qt(diagram.band_label), {.tone = category_tone(category_count - 1), .spread = {0}});
@@ -247,6 +290,14 @@ QRectF FigureAxes::cell(const Diagram::HeatMap& map, std::size_t column, std::si
     const Range wide = reach_of(across, map.columns, column);
     const Range high = reach_of(up, map.rows, row);
     return QRectF(QPointF(wide.low, high.high), QPointF(wide.high, high.low)) & area();
+}
+
+QString problem_in(const FigureStyle& style) {
+    QString problem = Title(style.title, QFont()).problem();
+    for (const AxisStyle* axis : {&style.across, &style.up, &style.colour}) {
+        if (problem.isEmpty()) problem = Title(to_qt(axis->title.value_or("")), QFont()).problem();
+    }
+    return problem;
 }
 
 FigureAxes paint_figure(QPainter& painter, const QRectF& box, const Diagram& diagram,

@@ -21,6 +21,9 @@ struct FigureStyle {
     std::optional<double> reveal;
 };
 
+/// Why some of its titles' mathematics would stay as typed; empty if none would.
+QString problem_in(const FigureStyle& style);
+
 /// A heat map has one, unless its colours stand for categories.
 inline bool has_colour_bar(const Diagram& diagram) {
     return diagram.heat_map && diagram.heat_map->colour.names.empty();

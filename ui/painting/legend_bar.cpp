@@ -24,11 +24,14 @@ LegendBar::LegendBar(std::span<const Pane> panes, RunId focus, double scale, dou
     if (share_of_agents < 1) remarks << tr("Showing 1 in %1").arg(std::lround(1 / share_of_agents));
     for (const std::string_view omission : frame.omissions) remarks << translated(omission);
 
+    // A key to one colour tells nothing.
+    if (legend_ && legend_->map == ColourMap::Categories && legend_->marks.size() < 2)
+        legend_.reset();
     if (legend_) {
         title_ = translated(legend_->title) +
                  (legend_->unit.empty() ? "" : " (" + to_qt(legend_->unit) + ')');
-        if (std::ranges::any_of(panes,
-                                [&](const Pane& pane) { return pane.frame.legend != legend_; })) {
+        if (std::ranges::any_of(
+                panes, [&](const Pane& pane) { return pane.frame.legend != frame.legend; })) {
             title_ = tr("%1 in %2").arg(title_, to_qt(run_letters.at(focus)));
             remarks << tr("Colour scales differ");
         }
@@ -73,7 +76,13 @@ double LegendBar::paint_scale(QPainter& painter, const Theme& theme) const {
 double LegendBar::paint_legend(QPainter& painter, const Legend& legend, double width,
                                const Theme& theme) const {
     const QFontMetricsF metrics = metrics_of(painter);
-    const double full_width = std::round(std::min(15 * metrics.height(), 0.35 * width));
+    double full_width = std::round(std::min(15 * metrics.height(), 0.35 * width));
+    for (const Legend::Mark& mark : legend.marks) {
+        const double needed =
+            category_count * (metrics.horizontalAdvance(translated(mark.label)) + margin / 2);
+        if (legend.map == ColourMap::Categories && legend.marks.size() <= 3)
+            full_width = std::max(full_width, std::ceil(needed));
+    }
     // Categories that nothing belongs to are left off the end.
     const double share = legend.map == ColourMap::Categories
                              ? static_cast<double>(legend.marks.size()) / category_count

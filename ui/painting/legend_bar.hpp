@@ -19,6 +19,7 @@ public:
     /// `scale` is in pixels for each world unit.
     LegendBar(std::span<const Pane> panes, RunId focus, double scale, double share_of_agents = 1);
 
+    void leave_out_colours() { legend_.reset(); }
     /// For text whose lines are this high.
     static double height(double line);
     void paint(QPainter& painter, const QRectF& box, const Theme& theme) const;

@@ -45,6 +45,21 @@ QLabel* wrapped_label(StyleRole role, const QString& text) {
     return label;
 }
 
+QCheckBox* tick_box(const QString& name, const QString& label, bool ticked) {
+    auto* const box = new QCheckBox(label);
+    box->setObjectName(name);
+    box->setChecked(ticked);
+    return box;
+}
+
+QPushButton* push_button(const QString& name, const QString& label, std::function<void()> pressed) {
+    auto* const button = new QPushButton(label);
+    button->setObjectName(name);
+    button->setAutoDefault(false);
+    QObject::connect(button, &QPushButton::clicked, button, std::move(pressed));
+    return button;
+}
+
 QToolButton* icon_button(const QString& icon_name, const QString& description) {
     auto* const button = new QToolButton;
     button->setIcon(icon(icon_name));

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QLabel>
+#include <QPushButton>
 #include <QToolButton>
+
+#include <functional>
 
 namespace throng::ui {
 
@@ -33,6 +37,10 @@ Widget* named(const QString& name, const QString& spoken) {
 QLabel* plain_label(StyleRole role, const QString& text = {});
 /// The same, in as many lines as it needs.
 QLabel* wrapped_label(StyleRole role, const QString& text = {});
+
+QCheckBox* tick_box(const QString& name, const QString& label, bool ticked = false);
+/// Enter in a dialog does not press it.
+QPushButton* push_button(const QString& name, const QString& label, std::function<void()> pressed);
 
 /// A flat button that shows only an icon.
 QToolButton* icon_button(const QString& icon_name, const QString& description);

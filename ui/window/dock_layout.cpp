@@ -62,12 +62,34 @@ void DockLayout::make_room_for_lesson(bool needs_room) {
 
 void DockLayout::share_left_side() {
     const int line = window_.fontMetrics().height();
+    const auto is_at_home = [this](QDockWidget* dock) {
+        return !dock->isFloating() && window_.dockWidgetArea(dock) == Qt::LeftDockWidgetArea;
+    };
+    if (is_at_home(presets_) && is_at_home(lesson_) && !on_show_) {
+        const bool is_shown = !lesson_->isHidden();
+        if (lesson_has_room_) {
+            window_.tabifyDockWidget(presets_, lesson_);
+        } else if (window_.tabifiedDockWidgets(presets_).contains(lesson_)) {
+            window_.removeDockWidget(lesson_);
+            window_.addDockWidget(Qt::LeftDockWidgetArea, lesson_);
+        }
+        lesson_->setVisible(is_shown);
+        raise_lesson_if_it_has_room();
+    }
     const int width = lesson_has_room_ ? std::max(21 * line, window_.width() / 5)
                                        : std::max(15 * line, window_.width() / 7);
-    const int presets = lesson_has_room_ ? 7 * line : window_.height() * 11 / 20;
     window_.resizeDocks({presets_, lesson_}, {width, width}, Qt::Horizontal);
-    window_.resizeDocks({presets_, lesson_}, {presets, window_.height() * 9 / 10 - presets},
-                        Qt::Vertical);
+    if (!lesson_has_room_)
+        window_.resizeDocks({presets_, lesson_},
+                            {window_.height() * 11 / 20, window_.height() * 7 / 20}, Qt::Vertical);
+}
+
+void DockLayout::raise_lesson_if_it_has_room() {
+    if (lesson_has_room_) lesson_->raise();
+}
+
+void DockLayout::raise_presets() {
+    if (!on_show_) bring_forward(*presets_);
 }
 
 void DockLayout::raise_lesson_panel() {
@@ -118,6 +140,8 @@ void DockLayout::restore() {
     }
     arrange_as_new();
     window_.restoreState(settings.value(docks_key).toByteArray());
+    // It may have been saved with a lesson open.
+    if (window_.tabifiedDockWidgets(presets_).contains(lesson_)) share_left_side();
 }
 
 void DockLayout::save() const {
@@ -157,6 +181,8 @@ void DockLayout::end_presenting() {
     }
     window_.restoreState(state_before_presenting_);
     scene_->setVisible(scene_->toggleViewAction()->isVisible());
+    if (window_.tabifiedDockWidgets(presets_).contains(lesson_) != lesson_has_room_)
+        share_left_side();
 }
 
 }  // namespace throng::ui

@@ -28,9 +28,11 @@ public:
     QList<QAction*> toggles() const;
     /// The scene panel is there only for models that have a use for it.
     void offer_panels_for(const Model& model);
-    /// Pages and answers take their room from the presets, and give it back.
+    /// For pages and answers, the presets go behind a tab, so that each has the whole height.
     void make_room_for_lesson(bool needs_room);
+    void raise_lesson_if_it_has_room();
     void raise_lesson_panel();
+    void raise_presets();
     void raise_inspector();
     void raise_scene_panel();
     void arrange_as_new();

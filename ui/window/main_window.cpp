@@ -4,6 +4,7 @@
 #include "files/nearby_files.hpp"
 #include "inspector/inspector.hpp"
 #include "lesson/lesson_panel.hpp"
+#include "marking/marking_bar.hpp"
 #include "panels/compare_bar.hpp"
 #include "panels/doctor_panel.hpp"
 #include "panels/preset_browser.hpp"
@@ -43,17 +44,17 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     : document_(loaded, path),
       files_(document_, *this),
       recovery_(document_, files_, *this),
-      exports_(document_, files_, *this),
-      scene_tool_(document_),
-      player_(document_) {
+      player_(document_),
+      exports_(document_, player_, files_, *this),
+      scene_tool_(document_) {
     setAcceptDrops(true);
     connect_settings();
     build_stage();
 
-    auto* const presets = new PresetBrowser;
-    presets->mark(preset);
-    connect(presets, &PresetBrowser::chosen, &files_, &FileCommands::open_preset);
-    connect(&files_, &FileCommands::source_changed, presets, &PresetBrowser::mark);
+    presets_ = new PresetBrowser;
+    presets_->mark(preset);
+    connect(presets_, &PresetBrowser::chosen, &files_, &FileCommands::open_preset);
+    connect(&files_, &FileCommands::source_changed, presets_, &PresetBrowser::mark);
     auto* const charts = new ChartPanel(document_, appearance_);
     auto* const edit = new QMenu(tr("&Edit"), this);
     auto* const inspector = new Inspector(document_, *viewport_, appearance_, *edit);
@@ -64,7 +65,7 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     connect(charts, &ChartPanel::export_wanted, &exports_, &ExportCommands::export_chart);
     docks_ = std::make_unique<DockLayout>(
         *this, DockLayout::Panels{
-                   .presets = presets,
+                   .presets = presets_,
                    .lesson = lesson,
                    .parameters = build_parameters(*lab),
                    .display = new SettingsPanel(view_settings_, SettingsPanel::Advanced::Shown),
@@ -77,14 +78,22 @@ MainWindow::MainWindow(const Loaded& loaded, const Preset* preset, const QString
     toolbar->setMovable(false);
     toolbar->setIconSize({18, 18});
     toolbar->toggleViewAction()->setVisible(false);
+    marking_ = new MarkingBar(*this, document_, player_, files_, appearance_);
+    addToolBarBreak();
+    addToolBar(marking_);
+    marking_->populate(*teaching);
     build_menus({*edit, *scene, *lab, *teaching}, *toolbar, *charts);
 
     connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
     show_title();
     remember_file(path);
     docks_->restore();
+    // It may have been on show when the layout was saved.
+    marking_->hide();
     connect_docks(*scene);
     connect(lesson, &LessonPanel::wanted, this, [this] { docks_->raise_lesson_panel(); });
+    connect(presets_, &PresetBrowser::wanted, this, [this] { docks_->raise_presets(); });
+    connect(presentation_, &Presentation::changed, findChild<Caption*>(), &Caption::set_presenting);
     connect(presentation_, &Presentation::changed, lesson, &LessonPanel::set_presenting);
     connect(presentation_, &Presentation::changed, &files_, &FileCommands::set_quiet);
     viewport_->setFocus();
@@ -99,6 +108,8 @@ void MainWindow::connect_docks(QMenu& scene) {
          {&Document::opened, &Document::lesson_changed, &Document::student_changed})
         connect(&document_, signal, this, make_room);
     make_room();
+    connect(&files_, &FileCommands::source_changed, this,
+            [this] { docks_->raise_lesson_if_it_has_room(); });
     const auto offer_panels = [this, &scene] {
         docks_->offer_panels_for(document_.edited_model());
         if (document_.view().selected) docks_->raise_inspector();
@@ -142,11 +153,21 @@ void MainWindow::connect_settings() {
     };
     declare();
     connect(&document_, &Document::edited_model_changed, this, declare);
-    connect(&document_, &Document::snapshot_changed, this, [this, declare_parameters] {
-        if (parameters_.context().unused != unused_parameters(document_.snapshot()->start))
-            declare_parameters(parameters_.context().first_values);
-        parameters_.show_landmarks(document_.snapshot()->landmarks);
-    });
+    // While a class is predicting, a mark on a slider would be a hint.
+    const auto show_landmarks = [this] {
+        const bool is_predicting = !document_.lesson().pages.empty() &&
+                                   !document_.lesson().student &&
+                                   (player_.page() == nullptr || player_.told() == Told::Question);
+        parameters_.show_landmarks(is_predicting ? std::vector<Landmark>()
+                                                 : document_.snapshot()->landmarks);
+    };
+    connect(&player_, &LessonPlayer::changed, this, show_landmarks);
+    connect(&document_, &Document::snapshot_changed, this,
+            [this, declare_parameters, show_landmarks] {
+                if (parameters_.context().unused != unused_parameters(document_.snapshot()->start))
+                    declare_parameters(parameters_.context().first_values);
+                show_landmarks();
+            });
     connect(&document_, &Document::parameters_changed, this,
             [this] { parameters_.show(document_.parameters()); });
     connect(&document_, &Document::view_changed, this,
@@ -234,7 +255,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    files_.take_file(dragged_file(*event));
+    if (const QString path = dragged_file(*event); QFileInfo(path).isDir()) {
+        marking_->open_folder(path);
+    } else {
+        files_.take_file(path);
+    }
 }
 
 }  // namespace throng::ui

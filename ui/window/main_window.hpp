@@ -19,6 +19,7 @@ namespace throng::ui {
 
 class ChartPanel;
 class ManualWindow;
+class MarkingBar;
 class PresetBrowser;
 class Viewport;
 
@@ -35,6 +36,7 @@ public:
     Document& document() { return document_; }
     FileCommands& files() { return files_; }
     Recovery& recovery() { return recovery_; }
+    MarkingBar& marking() { return *marking_; }
     Presentation& presentation() { return *presentation_; }
 
 protected:
@@ -68,12 +70,14 @@ private:
     Document document_;
     FileCommands files_;
     Recovery recovery_;
+    LessonPlayer player_;
     ExportCommands exports_;
     SceneTool scene_tool_;
-    LessonPlayer player_;
     SettingsModel parameters_;
     SettingsModel view_settings_;
     Viewport* viewport_ = nullptr;
+    PresetBrowser* presets_ = nullptr;
+    MarkingBar* marking_ = nullptr;
     std::unique_ptr<DockLayout> docks_;
     Presentation* presentation_ = nullptr;
     bool free_to_close_ = false;

@@ -5,6 +5,7 @@
 #include "format/parameters_json.hpp"
 #include "help/manual_window.hpp"
 #include "help/shortcut_sheet.hpp"
+#include "panels/preset_browser.hpp"
 #include "panels/setting_editor.hpp"
 #include "sweep_window/sweep_window.hpp"
 #include "timeline/event_list.hpp"
@@ -35,6 +36,8 @@ void MainWindow::build_menus(const PanelMenus& menus, QToolBar& toolbar, const C
     QMenu& file = *menuBar()->addMenu(tr("&File"));
     files_.populate(file);
     recovery_.populate(file);
+    file.addSeparator();
+    presets_->populate(file);
     file.addSeparator();
     exports_.populate(file);
     file.addSeparator();

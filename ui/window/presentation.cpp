@@ -2,6 +2,7 @@
 
 #include "panels/choice_menu.hpp"
 #include "widgets/actions.hpp"
+#include "window/blank_screen.hpp"
 
 #include <QMenuBar>
 #include <QScreen>
@@ -19,7 +20,8 @@ QString large_type(const QScreen& screen) {
     // In points, by which Markdown spaces its paragraphs.
     const double points = pixels * 72 / screen.logicalDotsPerInchY();
     return QString(
-               "QDockWidget *, #stage * { font-size: %1pt; } #lesson #lesson_title { font-size: "
+               "QDockWidget *, #stage *, #stage #caption_row * { font-size: %1pt; } #lesson "
+               "#lesson_title { font-size: "
                "%2pt; } #agent * { font-size: %3pt; }")
         .arg(points)
         .arg(1.25 * points)
@@ -33,10 +35,13 @@ Presentation::Presentation(QMainWindow& window, Document& document, DockLayout& 
       window_(window),
       document_(document),
       docks_(docks),
-      toggle_(add_action(menu, {"present", tr("Pre&sent"), {Qt::Key_F11}},
+      toggle_(add_action(menu,
+                         {"present", tr("Pre&sent"), {Qt::Key_F11, Qt::Key_F5, tr("Shift+F5")}},
                          [this](bool on) { set_on(on); })),
       leave_(new QAction(this)) {
     toggle_->setCheckable(true);
+    connect(this, &Presentation::changed, new BlankScreen(window, document),
+            &BlankScreen::set_armed);
     leave_->setShortcut(Qt::Key_Escape);
     leave_->setEnabled(false);
     connect(leave_, &QAction::triggered, this, [this] { set_on(false); });
@@ -77,7 +82,7 @@ void Presentation::show_chrome(bool shown) {
     window_.addActions(window_.menuBar()->actions());
     window_.menuBar()->setVisible(shown);
     window_.statusBar()->setVisible(shown);
-    window_.findChild<QToolBar*>()->setVisible(shown);
+    window_.findChild<QToolBar*>("toolbar")->setVisible(shown);
 }
 
 void Presentation::choose_panels() {

@@ -24,12 +24,17 @@ RunControls::RunControls(Document& document, QMenu& menu, QToolBar& toolbar)
                        [this] { document_.set_playing(!document_.playing()); });
     toolbar.addActions(
         {play_,
+         add_action(menu,
+                    {"step_back",
+                     tr("Step &Back"),
+                     {Qt::Key_Comma, Qt::Key_Less},
+                     "step-back",
+                     tr("Go back one step")},
+                    [this] { document_.seek(std::max<Step>(0, document_.sought_step() - 1)); }),
          add_action(
              menu,
-             {"step_back", tr("Step &Back"), {Qt::Key_Comma}, "step-back", tr("Go back one step")},
-             [this] { document_.seek(std::max<Step>(0, document_.sought_step() - 1)); }),
-         add_action(menu, {"step", tr("S&tep"), {Qt::Key_Period}, "step", tr("Take one step")},
-                    [this] { document_.step_once(); }),
+             {"step", tr("S&tep"), {Qt::Key_Period, Qt::Key_Greater}, "step", tr("Take one step")},
+             [this] { document_.step_once(); }),
          add_action(menu,
                     {"restart",
                      tr("&Restart"),

@@ -19,6 +19,9 @@ inline constexpr std::size_t wall_vertices = 100'000;
 inline constexpr double weight = 1e12;
 inline constexpr int nesting = 32;
 inline constexpr std::size_t pages = 200;
+inline constexpr std::size_t formula_bytes = 4000;
+/// Along either side of a picture in a lesson.
+inline constexpr int picture_pixels = 4096;
 inline constexpr int threads = 1024;
 inline constexpr std::int64_t sweep_runs = 1'000'000;
 inline constexpr std::int64_t steps = 1'000'000'000'000;

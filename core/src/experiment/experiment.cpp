@@ -31,9 +31,10 @@ bool operator==(const Experiment& a, const Experiment& b) {
 
 bool is_starting_point(const Experiment& experiment) {
     const Lesson& lesson = experiment.lesson;
-    return lesson.student == Student() && experiment.script.events.empty() && lesson.showing == 0 &&
-           std::ranges::none_of(lesson.pages,
-                                [](const Page& page) { return page.work != nullptr; });
+    return lesson.student == Student() && !lesson.revealed && experiment.script.events.empty() &&
+           lesson.showing == 0 && std::ranges::none_of(lesson.pages, [](const Page& page) {
+               return page.work || !page.answer.empty();
+           });
 }
 
 Comparison Experiment::comparison() const {

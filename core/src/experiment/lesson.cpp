@@ -3,13 +3,14 @@
 #include "experiment/experiment.hpp"
 
 #include <tuple>
+#include <utility>
 
 namespace throng {
 
 bool operator==(const Page& a, const Page& b) {
     const auto plain = [](const Page& page) {
         return std::tie(page.title, page.question, page.watch, page.explanation, page.control,
-                        page.paused);
+                        page.paused, page.expected, page.answer);
     };
     return plain(a) == plain(b) && same_value(a.experiment, b.experiment) &&
            same_value(a.work, b.work);
@@ -18,15 +19,42 @@ bool operator==(const Page& a, const Page& b) {
 bool operator==(const Lesson& a, const Lesson& b) {
     const auto plain = [](const Lesson& lesson) {
         return std::tie(lesson.pages, lesson.page, lesson.hide_answers, lesson.student,
-                        lesson.showing);
+                        lesson.showing, lesson.personal, lesson.revealed, lesson.feedback);
     };
-    return plain(a) == plain(b) && same_value(a.work, b.work);
+    return plain(a) == plain(b) && same_value(a.work, b.work) && same_value(a.pictures, b.pictures);
 }
 
 std::size_t presumed_showing(const Lesson& lesson, const Model& model) {
     if (!lesson.student || lesson.page == 0) return 0;
     const auto& experiment = lesson.pages[lesson.page - 1].experiment;
     return experiment && experiment->model() == model ? lesson.page : 0;
+}
+
+const Experiment* work_on(const Experiment& lesson, std::size_t page) {
+    if (page == lesson.lesson.showing) return &lesson;
+    return (page == 0 ? lesson.lesson.work : lesson.lesson.pages.at(page - 1).work).get();
+}
+
+Experiment at_title_page(Experiment lesson, bool keeps_shown) {
+    lesson.lesson.page = 0;
+    if (!lesson.lesson.work) return lesson;
+    Experiment turned = *std::exchange(lesson.lesson.work, nullptr);
+    turned.title = lesson.title;
+    turned.notes = lesson.notes;
+    turned.comments = lesson.comments;
+    turned.lesson = lesson.lesson;
+    const std::size_t shown = std::exchange(turned.lesson.showing, 0);
+    if (keeps_shown && shown > 0)
+        turned.lesson.pages[shown - 1].work = as_inner_experiment(std::move(lesson));
+    return turned;
+}
+
+std::vector<const Experiment*> scenes_of(const Experiment& own, std::span<const Page> pages) {
+    std::vector<const Experiment*> scenes{&own};
+    for (const Page& page : pages) {
+        if (page.experiment) scenes.push_back(page.experiment.get());
+    }
+    return scenes;
 }
 
 std::shared_ptr<const Experiment> as_inner_experiment(Experiment experiment) {

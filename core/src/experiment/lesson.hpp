@@ -1,7 +1,10 @@
 #pragma once
 
+#include "experiment/personal.hpp"
+#include "experiment/question.hpp"
 #include "experiment/script.hpp"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -35,7 +38,15 @@ struct Page {
     bool paused = false;
     /// What has been made of the experiment, if that was left for another. It too has no text.
     std::shared_ptr<const Experiment> work;
+    /// Set if the question asks for a number.
+    std::optional<Expected> expected;
+    /// The student's, as plain text.
+    std::string answer;
+    /// Tells it from the others while they are moved and rewritten. It is neither saved nor
+    /// compared.
+    std::size_t id = 0;
 
+    bool takes_answer() const { return !question.empty() || expected || !answer.empty(); }
     friend bool operator==(const Page& a, const Page& b);
 };
 
@@ -45,6 +56,17 @@ struct Student {
 
     friend bool operator==(const Student&, const Student&) = default;
 };
+
+/// What a teacher gives back.
+struct Feedback {
+    std::string mark;
+    std::string comment;
+
+    friend bool operator==(const Feedback&, const Feedback&) = default;
+};
+
+/// PNG and JPEG files in base 64, by the names that the text calls them.
+using Pictures = std::map<std::string, std::string>;
 
 /// What makes an experiment a lesson, or homework.
 struct Lesson {
@@ -58,12 +80,28 @@ struct Lesson {
     std::size_t showing = 0;
     /// The notes' run, while a page's is showing.
     std::shared_ptr<const Experiment> work;
+    /// Null if there are none.
+    std::shared_ptr<const Pictures> pictures;
+    Personal personal;
+    /// Whether Reveal has ever been pressed.
+    bool revealed = false;
+    Feedback feedback;
 
     friend bool operator==(const Lesson& a, const Lesson& b);
 };
 
 /// What `showing` is when a file does not say: in homework, the open page, if the run could be its.
 std::size_t presumed_showing(const Lesson& lesson, const Model& model);
+
+/// The run that belongs to a page, or to the notes, which are 0. Null if it has none.
+const Experiment* work_on(const Experiment& lesson, std::size_t page);
+
+/// The same lesson, open at its notes and with their run showing. The run that was showing goes
+/// to its own page, if it is to be kept.
+Experiment at_title_page(Experiment lesson, bool keeps_shown);
+
+/// Each page's, after `own`.
+std::vector<const Experiment*> scenes_of(const Experiment& own, std::span<const Page> pages);
 
 /// An experiment as a page holds it.
 std::shared_ptr<const Experiment> as_inner_experiment(Experiment experiment);

@@ -8,6 +8,7 @@
 #include "text/spelling.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -139,7 +140,9 @@ Warnings apply_overrides(const Overrides& overrides, Experiment& experiment) {
                                *reason);
     }
     replace_runs(experiment, std::move(comparison));
-    if (overrides.reveal) experiment.lesson.hide_answers = false;
+    Lesson& lesson = experiment.lesson;
+    if (overrides.reveal && std::exchange(lesson.hide_answers, false) && lesson.student)
+        lesson.revealed = true;
     return warnings;
 }
 

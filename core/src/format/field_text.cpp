@@ -3,6 +3,8 @@
 #include "base/overloaded.hpp"
 #include "text/numbers.hpp"
 
+#include <algorithm>
+
 namespace throng {
 namespace {
 
@@ -31,6 +33,27 @@ std::string escaped(std::string_view text, LineBreaks line_breaks) {
 
 std::string as_string(std::string_view text) {
     return '"' + escaped(text, LineBreaks::Escaped) + '"';
+}
+
+std::string as_value(const Setting& setting, double value) {
+    return setting.kind == Kind::Choice ? as_string(spell(setting, value)) : spell(setting, value);
+}
+
+std::string in_lines(std::string_view text) {
+    // Between single quotes, TeX keeps the backslashes that it was typed with.
+    const auto is_control = [](unsigned char byte) {
+        return (byte < ' ' && byte != '\n') || byte == 0x7f;
+    };
+    const bool is_literal = text.find('\\') != std::string_view::npos &&
+                            text.find("''") == std::string_view::npos && !text.ends_with('\'') &&
+                            std::ranges::none_of(text, is_control);
+    const std::string quotes(3, is_literal ? '\'' : '"');
+    return quotes + '\n' + (is_literal ? std::string(text) : escaped(text, LineBreaks::Kept)) +
+           quotes;
+}
+
+std::string prose(const std::string& key, std::string_view text) {
+    return text.empty() ? "" : key + " = " + in_lines(text) + '\n';
 }
 
 std::string as_point(Vec2 point) {

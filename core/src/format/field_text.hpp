@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/agents.hpp"
+#include "model/setting.hpp"
 
 #include <string>
 
@@ -14,6 +15,11 @@ enum class LineBreaks : std::uint8_t { Escaped, Kept };
 std::string escaped(std::string_view text, LineBreaks line_breaks);
 std::string as_string(std::string_view text);
 std::string as_point(Vec2 point);
+std::string as_value(const Setting& setting, double value);
+/// A string that keeps its lines.
+std::string in_lines(std::string_view text);
+/// A key with such a string, or nothing if there is no text.
+std::string prose(const std::string& key, std::string_view text);
 
 /// Writes fields, and calls agents by name where they have one.
 class FieldWriter {

@@ -3,17 +3,20 @@
 #include "format/presets.hpp"
 #include "format/reader_parts.hpp"
 #include "text/numbers.hpp"
+#include "typeset/formula.hpp"
+#include "typeset/prose.hpp"
 
 #include <algorithm>
 
 namespace throng {
 namespace {
 
-constexpr std::array<std::string_view, 14> page_keys{
-    "title", "question", "watch", "explanation", "preset",  "experiment", "seed",
-    "set",   "view",     "step",  "paused",      "control", "try",        "work"};
+constexpr std::array<std::string_view, 19> page_keys{
+    "title",  "question", "watch",      "explanation", "expect", "tolerance", "unit",
+    "answer", "preset",   "experiment", "seed",        "set",    "view",      "step",
+    "paused", "control",  "try",        "work",        "after"};
 /// A page that has any key from here on has an experiment.
-constexpr std::size_t first_experiment_key = 4;
+constexpr std::size_t first_experiment_key = 8;
 
 std::string text_of(const Section& section, std::string_view key) {
     const auto field = section.find(key);
@@ -79,6 +82,41 @@ void read_control(const Section& section, Page& page) {
     page.control = Act{chosen - model.parameters.size()};
 }
 
+bool expects_a_metric(const Section& page) {
+    const auto expect = page.find("expect");
+    return expect && expect->node().is_string() && !parse_number(expect->text());
+}
+
+std::optional<Expected> read_expected(const Section& page, const Experiment* scene) {
+    const auto expect = page.find("expect");
+    const auto tolerance = page.find("tolerance");
+    const auto after = page.find("after");
+    if (after && !expects_a_metric(page))
+        after->fail("say which metric this is for, with `expect`");
+    if (!expect) {
+        for (const auto& field : {tolerance, page.find("unit")}) {
+            if (field) field->fail("say which number this is for, with `expect`");
+        }
+        return std::nullopt;
+    }
+    Expected expected{.unit = text_of(page, "unit")};
+    if (expects_a_metric(page)) {
+        const std::vector<Metric>& metrics = scene->model().metrics;
+        const MetricId metric = expect->one_of(keys_of(metrics), "metric");
+        expected.value = Measurement{
+            metric, after ? std::optional(after->number(Sweep::durations)) : std::nullopt};
+        if (!page.find("unit")) expected.unit = metrics[metric].unit;
+    } else {
+        expected.value = expect->number(Expected::limits);
+    }
+    try {
+        if (tolerance) expected.tolerance = parse_tolerance(tolerance->typed());
+    } catch (const InputError& error) {
+        tolerance->fail(error);
+    }
+    return expected;
+}
+
 Page read_page(const Field& table, const Experiment& own, Warnings& warnings) {
     const std::array<Section::Elsewhere, 3> homes{
         {{keys_of(own.model().parameters), "inside set = { ... }"},
@@ -87,27 +125,105 @@ Page read_page(const Field& table, const Experiment& own, Warnings& warnings) {
     const Section section(table, page_keys, homes);
     Page page{text_of(section, "title"), text_of(section, "question"), text_of(section, "watch"),
               text_of(section, "explanation")};
-    if (std::ranges::none_of(section.entries(), [](const Section::Entry& entry) {
+    if (const auto answer = section.find("answer")) page.answer = answer->typed();
+    if (!expects_a_metric(section) &&
+        std::ranges::none_of(section.entries(), [](const Section::Entry& entry) {
             return entry.index >= first_experiment_key;
-        }))
+        })) {
+        page.expected = read_expected(section, nullptr);
         return page;
+    }
     page.experiment = as_inner_experiment(read_page_experiment(table, section, own, warnings));
     page.paused = is_on(section, "paused");
     read_control(section, page);
+    page.expected = read_expected(section, page.experiment.get());
     if (const auto work = section.find("work"))
         page.work = as_inner_experiment(read_inner_experiment(*work, warnings));
     return page;
+}
+
+std::shared_ptr<const Pictures> read_pictures(const Field& table) {
+    if (!table.node().is_table()) table.fail("must be a table of names and their pictures");
+    Pictures pictures;
+    for (const auto& [name, node] : *table.node().as_table()) {
+        const Field field = table.child(name.str(), node);
+        std::string text = field.text();
+        std::erase_if(text, [](char letter) { return letter == '\n' || letter == ' '; });
+        const auto is_base_64 = [](char letter) {
+            return is_letter(letter) || is_digit(letter) || letter == '+' || letter == '/' ||
+                   letter == '=';
+        };
+        // How the signatures of PNG and JPEG begin.
+        if (!(text.starts_with("iVBORw0KGg") || text.starts_with("/9j/")) ||
+            !std::ranges::all_of(text, is_base_64))
+            field.fail("must be a PNG or JPEG file in base 64; the lesson's editor inserts one");
+        pictures.emplace(name.str(), std::move(text));
+    }
+    return pictures.empty() ? nullptr : std::make_shared<const Pictures>(std::move(pictures));
+}
+
+Personal read_personal(const Field& table, std::span<const Experiment* const> scenes) {
+    static constexpr std::array<std::string_view, 2> keys{"seed", "vary"};
+    const Section section(table, keys);
+    Personal personal{.seed = is_on(section, "seed")};
+    const auto vary = section.find("vary");
+    if (!vary) return personal;
+    if (!vary->node().is_table()) vary->fail("write vary.KEY = \"FROM to TO by STEP\"");
+    for (const auto& [key, node] : *vary->node().as_table()) {
+        const Field field = vary->child(key.str(), node);
+        Personal::Varied varied{canonical(key.str())};
+        for (const Field& item : node.is_array() ? field.items() : std::vector{field})
+            varied.values += (varied.values.empty() ? "" : ", ") + item.typed();
+        try {
+            check_varied(varied, scenes);
+        } catch (const InputError& error) {
+            field.fail(error);
+        }
+        personal.varied.push_back(std::move(varied));
+    }
+    return personal;
+}
+
+/// The first thing in it that cannot be shown.
+void warn_of_prose(const std::optional<Field>& field, const Pictures* pictures,
+                   Warnings& warnings) {
+    if (!field) return;
+    const Prose prose = from_markdown(field->text());
+    const auto warn = [&](const std::string& problem) {
+        warnings.push_back(field->place().prefix() + problem);
+    };
+    for (const std::string& name : prose.pictures) {
+        if (name.starts_with("data:") || (pictures != nullptr && pictures->contains(name)))
+            continue;
+        warn("the picture " + in_quotes(name) + " is not in this file, and none is ever fetched");
+        break;
+    }
+    for (const Equation& equation : prose.equations) {
+        try {
+            tex::parse(equation.tex);
+        } catch (const InputError& error) {
+            warn(excerpt(equation.typed) + ": " + error.what());
+            break;
+        }
+    }
 }
 
 }  // namespace
 
 Lesson read_lesson(const Section& top, const Experiment& own, Warnings& warnings) {
     Lesson lesson{.hide_answers = is_on(top, "hide_answers")};
+    lesson.revealed = is_on(top, "revealed");
+    if (const auto pictures = top.find("pictures")) lesson.pictures = read_pictures(*pictures);
+    warn_of_prose(top.find("notes"), lesson.pictures.get(), warnings);
     if (const auto pages = top.find("pages")) {
         const std::vector<Field> tables = pages->tables();
         if (tables.size() > limits::pages)
             pages->fail("the limit is " + grouped(limits::pages) + " pages", Cause::OverLimit);
-        for (const Field& table : tables) lesson.pages.push_back(read_page(table, own, warnings));
+        for (const Field& table : tables) {
+            lesson.pages.push_back(read_page(table, own, warnings));
+            for (const char* key : {"question", "watch", "explanation"})
+                warn_of_prose(table.peek(key), lesson.pictures.get(), warnings);
+        }
     }
     if (const auto page = top.find("page"))
         lesson.page = page->whole_number(0, std::ssize(lesson.pages));
@@ -124,6 +240,17 @@ Lesson read_lesson(const Section& top, const Experiment& own, Warnings& warnings
     }
     if (const auto work = top.find("work"))
         lesson.work = as_inner_experiment(read_inner_experiment(*work, warnings));
+    if (const auto personal = top.find("personal")) {
+        std::vector<const Experiment*> scenes = scenes_of(own, lesson.pages);
+        if (lesson.work) scenes.push_back(lesson.work.get());
+        lesson.personal = read_personal(*personal, scenes);
+    }
+    if (const auto table = top.find("feedback")) {
+        static constexpr std::array<std::string_view, 2> keys{"mark", "comment"};
+        const Section section(*table, keys);
+        const auto mark = section.find("mark");
+        lesson.feedback = {mark ? mark->typed() : "", text_of(section, "comment")};
+    }
     return lesson;
 }
 

@@ -25,10 +25,11 @@
 namespace throng {
 namespace {
 
-constexpr std::array<std::string_view, 22> top_keys{
-    "model",        "seed",  "parameters", "view",    "scene",   "network", "agents", "events",
-    "saved",        "label", "variants",   "sweep",   "results", "format",  "title",  "notes",
-    "hide_answers", "page",  "pages",      "student", "showing", "work"};
+constexpr std::array<std::string_view, 26> top_keys{
+    "model",  "seed",     "parameters",   "view",     "scene",   "network", "agents",
+    "events", "saved",    "label",        "variants", "sweep",   "results", "format",
+    "title",  "notes",    "hide_answers", "page",     "pages",   "student", "showing",
+    "work",   "pictures", "personal",     "revealed", "feedback"};
 
 /// Comes first: a newer file's other keys would all look like mistakes.
 void check_format(const Field& root) {

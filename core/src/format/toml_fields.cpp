@@ -53,12 +53,14 @@ void Field::fail(const std::string& problem, Cause cause) const {
 }
 
 std::string Field::typed() const {
+    if (!node_->is_string() && scalar_text(*node_).empty())
+        fail("must be a number, or text in quotes");
     return scalar_text(*node_);
 }
 
 std::string Field::text() const {
     if (!node_->is_string() && !node_->is_integer()) fail("must be text in quotes");
-    return typed();
+    return scalar_text(*node_);
 }
 
 double Field::number(Range limits) const {
@@ -66,10 +68,10 @@ double Field::number(Range limits) const {
 }
 
 std::int64_t Field::whole_number(std::int64_t low, std::int64_t high) const {
-    const auto number = parse_whole_number(typed());
+    const auto number = parse_whole_number(scalar_text(*node_));
     if (!number || *number < low || *number > high) {
         fail("must be a whole number from " + grouped(low) + " to " + grouped(high) +
-             comma_advice(typed()));
+             comma_advice(scalar_text(*node_)));
     }
     return *number;
 }
@@ -87,15 +89,16 @@ Vec2 Field::point(double limit) const {
 }
 
 std::size_t Field::one_of(std::span<const std::string_view> names, std::string_view noun) const {
-    const auto found = find_name(typed(), names);
+    const auto found = find_name(scalar_text(*node_), names);
     if (!found)
-        fail("there is no such " + std::string(noun) + suggestion(typed(), names), Cause::Unknown);
+        fail("there is no such " + std::string(noun) + suggestion(scalar_text(*node_), names),
+             Cause::Unknown);
     return *found;
 }
 
 double Field::value_of(const Setting& setting) const {
-    const auto value = parse_value(setting, typed());
-    if (!value) fail(refusal(setting, typed()));
+    const auto value = parse_value(setting, scalar_text(*node_));
+    if (!value) fail(refusal(setting, scalar_text(*node_)));
     return *value;
 }
 

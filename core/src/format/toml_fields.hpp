@@ -39,6 +39,8 @@ public:
 
     bool is_false() const { return node_->is_boolean() && !node_->value_or(true); }
     std::string text() const;
+    /// The value as someone would type it in a box. It must be a single one.
+    std::string typed() const;
     double number(Range limits) const;
     std::int64_t whole_number(std::int64_t low, std::int64_t high) const;
     /// `[x, y]`, each within plus or minus `limit`.
@@ -51,9 +53,6 @@ public:
     std::vector<Field> tables() const;
 
 private:
-    /// The value as someone would type it in a box, if it is a single one.
-    std::string typed() const;
-
     const std::string* source_;
     std::string_view key_;
     const toml::node* node_;

@@ -60,7 +60,11 @@ toml::table parse_toml(std::string_view text, const std::string& source) {
     } catch (const toml::parse_error& error) {
         const std::size_t number = error.source().begin.line;
         const std::string_view line = trimmed(line_of(text, number));
-        const std::string advice = advice_for(line);
+        const std::string advice =
+            has_any(error.description(), {"escape sequence", "unicode scalar"})
+                ? "; text that has a backslash, as TeX does, goes in 'single quotes', or three of "
+                  "them for several lines"
+                : advice_for(line);
         throw InputError(
             Cause::Malformed,
             (line.empty() ? "" : excerpt(line) + ": ") + "not valid TOML" +

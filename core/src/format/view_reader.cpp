@@ -1,6 +1,7 @@
 #include "base/limits.hpp"
 #include "format/reader_parts.hpp"
 #include "format/vocabulary.hpp"
+#include "model/chart_catalogue.hpp"
 
 #include <algorithm>
 
@@ -28,8 +29,10 @@ void read_view(const Field& table, const Model& model, View& view) {
     for (const auto& [id, field] : section.entries()) {
         if (id < view.settings.size()) view.settings[id] = field.value_of(model.view_settings[id]);
     }
-    if (const auto charts = section.find("charts"))
-        view.charts = read_choices(*charts, keys_of(model.charts), "chart");
+    if (const auto charts = section.find("charts")) {
+        const std::vector<Chart> all = all_charts(model);
+        view.charts = read_choices(*charts, keys_of(all), "chart");
+    }
     if (const auto pinned = section.find("pinned"))
         view.pinned = read_choices(*pinned, keys_of(model.parameters), "parameter");
     if (const auto muted = section.find("mute"))

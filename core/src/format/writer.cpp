@@ -5,9 +5,11 @@
 #include "experiment/script_validator.hpp"
 #include "format/comments.hpp"
 #include "format/field_text.hpp"
+#include "format/lesson_writer.hpp"
 #include "format/reader.hpp"
 #include "format/scene_text.hpp"
 #include "format/vocabulary.hpp"
+#include "model/chart_catalogue.hpp"
 #include "model/common_settings.hpp"
 #include "text/numbers.hpp"
 
@@ -17,20 +19,6 @@
 
 namespace throng {
 namespace {
-
-std::string as_value(const Setting& setting, double value) {
-    return setting.kind == Kind::Choice ? as_string(spell(setting, value)) : spell(setting, value);
-}
-
-std::string in_lines(std::string_view text) {
-    const std::string quotes(3, '"');
-    return quotes + '\n' + escaped(text, LineBreaks::Kept) + quotes;
-}
-
-/// A key whose text keeps its lines, or nothing if there is none.
-std::string prose(const std::string& key, std::string_view text) {
-    return text.empty() ? "" : key + " = " + in_lines(text) + '\n';
-}
 
 template <class Declarations>
 std::string keys_in_brackets(std::span<const std::size_t> chosen, const Declarations& declared) {
@@ -44,13 +32,28 @@ bool says_what_is_showing(const Experiment& experiment) {
     return experiment.lesson.showing != presumed_showing(experiment.lesson, experiment.model());
 }
 
+bool needs_format_2(const Model& model, const View& view) {
+    for (SettingId id = 0; id < view.settings.size(); ++id) {
+        const std::vector<Option>& options = model.view_settings[id].options;
+        if (!options.empty() &&
+            options.at(static_cast<std::size_t>(view.settings[id])).since_format > 1)
+            return true;
+    }
+    return std::ranges::any_of(view.charts,
+                               [&](ChartId chart) { return chart >= model.charts.size(); });
+}
+
 bool needs_format_2(const Experiment& experiment) {
     const auto page_needs_it = [](const Page& page) {
-        return page.work || (page.experiment && needs_format_2(*page.experiment));
+        return page.work || page.expected || !page.answer.empty() ||
+               (page.experiment && needs_format_2(*page.experiment));
     };
-    return experiment.results || experiment.lesson.work || says_what_is_showing(experiment) ||
+    const Lesson& lesson = experiment.lesson;
+    return experiment.results || lesson.work || lesson.pictures || lesson.personal.has_any() ||
+           lesson.revealed || lesson.feedback != Feedback() || says_what_is_showing(experiment) ||
            !has_one_model(experiment.comparison()) ||
-           std::ranges::any_of(experiment.lesson.pages, page_needs_it);
+           needs_format_2(experiment.model(), experiment.view) ||
+           std::ranges::any_of(lesson.pages, page_needs_it);
 }
 
 std::string assignment(const Setting& parameter, double value) {
@@ -74,17 +77,14 @@ public:
         if (!experiment.label.empty()) line("label", as_string(experiment.label));
         line("seed", std::to_string(start.seed));
         if (experiment.lesson.hide_answers) line("hide_answers", "true");
+        if (experiment.lesson.revealed) line("revealed", "true");
         if (experiment.lesson.page > 0) line("page", std::to_string(experiment.lesson.page));
         if (says_what_is_showing(experiment))
             line("showing", std::to_string(experiment.lesson.showing));
         text_ += prose("notes", experiment.notes);
         if (start.agents && start.agents->empty()) line("agents", "[]");
 
-        if (const auto& student = experiment.lesson.student) {
-            heading("[student]");
-            line("name", as_string(student->name));
-            text_ += prose("answers", student->answers);
-        }
+        text_ += homework_as_toml(experiment.lesson);
         heading("[parameters]");
         settings(model_.parameters, start.parameters);
         view(experiment.view);
@@ -127,7 +127,10 @@ private:
     void view(const View& view) {
         heading("[view]");
         settings(model_.view_settings, view.settings);
-        line("charts", keys_in_brackets(view.charts, model_.charts));
+        std::string charts;
+        for (const ChartId id : view.charts)
+            charts += (charts.empty() ? "" : ", ") + as_string(chart_of(model_, id).key);
+        line("charts", '[' + charts + ']');
         line("camera", as_string(camera_modes.at(static_cast<std::size_t>(view.camera.mode))));
         if (view.camera.centre) line("centre", as_point(*view.camera.centre));
         line("zoom", exact(view.camera.zoom));
@@ -296,19 +299,8 @@ std::string inner_experiment(const Experiment& experiment, const std::string& ta
 }
 
 std::string page_as_toml(const Page& page, Theory theory) {
-    std::string text = "\n[[pages]]\ntitle = " + as_string(page.title) + '\n' +
-                       prose("question", page.question) + prose("watch", page.watch) +
-                       prose("explanation", page.explanation);
+    std::string text = "\n[[pages]]\n" + page_keys_as_toml(page);
     if (!page.experiment) return text;
-    const Model& model = page.experiment->model();
-    if (const auto* const act = std::get_if<Act>(&page.control))
-        text += "control = " + as_string(model.actions[act->action].key) + '\n';
-    if (const auto* const cue = std::get_if<Cue>(&page.control)) {
-        const Setting& parameter = model.parameters[cue->parameter];
-        text += "control = " + as_string(parameter.key) + '\n';
-        if (cue->value) text += "try = " + as_value(parameter, *cue->value) + '\n';
-    }
-    if (page.paused) text += "paused = true\n";
     text += inner_experiment(*page.experiment, "pages.experiment", theory);
     return page.work ? text + inner_experiment(*page.work, "pages.work", theory) : text;
 }
@@ -319,6 +311,7 @@ std::string to_toml(const Experiment& experiment) {
     std::string text = Writer(experiment.model(), {}, experiment.theory()).write(experiment);
     for (const Page& page : experiment.lesson.pages)
         text += page_as_toml(page, experiment.theory());
+    if (experiment.lesson.pictures) text += pictures_as_toml(*experiment.lesson.pictures);
     return with_comments(text, experiment.comments, experiment.lesson);
 }
 

@@ -1,186 +1,216 @@
 #include "homework/summary.hpp"
 
-#include "base/limits.hpp"
+#include "base/input_error.hpp"
 #include "base/ticker.hpp"
-#include "experiment/script_validator.hpp"
 #include "format/reader.hpp"
-#include "model/counterparts.hpp"
-#include "models/registry.hpp"
+#include "homework/changes.hpp"
+#include "homework/class_folder.hpp"
+#include "math/angle.hpp"
 #include "run/batch.hpp"
-#include "text/csv.hpp"
-#include "text/encoding.hpp"
-#include "text/numbers.hpp"
 #include "text/spelling.hpp"
 
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 namespace throng {
 namespace {
 
-using Changes = std::vector<std::string>;
+using Replay = Summary::Replay;
+using Result = Answer::Result;
 
-Start as_saved(const Script& script, const std::optional<Saved>& saved) {
-    return as_left(script, saved ? saved->step : limits::steps);
-}
+struct Replayed {
+    Replay outcome = Replay::TooLong;
+    std::string problem = "the replay ran out of time";
+    Step step = 0;
+    std::vector<Reading> readings;
+};
 
-void add_changes(Changes& changes, const std::string& whose, const Start& original,
-                 const Start& to) {
-    const Start from = start_beside(original, to.model);
-    if (*original.model != *to.model)
-        changes.push_back(whose + "model " + original.model->key + " to " + to.model->key);
-    if (from.seed != to.seed)
-        changes.push_back(whose + "seed " + std::to_string(from.seed) + " to " +
-                          std::to_string(to.seed));
-    for (SettingId id = 0; id < to.parameters.size(); ++id) {
-        const Setting& parameter = to.model->parameters[id];
-        if (from.parameters[id] != to.parameters[id])
-            changes.push_back(whose + parameter.key + ' ' + spell(parameter, from.parameters[id]) +
-                              " to " + spell(parameter, to.parameters[id]));
-    }
-    if (Start{.agents = from.agents} != Start{.agents = to.agents})
-        changes.push_back(whose + "agents");
-    if (Start{.scene = from.scene} != Start{.scene = to.scene}) changes.push_back(whose + "scene");
-}
-
-Changes changes_from(const Experiment& original, const Experiment& work) {
-    const Comparison before = original.comparison();
-    const Comparison after = work.comparison();
-    Changes changes;
-    for (RunId run = 0; run < after.size(); ++run) {
-        add_changes(changes, after.size() > 1 ? std::string(run_letters.at(run)) + ": " : "",
-                    as_saved(before[run < before.size() ? run : 0].script, original.saved),
-                    as_saved(after[run].script, work.saved));
-    }
-    return changes;
-}
-
-/// From the experiment of the page that it is showing, or else from the nearest of the task's.
-Changes changes_from_task(const Experiment* task, const Experiment& work) {
-    std::vector<const Experiment*> originals;
-    if (task != nullptr) {
-        const std::vector<Page>& pages = task->lesson.pages;
-        const std::size_t open =
-            work.lesson.showing > 0 || work.lesson.work ? work.lesson.showing : work.lesson.page;
-        const Experiment* const on_page =
-            open > 0 && open <= pages.size() ? pages[open - 1].experiment.get() : nullptr;
-        if (on_page != nullptr && on_page->model() == work.model())
-            return changes_from(*on_page, work);
-        originals.push_back(task);
-        for (const Page& page : pages) originals.push_back(page.experiment.get());
-    }
-    std::optional<Changes> fewest;
-    for (const Experiment* original : originals) {
-        if (original == nullptr || original->model() != work.model()) continue;
-        Changes changes = changes_from(*original, work);
-        if (!fewest || changes.size() < fewest->size()) fewest = std::move(changes);
-    }
-    if (fewest) return *fewest;
-    Changes changes = changes_from(default_experiment(work.script.start.model), work);
-    if (task != nullptr)
-        changes.insert(changes.begin(), "model " + task->model().key + " to " + work.model().key);
-    return changes;
-}
-
-/// In the runs that were left for the one that is showing, each from its page's own.
-Changes changes_on_other_pages(const Experiment* task, const Lesson& lesson) {
-    Changes changes;
-    const auto add = [&](const std::string& where, const Experiment* from, const Experiment* to) {
-        if (from == nullptr || to == nullptr || from->model() != to->model()) return;
-        for (const std::string& change : changes_from(*from, *to))
-            changes.push_back(where + change);
-    };
-    add("notes: ", task, lesson.work.get());
-    for (std::size_t page = 0; page < lesson.pages.size(); ++page)
-        add("page " + std::to_string(page + 1) + ": ", lesson.pages[page].experiment.get(),
-            lesson.pages[page].work.get());
-    return changes;
-}
-
-void replay(const Experiment& work, const std::stop_token& stop, Summary& summary) {
-    summary.replay = Summary::Replay::TooLong;
-    summary.problem = "the replay ran out of time";
-    summary.step = default_steps(work, stop);
+Replayed replay(const Experiment& work, const std::stop_token& stop) {
+    Replayed result{.step = default_steps(work, stop)};
     std::deque<Run> runs;
     std::vector<const Run*> all;
     for (const Variant& variant : work.comparison()) {
         all.push_back(&runs.emplace_back(variant.script));
-        if (!runs.back().seek(summary.step, stop)) return;
+        if (!runs.back().seek(result.step, stop)) return result;
     }
-    Saved replayed = saved_together(all);
-    summary.readings = measure_all(runs.front(), stop).value_or(std::vector<Reading>());
-    if (summary.readings.empty()) return;
-    summary.problem = work.saved ? replay_discrepancy(*work.saved, replayed).value_or("") : "";
-    summary.replay = Summary::Replay::Unchecked;
-    if (!work.saved || !work.saved->state_hash) return;
-    replayed.revision = work.saved->revision;
-    replayed.variant_revisions = work.saved->variant_revisions;
-    summary.replay = replay_discrepancy(*work.saved, replayed) ? Summary::Replay::Differs
-                                                               : Summary::Replay::Matches;
+    Saved reached = saved_together(all);
+    result.readings = measure_all(runs.front(), stop).value_or(std::vector<Reading>());
+    if (result.readings.empty()) return result;
+    result.problem = work.saved ? replay_discrepancy(*work.saved, reached).value_or("") : "";
+    result.outcome = Replay::Unchecked;
+    if (!work.saved || !work.saved->state_hash) return result;
+    reached.revision = work.saved->revision;
+    reached.variant_revisions = work.saved->variant_revisions;
+    result.outcome = replay_discrepancy(*work.saved, reached) ? Replay::Differs : Replay::Matches;
+    return result;
 }
 
-/// Each once, in the order of their models.
-Names metrics_of(std::span<const Summary> summaries) {
-    Names keys;
-    for (const SharedModel& model : all_models()) {
-        for (const Summary& summary : summaries) {
-            if (!summary.model || summary.model->key != model->key) continue;
-            for (const Metric& metric : summary.model->metrics) {
-                if (std::ranges::count(keys, metric.key) == 0) keys.push_back(metric.key);
+Result result_of(const Answer& answer, const Expected& expected, bool is_angle) {
+    if (trimmed(answer.text).empty()) return Result::Blank;
+    const std::optional<double> given = number_in(answer.text, expected.unit);
+    if (!given) return Result::Unclear;
+    if (!answer.expected) return Result::Unmarked;
+    const double truth = *answer.expected;
+    const auto [size, is_percentage] = expected.tolerance;
+    const double allowed = is_percentage ? size / 100 * std::abs(truth) : size;
+    const double error = is_angle ? std::remainder(*given - truth, full_turn) : *given - truth;
+    // 0.85 is within 0.05 of 0.8, though not in binary.
+    return std::abs(error) <= allowed + 1e-12 * std::abs(truth) ? Result::Right : Result::Wrong;
+}
+
+class Examiner {
+public:
+    Examiner(const Experiment& work, const Lesson& asked, std::stop_token stop, Summary& summary)
+        : work_(work), asked_(asked), stop_(std::move(stop)), summary_(summary) {}
+
+    void examine() {
+        const std::vector<Page>& pages = work_.lesson.pages;
+        replays_.resize(pages.size() + 1);
+        const std::size_t shown = work_.lesson.showing;
+        replays_[shown] = replay(work_, stop_);
+        summary_.replay = replays_[shown].outcome;
+        summary_.problem = replays_[shown].problem;
+        summary_.step = replays_[shown].step;
+        summary_.readings = replays_[shown].readings;
+        for (std::size_t page = 0; page <= pages.size(); ++page) {
+            const Experiment* const run = work_on(work_, page);
+            if (page == shown || run == nullptr || !run->saved) continue;
+            const Replayed& other = replays_[page] = replay(*run, stop_);
+            if (other.outcome != Replay::Differs && other.outcome != Replay::TooLong) continue;
+            if (summary_.replay == Replay::Matches || summary_.replay == Replay::Unchecked) {
+                summary_.replay = other.outcome;
+                note(page, other.problem);
             }
         }
+        for (std::size_t page = 1; page <= asked_.pages.size(); ++page) {
+            if (asked_.pages[page - 1].takes_answer()) summary_.answers.push_back(answer_on(page));
+        }
     }
-    return keys;
+
+private:
+    void note(std::size_t page, const std::string& problem) {
+        summary_.problem += (summary_.problem.empty() ? "" : "; ") +
+                            (page > 0 ? "page " + std::to_string(page) : "notes") + ": " + problem;
+    }
+
+    /// A student may have moved the pages about.
+    std::optional<std::size_t> own_number_of(std::size_t page) const {
+        const std::vector<Page>& own = work_.lesson.pages;
+        const std::string& title = asked_.pages[page - 1].title;
+        if (page <= own.size() && own[page - 1].title == title) return page;
+        const auto found = std::ranges::find(own, title, &Page::title);
+        if (found != own.end()) return found - own.begin() + 1;
+        // Or the teacher has corrected its title.
+        return own.size() == asked_.pages.size() ? std::optional(page) : std::nullopt;
+    }
+
+    Reading measure(const Page& page, const Measurement& wanted,
+                    std::optional<std::size_t> own) const {
+        const Experiment* const run = own && !wanted.after ? work_on(work_, *own) : nullptr;
+        if (run != nullptr && run->model() == page.experiment->model()) {
+            const std::vector<Reading>& readings = replays_[*own].readings;
+            return readings.empty() ? std::nullopt : readings[wanted.metric];
+        }
+        const Experiment scene =
+            dealt_if_it_can_be(*page.experiment, asked_.personal, summary_.student.name);
+        Run fresh(scene.script);
+        const Step step =
+            scene.saved.value_or(Saved()).step + fresh.clock().steps_in(wanted.after.value_or(0));
+        const auto readings = fresh.seek(step, stop_) ? measure_all(fresh, stop_) : std::nullopt;
+        return readings ? (*readings)[wanted.metric] : std::nullopt;
+    }
+
+    Answer answer_on(std::size_t number) {
+        const Page& page = asked_.pages[number - 1];
+        const std::optional<std::size_t> own = own_number_of(number);
+        Answer answer{number, page.title, own ? work_.lesson.pages[*own - 1].answer : "",
+                      page.expected.has_value()};
+        if (!own) note(number, "the file has no such page");
+        if (!page.expected) return answer;
+        const auto* const wanted = std::get_if<Measurement>(&page.expected->value);
+        answer.expected = wanted != nullptr ? measure(page, *wanted, own)
+                                            : std::get<double>(page.expected->value);
+        answer.result = result_of(
+            answer, *page.expected,
+            wanted != nullptr && page.experiment->model().metrics[wanted->metric].is_angle);
+        if (answer.result == Result::Unmarked)
+            note(number, stop_.stop_requested() ? "there was no time to mark it"
+                                                : "the metric has no value in this run");
+        return answer;
+    }
+
+    const Experiment& work_;
+    const Lesson& asked_;
+    std::stop_token stop_;
+    Summary& summary_;
+    /// By the file's own pages, after the notes.
+    std::vector<Replayed> replays_;
+};
+
+void add_feedback(const Experiment& work, Summary& summary) {
+    const auto note = [&](const std::string& problem) {
+        summary.problem += (summary.problem.empty() ? "" : "; ") + problem;
+    };
+    const std::filesystem::path copy = marked_copy_of(summary.file);
+    std::error_code ignored;
+    try {
+        if (std::filesystem::exists(copy, ignored)) {
+            Experiment marked = read_experiment(copy).experiment;
+            summary.feedback = std::exchange(marked.lesson.feedback, work.lesson.feedback);
+            marked.comments = work.comments;
+            if (marked != work) note("it has changed since it was marked");
+        } else if (work.lesson.feedback != Feedback()) {
+            note("it came with a mark of its own, which is not counted");
+        }
+    } catch (const InputError& error) {
+        note(error.what());
+    }
 }
 
 }  // namespace
 
+const Answer* Summary::answer_on(std::size_t page) const {
+    const auto found = std::ranges::find(answers, page, &Answer::page);
+    return found != answers.end() ? &*found : nullptr;
+}
+
+std::ptrdiff_t Summary::score() const {
+    return std::ranges::count(answers, Result::Right, &Answer::result);
+}
+
+std::ptrdiff_t Summary::out_of() const {
+    return std::ranges::count(answers, true, &Answer::asks_for_number);
+}
+
 Summary summarise(const std::filesystem::path& file, const Experiment* task,
-                  std::chrono::duration<double> patience) {
-    Summary summary{.file = file.string()};
+                  std::chrono::duration<double> patience, const std::stop_token& stop) {
+    Summary summary{.file = file};
     try {
         const Experiment work = read_experiment(file).experiment;
         summary.student = work.lesson.student.value_or(Student());
         summary.model = work.script.start.model;
-        for (const Changes& changes :
-             {changes_from_task(task, work), changes_on_other_pages(task, work.lesson)}) {
-            for (const std::string& change : changes)
-                summary.changes += (summary.changes.empty() ? "" : "; ") + change;
-        }
-        std::stop_source stop;
-        const Ticker deadline(patience, [&] { stop.request_stop(); });
-        replay(work, stop.get_token(), summary);
+        summary.changes = changes_in(work, task);
+        const bool was_unhidden =
+            task != nullptr && task->lesson.hide_answers && !work.lesson.hide_answers;
+        summary.revealed = work.lesson.revealed || was_unhidden;
+
+        std::stop_source time_up;
+        const auto started = std::chrono::steady_clock::now();
+        const Ticker watch(std::chrono::milliseconds(20), [&] {
+            if (stop.stop_requested() || std::chrono::steady_clock::now() - started >= patience)
+                time_up.request_stop();
+        });
+        Examiner(work, (task != nullptr ? *task : work).lesson, time_up.get_token(), summary)
+            .examine();
+        add_feedback(work, summary);
     } catch (const std::exception& error) {
-        summary.replay = Summary::Replay::Unreadable;
+        summary.model.reset();
+        summary.readings.clear();
+        summary.replay = Replay::Unreadable;
         summary.problem = error.what();
     }
     return summary;
-}
-
-std::string csv_of(std::span<const Summary> summaries) {
-    const Names metrics = metrics_of(summaries);
-    const Names first{"file", "name", "answers", "model", "step", "changed", "replay", "problem"};
-    std::string csv = CsvRow().texts(first).texts(metrics).line();
-
-    constexpr std::array replays{"matches", "differs", "unchecked", "too_long", "unreadable"};
-    for (const Summary& summary : summaries) {
-        const SharedModel& model = summary.model;
-        CsvRow row =
-            CsvRow().text(summary.file).text(summary.student.name).text(summary.student.answers);
-        row.text(model ? model->key : "").text(model ? std::to_string(summary.step) : "");
-        row.text(summary.changes)
-            .text(replays.at(static_cast<std::size_t>(summary.replay)))
-            .text(summary.problem);
-        const Names measured = summary.readings.empty() ? Names() : keys_of(model->metrics);
-        for (const std::string_view key : metrics) {
-            const auto id = find_name(key, measured);
-            row.number(id ? summary.readings[*id] : std::nullopt);
-        }
-        csv += row.line();
-    }
-    // Without a byte-order mark, Excel takes anything but ASCII for the desktop's own code page.
-    const bool is_ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
-    return is_ascii ? csv : std::string(byte_order_mark) + csv;
 }
 
 }  // namespace throng

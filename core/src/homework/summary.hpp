@@ -8,6 +8,27 @@
 
 namespace throng {
 
+/// What a student wrote on one page.
+struct Answer {
+    enum class Result : std::uint8_t {
+        /// No number was asked for, or the one that was expected could not be had.
+        Unmarked,
+        Right,
+        Wrong,
+        Blank,
+        /// It is not plainly one number.
+        Unclear,
+    };
+
+    /// Counted from 1.
+    std::size_t page = 0;
+    std::string title;
+    std::string text;
+    bool asks_for_number = false;
+    Reading expected;
+    Result result = Result::Unmarked;
+};
+
 /// What a teacher wants to know of a file that was handed in.
 struct Summary {
     enum class Replay : std::uint8_t {
@@ -19,7 +40,13 @@ struct Summary {
         Unreadable,
     };
 
-    std::string file;
+    /// Null if the page has no question.
+    const Answer* answer_on(std::size_t page) const;
+    /// How many numbers are right, and how many were asked for.
+    std::ptrdiff_t score() const;
+    std::ptrdiff_t out_of() const;
+
+    std::filesystem::path file;
     Student student;
     /// Null if it could not be read.
     SharedModel model;
@@ -29,14 +56,17 @@ struct Summary {
     std::string problem;
     /// One for each of the model's metrics, or none.
     std::vector<Reading> readings;
+    bool revealed = false;
+    std::vector<Answer> answers;
+    Feedback feedback;
 };
 
-/// Replays a file for no longer than `patience`. Its changes are from `task`, or with none from its
-/// model's defaults. Whatever is wrong with it is told in the result.
-Summary summarise(const std::filesystem::path& file, const Experiment* task,
-                  std::chrono::duration<double> patience);
+inline constexpr std::chrono::seconds usual_patience{60};
 
-/// A row for each, with a column for each metric of any of their models.
-std::string csv_of(std::span<const Summary> summaries);
+/// Replays a file's runs for no longer than `patience`, or until asked to stop. The questions are
+/// those of `task`, and the changes from it; with none, the file's own questions are trusted.
+/// Whatever is wrong with the file is told in the result.
+Summary summarise(const std::filesystem::path& file, const Experiment* task,
+                  std::chrono::duration<double> patience, const std::stop_token& stop = {});
 
 }  // namespace throng

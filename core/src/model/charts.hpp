@@ -57,13 +57,33 @@ struct ResponseChart {
     std::function<double(const Values&)> settling_seconds;
 };
 
+/// A place among `quantities_of` a model.
+using QuantityId = std::size_t;
+
+/// How many agents have each value of a quantity, now.
+struct Histogram {
+    QuantityId quantity = 0;
+};
+
+/// A dot for each agent, now.
+struct ScatterPlot {
+    QuantityId across = 0;
+    QuantityId up = 0;
+};
+
 struct Chart {
     std::string key;
     std::string label;
     std::string unit;
     std::optional<Range> range;
     std::string help;
-    std::variant<MetricChart, AgentChart, ResponseChart> content;
+    std::variant<MetricChart, AgentChart, ResponseChart, Histogram, ScatterPlot> content;
+
+    /// Whether it shows the agents at one moment, and so has no history.
+    bool is_of_population() const {
+        return std::holds_alternative<Histogram>(content) ||
+               std::holds_alternative<ScatterPlot>(content);
+    }
 };
 
 /// A chart against time for each metric, in their order, and then the others.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/limits.hpp"
+#include "math/angle.hpp"
 #include "model/model.hpp"
 
 // Declarations that more than one model has.
@@ -74,16 +75,21 @@ inline FieldSpec angle_field(const std::string& key, const std::string& label,
             .help = help};
 }
 
-inline Column vx_column() {
-    return {"vx", "Velocity to the right, in u/s."};
+inline Column vx_column(const std::string& unit = "u/s") {
+    return {"vx", "Velocity x", unit, "To the right."};
 }
 
-inline Column vy_column() {
-    return {"vy", "Velocity upwards, in u/s."};
+inline Column vy_column(const std::string& unit = "u/s") {
+    return {"vy", "Velocity y", unit, "Upwards."};
 }
 
 inline Column phase_column() {
-    return {"phase", "From 0 up to 2 pi."};
+    return {"phase", "Phase", "rad", "From 0 up to 2 pi.", Range{0, full_turn}};
+}
+
+inline Column heading_column() {
+    return {"heading", "Heading", "rad", "Anticlockwise from the right, from 0 up to 2 pi.",
+            Range{0, full_turn}};
 }
 
 inline Action scatter_action(const std::string& help) {

@@ -1,5 +1,6 @@
 #include "model/counterparts.hpp"
 
+#include "model/chart_catalogue.hpp"
 #include "model/common_settings.hpp"
 #include "text/spelling.hpp"
 
@@ -35,8 +36,9 @@ std::optional<SettingId> same_parameter(const Model& from, SettingId parameter, 
 }
 
 std::optional<ChartId> same_chart(const Model& from, ChartId chart, const Model& to) {
-    const Chart& own = from.charts.at(chart);
-    return place_among(to.charts, [&](const Chart& other) {
+    if (&from == &to) return chart;
+    const Chart own = chart_of(from, chart);
+    return place_among(all_charts(to), [&](const Chart& other) {
         return own.key == other.key && own.unit == other.unit &&
                own.content.index() == other.content.index();
     });

@@ -36,7 +36,11 @@ struct Action {
 /// A number that each agent has, beyond its id and position.
 struct Column {
     std::string key;
+    std::string label;
+    std::string unit;
     std::string help;
+    /// Set if its values fill this and never leave it, as an angle's do.
+    std::optional<Range> range;
 };
 
 /// What the lab must remember for a model to draw where its agents have been.
@@ -62,6 +66,8 @@ struct Model {
     std::string title;
     /// What one agent is called.
     std::string agent_noun;
+    /// Empty if its agents' places mean nothing.
+    std::string length_unit = "u";
     /// Rises whenever a released model's arithmetic changes.
     int revision = 1;
 

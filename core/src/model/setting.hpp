@@ -28,6 +28,8 @@ enum class Effect : std::uint8_t {
 struct Option {
     std::string key;
     std::string label;
+    /// The first format of file that can hold it.
+    int since_format = 1;
 };
 
 /// A parameter of a model, or a setting of its view. The panel, the file, `--set`, validation and

@@ -116,6 +116,8 @@ public:
     /// In order of id.
     virtual bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
                                 const std::stop_token& stop) const = 0;
+    /// The part of a column that is worth charting, where a few values lie far out.
+    virtual std::optional<Range> telling_range(ColumnId /*column*/) const { return std::nullopt; }
     /// For trails: replaces the list with where every agent is, in order of id.
     virtual void locate(std::vector<Location>& /*all*/) const {}
     /// Stays quick even when a step is not.
@@ -134,6 +136,15 @@ public:
     }
     /// Where the metric of the model's ResponseChart settles, against its parameter.
     virtual std::vector<Vec2> predicted_response(Range /*across*/) const { return {}; }
+    /// The share of the agents for each unit of a column, at one value of it.
+    virtual Reading predicted_density(ColumnId /*column*/, double /*value*/) const {
+        return std::nullopt;
+    }
+    /// One column against another, over at least that range.
+    virtual std::vector<Vec2> predicted_relation(ColumnId /*across*/, ColumnId /*up*/,
+                                                 Range /*range*/) const {
+        return {};
+    }
     virtual std::vector<Landmark> landmarks() const { return {}; }
 
 protected:

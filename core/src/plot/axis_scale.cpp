@@ -62,6 +62,7 @@ std::vector<AxisScale::Tick> logarithmic_ticks(Range range, double most) {
 /// In the axis's own measure, which for a logarithmic one is powers of ten.
 Range widened(Range range, std::span<const double> places, AxisScale::Fit fit, bool logarithmic) {
     if (fit == AxisScale::Fit::Round && !logarithmic) return rounded_out(range.including({0, 0}));
+    if (fit == AxisScale::Fit::RoundAbout && !logarithmic) return rounded_out(range, 7);
     if (range.high - range.low <= 1e-9 * std::abs(range.high)) {
         const double room = std::max(0.5, std::abs(range.high) / 100);
         return {range.low - (fit == AxisScale::Fit::Tight ? 0 : room), range.high + room};
@@ -155,7 +156,10 @@ AxisScale scale_across(const Diagram& diagram, const AxisStyle& style) {
         for (const Vec2 point : curve.points) places.push_back(point.x);
     }
     return AxisScale::fitted(diagram.across, places,
-                             diagram.clock ? AxisScale::Fit::Tight : AxisScale::Fit::Padded, style);
+                             diagram.clock || diagram.has(Plot::Style::Bars)
+                                 ? AxisScale::Fit::Tight
+                                 : AxisScale::Fit::Padded,
+                             style);
 }
 
 AxisScale scale_up(const Diagram& diagram, Range across, AxisScale::Fit fit,

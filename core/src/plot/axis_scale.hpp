@@ -34,6 +34,8 @@ struct AxisScale {
         Padded,
         /// At round numbers, and holding 0.
         Round,
+        /// At round numbers, wherever they are.
+        RoundAbout,
         /// Half way to where the next value would be, for the cells of a heat map.
         Cells,
     };
@@ -59,6 +61,10 @@ struct AxisScale {
 
 /// For curves. It holds those that were measured.
 AxisScale scale_across(const Diagram& diagram, const AxisStyle& style);
+/// For the axis upwards.
+inline AxisScale::Fit usual_fit(const Diagram& diagram) {
+    return diagram.has(Plot::Style::Cloud) ? AxisScale::Fit::RoundAbout : AxisScale::Fit::Round;
+}
 /// It holds what is on show `across`.
 AxisScale scale_up(const Diagram& diagram, Range across, AxisScale::Fit fit,
                    const AxisStyle& style);

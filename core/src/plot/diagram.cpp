@@ -1,5 +1,7 @@
 #include "plot/diagram.hpp"
 
+#include "model/chart_catalogue.hpp"
+#include "model/quantities.hpp"
 #include "text/csv.hpp"
 
 #include <algorithm>
@@ -9,6 +11,26 @@ namespace {
 
 std::string with_unit(std::string_view label, std::string_view unit) {
     return std::string(label) + (unit.empty() ? "" : " (" + std::string(unit) + ')');
+}
+
+Diagram::Axis axis_of(const Column& quantity) {
+    return {
+        quantity.key, with_unit(quantity.label, quantity.unit), quantity.range, {}, quantity.unit};
+}
+
+/// Many agents may share a place across, so each has a row to itself.
+std::string rows_of_clouds(const Diagram& diagram) {
+    std::string csv;
+    for (const Plot::Curve& curve : diagram.curves) {
+        for (const Vec2 point : curve.points) {
+            CsvRow row;
+            row.number(point.x);
+            for (const Plot::Curve& column : diagram.curves)
+                row.number(&column == &curve ? Reading(point.y) : std::nullopt);
+            csv += row.line();
+        }
+    }
+    return csv;
 }
 
 void add_cells(CsvRow& row, const Plot::Curve& curve, double place) {
@@ -32,7 +54,7 @@ Diagram::Axis Diagram::Axis::of(const Setting& parameter) {
 }
 
 Diagram::Axis Diagram::Axis::of(const Model& model, ChartId chart) {
-    const Chart& declared = model.charts[chart];
+    const Chart declared = chart_of(model, chart);
     Axis axis{declared.key, with_unit(declared.label, declared.unit), declared.range};
     axis.unit = declared.unit;
     if (const auto* const of_metric = std::get_if<MetricChart>(&declared.content)) {
@@ -43,15 +65,24 @@ Diagram::Axis Diagram::Axis::of(const Model& model, ChartId chart) {
 }
 
 Diagram diagram_of(const Model& model, const Plot& plot, const Plot::Panel& panel) {
-    const Chart& chart = model.charts[panel.chart];
+    const Chart chart = chart_of(model, panel.chart);
     Diagram diagram{.up = Diagram::Axis::of(model, panel.chart),
                     .curves = panel.curves,
                     .marks = panel.marks,
-                    .colours = plot.colours};
+                    .colours = plot.colours,
+                    .remark = panel.remark};
     if (const auto* const response = std::get_if<ResponseChart>(&chart.content)) {
         diagram.across = Diagram::Axis::of(model.parameters[response->parameter]);
         diagram.across.range = panel.across;
         diagram.up = Diagram::Axis::of(model, response->metric);
+    } else if (const auto* const histogram = std::get_if<Histogram>(&chart.content)) {
+        diagram.across = axis_of(quantities_of(model)[histogram->quantity]);
+        diagram.across.range = panel.across;
+        diagram.up = {"count", "Number of " + model.agent_noun + 's'};
+    } else if (const auto* const scatter = std::get_if<ScatterPlot>(&chart.content)) {
+        diagram.across = axis_of(quantities_of(model)[scatter->across]);
+        diagram.across.range = panel.across;
+        diagram.up = axis_of(quantities_of(model)[scatter->up]);
     } else {
         diagram.across = {
             "time", "Time (s)", panel.across.value_or(Range{0, plot.latest}), {}, "s"};
@@ -71,6 +102,7 @@ std::string csv_of(const Diagram& diagram) {
         if (!curve.spread.empty()) header.text(curve.key + "_sd");
         for (const Vec2 point : curve.points) places.push_back(point.x);
     }
+    if (diagram.has(Plot::Style::Cloud)) return header.line() + rows_of_clouds(diagram);
     std::ranges::sort(places);
     places.erase(std::ranges::unique(places).begin(), places.end());
 

@@ -2,6 +2,8 @@
 
 #include "plot/plot.hpp"
 
+#include <algorithm>
+
 namespace throng {
 
 /// One chart, standing alone: all that the window, a figure or a CSV file needs to show it.
@@ -42,6 +44,12 @@ struct Diagram {
     bool theory_is_exact = false;
     /// Set if time runs across.
     std::optional<Clock> clock;
+    /// What has been left out, if anything.
+    std::string remark;
+
+    bool has(Plot::Style style) const {
+        return std::ranges::count(curves, style, &Plot::Curve::style) > 0;
+    }
 };
 
 Diagram diagram_of(const Model& model, const Plot& plot, const Plot::Panel& panel);

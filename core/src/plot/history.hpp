@@ -20,6 +20,7 @@ public:
 
     explicit History(Series::Detail detail = Series::Detail::Bounded) : detail_(detail) {}
 
+    Series::Detail detail() const { return detail_; }
     /// Keeps what it has of those already tracked.
     void track(std::span<const Probe> probes);
     const std::vector<Probe>& probes() const { return probes_; }

@@ -1,5 +1,6 @@
 #include "plot/plot.hpp"
 
+#include "model/chart_catalogue.hpp"
 #include "model/paths.hpp"
 #include "plot/event_marks.hpp"
 #include "plot/response.hpp"
@@ -107,6 +108,10 @@ public:
         return panel;
     }
 
+    // These are of all the runs at once, and are left to `population_panels`.
+    Plot::Panel operator()(const Histogram& /*chart*/) const { return {}; }
+    Plot::Panel operator()(const ScatterPlot& /*chart*/) const { return {}; }
+
 private:
     std::string key_of(MetricId metric) const { return model_.metrics[metric].key; }
 
@@ -146,7 +151,7 @@ Plot plot_of(std::span<const ChartId> charts, const History& history, const Run&
               .now = run.clock().seconds_at(run.step()),
               .latest = latest_of(history, run)};
     for (const ChartId id : charts) {
-        Plot::Panel panel = std::visit(plotter, run.script().model().charts[id].content);
+        Plot::Panel panel = std::visit(plotter, chart_of(run.script().model(), id).content);
         std::erase_if(panel.curves, [](const Plot::Curve& curve) { return curve.points.empty(); });
         panel.chart = id;
         plot.panels.push_back(std::move(panel));

@@ -21,6 +21,10 @@ struct Plot {
         Swept,
         /// Faint dots: the runs behind a mean.
         Singles,
+        /// A histogram's, each centred on its point.
+        Bars,
+        /// A dot for each agent.
+        Cloud,
     };
 
     struct Curve {
@@ -34,6 +38,7 @@ struct Plot {
         std::string key;
         /// For a mean, the standard deviation at each point.
         std::vector<double> spread;
+        double bar_width = 0;
         friend bool operator==(const Curve&, const Curve&) = default;
     };
 
@@ -52,6 +57,8 @@ struct Plot {
         std::optional<Range> across;
         /// False while its past is still being filled in.
         bool complete = true;
+        /// What has been left out, if anything.
+        std::string remark;
         friend bool operator==(const Panel&, const Panel&) = default;
     };
 

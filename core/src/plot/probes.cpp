@@ -1,6 +1,7 @@
 #include "plot/probes.hpp"
 
 #include "base/overloaded.hpp"
+#include "model/chart_catalogue.hpp"
 
 #include <algorithm>
 
@@ -20,8 +21,9 @@ std::vector<Probe> probes_for(const Model& model, std::span<const ChartId> chart
                                   for (AgentId agent = 0; agent < most_charted_agents; ++agent)
                                       add({chart.column, agent});
                               },
-                              [&](const ResponseChart& chart) { add({chart.metric}); }},
-                   model.charts[id].content);
+                              [&](const ResponseChart& chart) { add({chart.metric}); },
+                              [](const auto& /*has_no_history*/) {}},
+                   chart_of(model, id).content);
     }
     return probes;
 }

@@ -1,7 +1,9 @@
 #include "session/chart_replay.hpp"
 
+#include "base/input_error.hpp"
 #include "compute/parallel.hpp"
 #include "model/average.hpp"
+#include "model/chart_catalogue.hpp"
 #include "session/session_view.hpp"
 
 #include <throng/execution.hpp>
@@ -64,8 +66,11 @@ Diagram record_diagram(const Experiment& experiment, ChartId chart, Step until, 
                        const Progress& progress) {
     if (seeds == 1) return record_once(experiment, chart, until, 0, progress);
 
-    Diagram whole;
     const Model& model = experiment.model();
+    if (chart_of(model, chart).is_of_population())
+        throw InputError(Cause::NoEffect,
+                         "a histogram or a scatter plot is of one run, and so of one seed");
+    Diagram whole;
     const auto* const of_metric = std::get_if<MetricChart>(&model.charts[chart].content);
     const Metric plain;
     Ensemble ensemble(of_metric != nullptr ? model.metrics[of_metric->metric] : plain);

@@ -1,7 +1,9 @@
 #include "session/session_view.hpp"
 
+#include "model/chart_catalogue.hpp"
 #include "model/counterparts.hpp"
 #include "plot/event_marks.hpp"
+#include "plot/population.hpp"
 
 #include <algorithm>
 #include <set>
@@ -77,6 +79,27 @@ std::vector<Plot::Panel> panels_of(ChartId chart, std::span<const Plot> plots,
     return panels;
 }
 
+/// Fills in the panels that show the agents as they are now.
+void add_populations(const Session& session, std::span<Plot> plots, const std::stop_token& stop) {
+    const Model& first = session.run().script().model();
+    for (const ChartId chart : session.charts()) {
+        if (!chart_of(first, chart).is_of_population()) continue;
+        std::vector<Charted> runs;
+        std::vector<Plot*> homes;
+        for (RunId id = 0; id < plots.size(); ++id) {
+            const auto same = same_chart(first, chart, session.run(id).script().model());
+            if (!same) continue;
+            runs.push_back({session.run(id), *same});
+            homes.push_back(&plots[id]);
+        }
+        auto home = homes.begin();
+        for (Plot::Panel& panel : population_panels(runs, session.theory(),
+                                                    session.runs().front().history.detail(), stop))
+            *std::ranges::find((*home++)->panels, panel.chart, &Plot::Panel::chart) =
+                std::move(panel);
+    }
+}
+
 Plot::Panel shared_panel(std::span<const Plot::Panel> panels, std::span<const WatchedRun> runs) {
     Plot::Panel shared{.chart = panels.front().chart};
     std::vector<std::vector<Plot::Mark>> marks;
@@ -88,6 +111,8 @@ Plot::Panel shared_panel(std::span<const Plot::Panel> panels, std::span<const Wa
             shared.across = shared.across.value_or(*across).including(*across);
 
         const std::string letter(run_letters.at(run));
+        if (!panel.remark.empty())
+            shared.remark += (shared.remark.empty() ? "" : "; ") + letter + ": " + panel.remark;
         for (Plot::Curve curve : panel.curves) {
             const auto has_it = [&](const Plot::Panel& other) {
                 return std::ranges::count(other.curves, curve) > 0;
@@ -121,6 +146,7 @@ std::vector<Pane> panes_of(const Session& session, const Values& view_settings,
         Pane pane{simulation.draw(is_as_first ? view_settings : initial_values(model.view_settings),
                                   each.past),
                   excerpt(each.label), differences_of(each.run, session.runs())};
+        pane.frame.length_unit = model.length_unit;
         if (session.theory() == Theory::Hidden) hide_theory(pane.frame);
         if (selected) pane.why = simulation.explain(*selected, pane.frame);
         if (pane.why) pane.frame.focus = pane.why->position;
@@ -149,6 +175,7 @@ Plot plot_of(const Session& session, Present present, const std::stop_token& sto
                                 readings.value_or(std::vector<Reading>()), session.theory()));
         events.push_back(plots.back().events);
     }
+    add_populations(session, plots, stop);
     if (plots.size() == 1) return std::move(plots.front());
 
     Plot shared{.events = shared_marks(events),

@@ -32,10 +32,6 @@ std::optional<Number> parsed(std::string_view text, Format... format) {
     return number;
 }
 
-bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 }  // namespace
 
 std::string exact(double number) {

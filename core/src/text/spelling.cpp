@@ -41,10 +41,6 @@ std::size_t unlikeness(std::string_view typed, std::string_view known) {
     return unfinished ? 1 : edit_distance(typed, known);
 }
 
-bool continues_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
-}
-
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -64,12 +60,30 @@ Names split(std::string_view text, char delimiter) {
     return pieces;
 }
 
-std::string canonical(std::string_view name) {
-    std::string result(trimmed(name));
+std::string lower_case(std::string_view text) {
+    std::string result(text);
     for (char& letter : result) {
         if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-        if (letter == '-' || letter == ' ') letter = '_';
     }
+    return result;
+}
+
+std::string natural_key(std::string_view name) {
+    constexpr std::size_t longest_number = 20;
+    std::string key;
+    while (!name.empty()) {
+        const std::size_t digits = std::ranges::find_if_not(name, is_digit) - name.begin();
+        if (digits > 0) key.append(longest_number - std::min(digits, longest_number), '0');
+        key += name.substr(0, digits + 1);
+        name.remove_prefix(std::min(digits + 1, name.size()));
+    }
+    return lower_case(key);
+}
+
+std::string canonical(std::string_view name) {
+    std::string result = lower_case(trimmed(name));
+    std::ranges::replace_if(
+        result, [](char letter) { return letter == '-' || letter == ' '; }, '_');
     for (const auto& [american, british] : american_and_british) {
         const std::size_t at = result.find(american);
         if (at != std::string::npos) result.replace(at, american.size(), british);

@@ -14,9 +14,25 @@ namespace throng {
 
 using Names = std::vector<std::string_view>;
 
+// Of a byte of UTF-8, whatever the locale.
+constexpr bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+constexpr bool is_letter(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
+constexpr bool continues_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
+}
+
 std::string_view trimmed(std::string_view text);
 /// The pieces between the delimiters, empty ones too.
 Names split(std::string_view text, char delimiter);
+
+/// Only the letters of ASCII are changed.
+std::string lower_case(std::string_view text);
+/// Sorts "s9" before "s10", and without regard to case.
+std::string natural_key(std::string_view name);
 
 /// Lower case, `_` for `-` and space, and British spelling.
 std::string canonical(std::string_view name);

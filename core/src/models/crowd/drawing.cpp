@@ -180,8 +180,7 @@ Frame draw(const Engine& engine, Rect stage, const Look& look, const Trails& tra
     Frame frame{.origin = origin_near(stage.centre()),
                 .stage = stage,
                 .focus = stage.centre(),
-                .extent = engine.prepared().scene().bounds().value_or(stage),
-                .length_unit = "m"};
+                .extent = engine.prepared().scene().bounds().value_or(stage)};
     draw_scenery(frame, engine.prepared().scene(), engine.prepared().walls());
     label_counting_lines(frame, engine);
 

@@ -184,8 +184,7 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
     const FlockParameters& parameters = engine.parameters();
     Frame frame{.stage = {{}, arena_size(parameters)},
                 .enclosed = parameters.boundary != Boundary::Open,
-                .focus = engine.centre(),
-                .length_unit = "u"};
+                .focus = engine.centre()};
     frame.extent = engine.boids().size() > 0 ? engine.boids().bounds() : frame.stage;
     if (!frame.enclosed) frame.origin = origin_near(frame.focus);
     draw_arena(frame, parameters);

@@ -3,6 +3,7 @@
 #include "math/trig.hpp"
 #include "model/charts.hpp"
 #include "models/kuramoto/observation.hpp"
+#include "models/kuramoto/pacing.hpp"
 #include "models/kuramoto/theory.hpp"
 #include "text/numbers.hpp"
 
@@ -23,9 +24,12 @@ public:
           spread_(
               std::max(engine.parameters().spread, engine.has_listed_frequencies() ? 0.5 : 0.01)),
           turns_back_(look.rotating_frame ? turns_of(engine.order()) : 0),
-          turn_back_(direction_at(-turns_back_)) {}
+          turn_back_(direction_at(-turns_back_)) {
+        if (look.colour_by == ColourBy::Locked && engine.size() > 0) pacing_.emplace(engine);
+    }
 
     float tone(std::uint32_t id) const {
+        if (pacing_) return category_tone(pacing_->is_locked(id) ? 0 : 1);
         if (look_.colour_by == ColourBy::Glow) return static_cast<float>((1 + direction(id).x) / 2);
         if (look_.colour_by == ColourBy::Frequency) return static_cast<float>((1 + pace(id)) / 2);
         const double turns = to_radians(engine_.phases()[id]) / full_turn - turns_back_;
@@ -37,6 +41,9 @@ public:
             return {.title = "Phase",
                     .map = ColourMap::Glow,
                     .marks = {{0, "π"}, {0.5, "±π/2"}, {1, "0"}}};
+        if (look_.colour_by == ColourBy::Locked)
+            return {.map = ColourMap::Categories,
+                    .marks = {{category_tone(0), "Locked"}, {category_tone(1), "Drifting"}}};
         if (look_.colour_by == ColourBy::Phase) return phase_legend();
         const double mean = engine_.parameters().mean_frequency;
         const double reach = frequency_reach * spread_;
@@ -85,6 +92,7 @@ private:
     double spread_;
     double turns_back_;
     Vec2 turn_back_;
+    std::optional<Pacing> pacing_;
 };
 
 /// A directed edge brightens towards the one who hears.
@@ -144,9 +152,10 @@ const SettingTable<Look>& look_table() {
     static const SettingTable<Look> table{
         {&Look::colour_by, {
             .key = "colour_by", .label = "Colour by",
-            .options = {{"glow", "Glow"}, {"phase", "Phase"}, {"frequency", "Frequency"}},
+            .options = {{"glow", "Glow"}, {"phase", "Phase"}, {"frequency", "Frequency"},
+                        {"locked", "Locked", 2}},
             .level = Level::Basic,
-            .help = "Each glows as (1 + cos phase) / 2, or shows its phase or its own frequency."}},
+            .help = "Each glows as (1 + cos phase) / 2, or shows its phase, its own frequency, or whether it is locked or drifting."}},
         {&Look::phase_circle, {
             .key = "phase_circle", .label = "Phase circle",
             .help = "When on, the phases are also shown round a circle, with their mean as an arrow."}},

@@ -7,6 +7,9 @@
 namespace throng::kuramoto {
 namespace {
 
+/// In coherence. Only a new record counts, so the window starts afresh twenty times at most.
+constexpr double telling_rise = 0.05;
+
 /// Of the window, in seconds. Given long enough, noise makes even the best held slip.
 double longest_part(const KuramotoParameters& parameters) {
     return (parameters.noise > 0 ? 100 : 2000) / std::abs(parameters.coupling);
@@ -38,7 +41,14 @@ double Drift::unseen_gain(std::uint32_t id, Oscillators now) const {
            (0x1p-32 * full_turn);
 }
 
-void Drift::pass(double seconds, Oscillators now) {
+void Drift::pass(double seconds, Oscillators now, double coherence) {
+    if (!coherence_) coherence_ = coherence;
+    if (coherence > *coherence_ + telling_rise) {
+        for (std::size_t id = 0; id < tracks_.size(); ++id) tracks_[id] = {now.phases[id]};
+        older_ = newer_ = unseen_ = 0;
+        coherence_ = coherence;
+        return;
+    }
     unseen_ += seconds;
     if (unseen_ < interval_ || !parameters_) return;
     const bool moves_on = newer_ + unseen_ >= std::min(2 * older_, longest_part(*parameters_));

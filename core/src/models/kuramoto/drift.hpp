@@ -10,7 +10,8 @@
 namespace throng::kuramoto {
 
 /// How fast each oscillator has really been turning, over a window that ends now. The window
-/// lengthens as the run goes on, and keeps leaving its beginning behind.
+/// lengthens as the run goes on, and keeps leaving its beginning behind. While they are still
+/// falling into step it keeps starting afresh, since how they turned before says nothing.
 class Drift {
 public:
     /// The phases and own frequencies, in order of id.
@@ -24,8 +25,9 @@ public:
 
     /// Whether it has seen nothing but these parameters.
     bool is_of(const KuramotoParameters& parameters) const;
-    /// To be called after each substep.
-    void pass(double seconds, Oscillators now);
+    /// To be called after each substep. The coherence is 0 unless all hear all: on a network it
+    /// says little of the pull.
+    void pass(double seconds, Oscillators now, double coherence);
 
     double window_seconds() const { return older_ + newer_ + unseen_; }
     /// In rad/s. The window must not be empty.
@@ -50,6 +52,8 @@ private:
     double older_ = 0;
     double newer_ = 0;
     double unseen_ = 0;
+    /// The highest at which the window has been started.
+    std::optional<double> coherence_;
 };
 
 }  // namespace throng::kuramoto

@@ -171,7 +171,8 @@ bool Engine::step(const std::stop_token& stop) {
             run(stage, data, data.heard != nullptr ? Known::Directions : Known::Order);
             data.phases = data.next_phases;
         }
-        drift_.pass(seconds, {{data.phases, count_}, frequencies()});
+        drift_.pass(seconds, {{data.phases, count_}, frequencies()},
+                    data.heard == nullptr ? length(data.heard_by_all) : 0);
     }
     std::swap(phases_, workspace_->next_phases);
     substeps_taken_ = last;

@@ -6,6 +6,7 @@
 #include "model/past.hpp"
 #include "model/strain.hpp"
 #include "models/kuramoto/observation.hpp"
+#include "models/kuramoto/pacing.hpp"
 #include "models/kuramoto/theory.hpp"
 #include "text/spelling.hpp"
 
@@ -19,6 +20,7 @@ using kuramoto::Engine;
 using kuramoto::parameter_table;
 
 enum Field : std::uint8_t { PhaseField, FrequencyField };
+enum ColumnName : std::uint8_t { PhaseColumn, FrequencyColumn, MeanRateColumn };
 
 SettingId parameter_id(std::string_view key) {
     return index_of(key, parameter_table().settings());
@@ -143,9 +145,12 @@ public:
 
     bool for_each_agent(FunctionRef<void(const AgentRow&)> visit,
                         const std::stop_token& /*stop*/) const override {
+        if (engine_.size() == 0) return true;
+        const kuramoto::Pacing pacing(engine_);
         for (AgentId id = 0; id < engine_.size(); ++id) {
-            const std::array<Reading, 2> columns{to_radians(engine_.phases()[id]),
-                                                 engine_.frequencies()[id]};
+            const std::array<Reading, 4> columns{to_radians(engine_.phases()[id]),
+                                                 engine_.frequencies()[id], pacing.mean_rate(id),
+                                                 pacing.is_locked(id) ? 1 : 0};
             visit({id, places()[id], columns});
         }
         return true;
@@ -183,6 +188,30 @@ public:
         return curve;
     }
 
+    std::optional<Range> telling_range(ColumnId column) const override {
+        // The tails of a Lorentzian are so long that all the rest would fall in one bar.
+        const KuramotoParameters& parameters = engine_.parameters();
+        if ((column != FrequencyColumn && column != MeanRateColumn) ||
+            engine_.has_listed_frequencies() ||
+            parameters.distribution != kuramoto::Distribution::Lorentzian || parameters.spread == 0)
+            return std::nullopt;
+        return Range{parameters.mean_frequency - 6 * parameters.spread,
+                     parameters.mean_frequency + 6 * parameters.spread};
+    }
+
+    Reading predicted_density(ColumnId column, double value) const override {
+        if (column != FrequencyColumn || engine_.has_listed_frequencies() ||
+            engine_.parameters().spread == 0)
+            return std::nullopt;
+        return kuramoto::frequency_density(engine_.parameters(), value);
+    }
+
+    std::vector<Vec2> predicted_relation(ColumnId across, ColumnId up, Range range) const override {
+        if (across != FrequencyColumn || up != MeanRateColumn || !theory_applies(engine_))
+            return {};
+        return kuramoto::predicted_rates(engine_.parameters(), range);
+    }
+
     std::vector<Landmark> landmarks() const override {
         static const SettingId coupling = parameter_id("coupling");
         if (!theory_applies(engine_)) return {};
@@ -208,6 +237,7 @@ Model kuramoto_model() {
         .key = "kuramoto",
         .title = "Oscillators",
         .agent_noun = "oscillator",
+        .length_unit = "",
         .revision = 2,
         .parameters = parameter_table().settings(),
         .view_settings = kuramoto::look_table().settings(),
@@ -222,7 +252,9 @@ Model kuramoto_model() {
         .actions = {scatter_action("Gives every oscillator a new phase at random.")},
         .columns = {
             phase_column(),
-            {"frequency", "Its own frequency, in rad/s."}},
+            {"frequency", "Frequency", "rad/s", "Its own, at which it would turn alone."},
+            {"mean_rate", "Mean rate", "rad/s", "The rate at which it has really turned of late."},
+            {"locked", "Locked", "", "1 if it keeps the pace of the largest group, and otherwise 0."}},
         .ailments = kuramoto::ailment_table().ailments(),
         .agent_fields = {
             angle_field("phase", "Phase", std::nullopt, "In radians; by default as `start` says."),

@@ -14,7 +14,7 @@ const AilmentTable<const Engine>& ailment_table();
 /// Where the oscillators are drawn, about one unit apart. It has no effect on them.
 Points places_of(const Engine& engine);
 
-enum class ColourBy : std::uint8_t { Glow, Phase, Frequency };
+enum class ColourBy : std::uint8_t { Glow, Phase, Frequency, Locked };
 
 struct Look {
     ColourBy colour_by = ColourBy::Glow;

@@ -22,6 +22,8 @@ public:
     double strongest_pull(std::uint32_t id) const { return length(rotated(heard_by(id), gain_)); }
     /// Now, apart from noise.
     double rate(std::uint32_t id) const { return engine_.frequencies()[id] + pull(id); }
+    /// Over the engine's window, once that is long enough to mean anything.
+    double mean_rate(std::uint32_t id) const;
     /// That of the largest group that is held together; failing one, the mean.
     double common_rate() const { return common_rate_; }
 
@@ -40,8 +42,6 @@ public:
 private:
     static constexpr double slack = 1e-3;
 
-    /// Over the engine's window, once that is long enough to mean anything.
-    double mean_rate(std::uint32_t id) const;
     /// The common rates at which it would count as locked.
     Range lockable_rates(std::uint32_t id) const;
     void find_common_rate();

@@ -10,7 +10,7 @@ const SettingTable<KuramotoParameters>& parameter_table() {
     // clang-format off
     static const SettingTable<P> table{
         {&P::coupling, {
-            .key = "coupling", .label = "Coupling", .unit = "rad/s", .group = "Coupling",
+            .key = "coupling", .label = "Coupling K", .unit = "rad/s", .group = "Coupling",
             .limits = rate_limits, .slider = {-1, 3}, .level = Level::Basic,
             .help = "Oscillators pull harder towards each other's phase; below 0 they push apart."}},
         {&P::lag, {

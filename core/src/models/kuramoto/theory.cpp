@@ -3,6 +3,7 @@
 #include "math/exponential.hpp"
 #include "math/trig.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace throng::kuramoto {
@@ -60,6 +61,30 @@ double predicted_coherence(const KuramotoParameters& parameters, double coupling
              : high) = middle;
     }
     return (low + high) / 2;
+}
+
+double frequency_density(const KuramotoParameters& parameters, double frequency) {
+    const double deviate = (frequency - parameters.mean_frequency) / parameters.spread;
+    if (parameters.distribution == Distribution::Uniform && std::abs(deviate) > 1) return 0;
+    return density(parameters.distribution, deviate) / parameters.spread;
+}
+
+std::vector<Vec2> predicted_rates(const KuramotoParameters& parameters, Range frequencies) {
+    constexpr int pieces = 24;
+    const double mean = parameters.mean_frequency;
+    const double band =
+        std::max(0.0, parameters.coupling) * predicted_coherence(parameters, parameters.coupling);
+    const double furthest = std::max({band, mean - frequencies.low, frequencies.high - mean});
+    std::vector<Vec2> curve;
+    for (int piece = -pieces; piece <= pieces; ++piece) {
+        // One that is `lead` from the mean slips at the root of lead² - band². Even steps in that
+        // put the points closest where the curve is steep.
+        const double slip = furthest * piece / pieces;
+        const double lead = std::sqrt(slip * slip + band * band);
+        if (piece <= 0) curve.push_back({mean - lead, mean + slip});
+        if (piece >= 0) curve.push_back({mean + lead, mean + slip});
+    }
+    return curve;
 }
 
 }  // namespace throng::kuramoto

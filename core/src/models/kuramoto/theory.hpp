@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/range.hpp"
 #include "models/kuramoto/engine.hpp"
 
 // What holds for very many oscillators that all hear each other, without lag or noise.
@@ -13,5 +14,11 @@ double critical_coupling(const KuramotoParameters& parameters);
 
 /// The coherence at which they settle, at this coupling.
 double predicted_coherence(const KuramotoParameters& parameters, double coupling);
+
+/// g, for each rad/s. The spread must be above 0.
+double frequency_density(const KuramotoParameters& parameters, double frequency);
+
+/// The mean rate against the own frequency: level where they are locked.
+std::vector<Vec2> predicted_rates(const KuramotoParameters& parameters, Range frequencies);
 
 }  // namespace throng::kuramoto

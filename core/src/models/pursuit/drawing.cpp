@@ -40,7 +40,7 @@ Frame draw(const Subject& subject, const Look& look, const Paths& paths) {
     Lines sight{.width = 1.5};
     add_sight_lines(sight, subject.handles, next_id, 0.8F);
 
-    Frame frame{.stage = subject.stage, .extent = subject.stage, .length_unit = "u"};
+    Frame frame{.stage = subject.stage, .extent = subject.stage};
     frame.focus = subject.handles.empty() ? subject.stage.centre()
                                           : sum / static_cast<double>(subject.handles.size());
     if (subject.handles.size() > most_segments / 4) {

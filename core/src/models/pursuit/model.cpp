@@ -252,9 +252,9 @@ Model pursuit_model() {
         .columns = {
             vx_column(),
             vy_column(),
-            {"gap", "The distance to its target, frozen at the catch; empty if it has none."},
-            {"distance", "How far it has run."},
-            {"caught", "1 once it has caught its target, else 0."}},
+            {"gap", "Gap", "u", "The distance to its target, frozen at the catch; empty if it has none."},
+            {"distance", "Distance run", "u", "How far it has run."},
+            {"caught", "Caught", "", "1 once it has caught its target, else 0."}},
         .agent_fields = {
             position_field(),
             {.key = "target", .label = "Chases", .kind = FieldKind::Agent,

@@ -173,7 +173,7 @@ const SettingTable<Look>& look_table() {
 
 Frame draw(const Fleet& fleet, const Look& look, const Past& past) {
     const Rect arena{{}, fleet.parameters().arena()};
-    Frame frame{.stage = arena, .extent = arena, .length_unit = "u"};
+    Frame frame{.stage = arena, .extent = arena};
     const bool annotated = fleet.members().size() <= most_annotated;
     if (!annotated && look.overlays) frame.omissions.emplace_back("Too many vehicles for overlays");
 

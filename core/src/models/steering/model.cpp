@@ -130,8 +130,8 @@ Model steering_model() {
         .columns = {
             vx_column(),
             vy_column(),
-            {"speed", "In u/s."},
-            {"target_distance", "To the first of its targets; empty if it has none."}},
+            {"speed", "Speed", "u/s", "Along its way."},
+            {"target_distance", "Distance to target", "u", "To the first of its targets; empty if it has none."}},
         .agent_fields = vehicle_fields(),
         .features = {FeatureKind::Obstacle},
         .past_drawn = {.trails = true, .paths = true},

@@ -52,7 +52,6 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
                 .stage = Rect{home, home}.grown(stage_radius),
                 .focus = centre,
                 .extent = Rect::round(swarm.positions),
-                .length_unit = "u",
                 .legend = phase_legend()};
     if (look.phase_map) {
         frame.inset = phase_map(dots.items, centre - origin);

@@ -48,7 +48,7 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
                                               Spot::at(particles.velocities[place])};
 
     const Rect square{{}, {engine.parameters().size, engine.parameters().size}};
-    Frame frame{.stage = square, .focus = square.centre(), .extent = square, .length_unit = "u"};
+    Frame frame{.stage = square, .focus = square.centre(), .extent = square};
     bool by_neighbours = look.colour_by == Look::ColourBy::Neighbours;
     if (by_neighbours && engine.sorted().grid.excessive_pairs()) {
         frame.omissions.emplace_back("Too crowded to count neighbours in good time");

@@ -126,8 +126,8 @@ Model vicsek_model() {
         .first_charts = {"polarisation", "polarisation_against_noise"},
         .actions = {scatter_action("Gives every particle a new heading at random.")},
         .columns = {
-            {"heading", "Anticlockwise from the right, from 0 up to 2 pi."},
-            {"neighbours", "How many others are within its radius."}},
+            heading_column(),
+            {"neighbours", "Neighbours", "", "How many others are within its radius."}},
         .agent_fields = {
             position_field(),
             angle_field("heading", "Heading", 0, "In radians, anticlockwise from the right.")},
