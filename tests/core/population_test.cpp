@@ -6,6 +6,7 @@
 
 #include <gmock/gmock.h>
 
+#include <numbers>
 #include <numeric>
 
 namespace throng {
@@ -68,7 +69,7 @@ TEST(Population, MeanRatesLieOnKuramotosPlateauAndItsWings) {
         test::preset("fireflies", {"count=1500", "distribution=lorentzian", "sampling=quantiles",
                                    "spread=0.5", "coupling=2", "mean_frequency=3"});
     const Diagram diagram = chart_after(crowd, "mean_rate_against_frequency", 4800);
-    const double band = std::sqrt(2.0);
+    const double band = std::numbers::sqrt2;
     ASSERT_EQ(diagram.curves.size(), 2U);
     for (const Plot::Curve& curve : diagram.curves) {
         for (const auto [frequency, rate] : curve.points) {

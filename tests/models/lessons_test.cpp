@@ -128,6 +128,7 @@ std::vector<std::string> things_on_show(const Experiment& scene) {
 
 std::vector<std::string> keys_of_charts(const Experiment& scene) {
     std::vector<std::string> keys;
+    keys.reserve(scene.view.charts.size());
     for (const ChartId chart : scene.view.charts)
         keys.push_back(chart_of(scene.model(), chart).key);
     return keys;

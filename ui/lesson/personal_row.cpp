@@ -66,6 +66,7 @@ void PersonalRow::show_scenes(std::vector<std::shared_ptr<const Experiment>> sce
 void PersonalRow::take() {
     if (lines_.back().parameter->currentIndex() > 0) add_line({});
     std::vector<const Experiment*> scenes;
+    scenes.reserve(scenes_.size());
     for (const auto& scene : scenes_) scenes.push_back(scene.get());
     // In order of key, as a file is read.
     std::map<std::string, std::string> chosen;

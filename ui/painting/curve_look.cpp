@@ -33,13 +33,14 @@ void paint_dots(QPainter& painter, const QPolygonF& points, Style style, const Q
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(points.back(), 0.35 * line, 0.35 * line);
     }
-    const bool is_faint = style == Style::Singles || style == Style::Cloud;
-    if (style != Style::Settled && style != Style::Swept && !is_faint) return;
-    const bool is_dense = style == Style::Cloud && points.size() > 100;
-    const double radius =
-        metrics_of(painter).height() * (is_dense || style == Style::Singles ? 0.12 : 0.19);
+    constexpr qsizetype most_bold_dots = 100;
+    const bool is_faint =
+        style == Style::Singles || (style == Style::Cloud && points.size() > most_bold_dots);
+    if (style != Style::Settled && style != Style::Swept && style != Style::Cloud && !is_faint)
+        return;
+    const double radius = metrics_of(painter).height() * (is_faint ? 0.12 : 0.19);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(faded(colour, style == Style::Singles ? 0.45 : (is_dense ? 0.6 : 1)));
+    painter.setBrush(faded(colour, is_faint ? 0.5 : 1));
     for (const QPointF point : points) painter.drawEllipse(point, radius, radius);
 }
 

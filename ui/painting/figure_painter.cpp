@@ -170,10 +170,9 @@ private:
             if (curve.style == Style::Theory) continue;
             if (curve.style == Style::Singles)
                 add(QCoreApplication::translate("Figure", "Each run"), curve);
-            const QString unnamed = !curve.spread.empty() ? to_qt(diagram.band_label)
-                                    : curve.style != Style::Singles && diagram.has(Style::Theory)
-                                        ? QCoreApplication::translate("Figure", "Measured")
-                                        : QString();
+            QString unnamed = curve.spread.empty() ? QString() : to_qt(diagram.band_label);
+            if (unnamed.isEmpty() && curve.style != Style::Singles && diagram.has(Style::Theory))
+                unnamed = QCoreApplication::translate("Figure", "Measured");
             add(curve.label.empty() ? unnamed : to_qt(curve.label), curve);
         }
         for (const Plot::Curve& curve : diagram.curves) add(to_qt(curve.label), curve);

@@ -108,7 +108,7 @@ private:
     Reading measure(const Page& page, const Measurement& wanted,
                     std::optional<std::size_t> own) const {
         const Experiment* const run = own && !wanted.after ? work_on(work_, *own) : nullptr;
-        if (run != nullptr && run->model() == page.experiment->model()) {
+        if (own && run != nullptr && run->model() == page.experiment->model()) {
             const std::vector<Reading>& readings = replays_[*own].readings;
             return readings.empty() ? std::nullopt : readings[wanted.metric];
         }

@@ -73,7 +73,7 @@ public:
             const Class kind = classes[index];
             const bool is_fenced = std::holds_alternative<Fenced>(atom.nucleus);
             if (const auto* const space = std::get_if<Space>(&atom.nucleus);
-                space && atom.subscript.empty() && atom.superscript.empty()) {
+                space != nullptr && atom.subscript.empty() && atom.superscript.empty()) {
                 all.back().width += space->ems * em_;
                 continue;
             }
@@ -109,7 +109,8 @@ public:
         if (symbol.height) return bracket(symbol.text, *symbol.height * em_);
         const Extent extent = measure_(symbol.text, Face::Upright);
         const bool is_slender = extent.advance < 0.6 * (extent.height + extent.depth);
-        const double height = (style_ == Style::Display ? (is_slender ? 1.9 : 1.45) : 1.05) * em_;
+        const double in_display = is_slender ? 1.9 : 1.45;
+        const double height = (style_ == Style::Display ? in_display : 1.05) * em_;
         const double scale = height / std::max(extent.height + extent.depth, 0.1);
         return on_axis(symbol.text, {is_slender ? std::sqrt(scale * em_) : scale, scale});
     }
@@ -225,8 +226,9 @@ public:
         }
         Box stack;
         for (std::vector<Box>& boxes : rows) {
+            const bool is_first = &boxes == rows.data();
             Box line = table_row(std::move(boxes), widths, table.columns);
-            const double drop = &boxes == rows.data() ? 0 : stack.depth + 0.25 * em_ + line.height;
+            const double drop = is_first ? 0 : stack.depth + 0.25 * em_ + line.height;
             stack.put(std::move(line), {0, -drop});
         }
         if (rows.size() == 1) return stack;
@@ -253,7 +255,8 @@ private:
         double left = 0;
         for (std::size_t column = 0; column < cells.size(); ++column) {
             const bool ends_flush = is_paired && column % 2 == 0;
-            const double share = columns == Table::Columns::Centred ? 0.5 : (ends_flush ? 1 : 0);
+            const double usual_share = columns == Table::Columns::Centred ? 0.5 : 0;
+            const double share = ends_flush ? 1 : usual_share;
             const double indent = share * (widths[column] - cells[column].width);
             line.put(std::move(cells[column]), {left + indent, 0});
             line.width = left + widths[column];
@@ -283,6 +286,7 @@ private:
     static std::vector<Vec2> wave(double left, double right, double y, double amplitude) {
         constexpr std::array heights{-0.6, 0.5, 1.0, 0.7, 0.0, -0.7, -1.0, -0.5, 0.6};
         std::vector<Vec2> points;
+        points.reserve(heights.size());
         for (const double height : heights)
             points.push_back(
                 {std::lerp(left, right, static_cast<double>(points.size()) / (heights.size() - 1)),

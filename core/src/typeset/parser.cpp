@@ -197,9 +197,8 @@ private:
         if (token == "&" || token == "\\\\")
             fail(std::string(token) + " cannot stand inside braces or brackets");
         if (!otherwise.empty()) fail(otherwise);
-        fail(token == "}"       ? "a } has no {"
-             : token == "\\end" ? "an \\end has no \\begin"
-                                : "a \\right has no \\left");
+        if (token == "}") fail("a } has no {");
+        fail(token == "\\end" ? "an \\end has no \\begin" : "a \\right has no \\left");
     }
 
     static bool ends_list(std::string_view token) {
@@ -319,9 +318,9 @@ private:
         if (!token.empty() && token != "{" && token != "}")
             atom = token.starts_with('\\') ? named_symbol(token.substr(1)) : typed_symbol(token);
         const auto* const symbol = atom ? std::get_if<Symbol>(&atom->nucleus) : nullptr;
-        if (symbol == nullptr ||
+        if (!atom || symbol == nullptr ||
             std::string_view("()[]{}⟨⟩⌊⌋⌈⌉|‖/").find(symbol->text) == std::string_view::npos)
-            fail("a bracket, such as ( or \\{, must follow \\left, \\right and \\big");
+            fail(R"(a bracket, such as ( or \{, must follow \left, \right and \big)");
         return {symbol->text, atom->kind};
     }
 
