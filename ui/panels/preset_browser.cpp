@@ -136,9 +136,17 @@ void PresetBrowser::mark(const Preset* open) {
     tree_->setAutoScroll(false);
     tree_->selectionModel()->setCurrentIndex(index, QItemSelectionModel::Select);
     tree_->setAutoScroll(true);
-    if (tree_->isExpanded(index.parent()) &&
-        !tree_->viewport()->rect().contains(tree_->visualRect(index)))
-        tree_->scrollTo(index);
+    if (isVisible()) scroll_to_marked();
+}
+
+void PresetBrowser::scroll_to_marked() {
+    const QModelIndex index = tree_->selectionModel()->selectedIndexes().value(0);
+    if (index.isValid() && tree_->isExpanded(index.parent())) tree_->scrollTo(index);
+}
+
+/// Once the dock has been given its height.
+void PresetBrowser::showEvent(QShowEvent* /*event*/) {
+    QMetaObject::invokeMethod(this, &PresetBrowser::scroll_to_marked, Qt::QueuedConnection);
 }
 
 bool PresetBrowser::eventFilter(QObject* watched, QEvent* event) {

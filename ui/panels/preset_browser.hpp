@@ -31,8 +31,10 @@ Q_SIGNALS:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
+    void scroll_to_marked();
     void list_entries();
     void filter();
     void choose(const QModelIndex& index);
