@@ -57,6 +57,8 @@ struct Cloud {
 
 /// Takes each neighbour as the search finds it, with no list and no sort.
 struct Tallier {
+    using DistanceType = double;
+
     Tally& tally;
     std::size_t self;
 
