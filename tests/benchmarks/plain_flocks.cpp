@@ -111,6 +111,8 @@ struct Cloud {
 
 /// Takes each neighbour as it is found, which spares nanoflann a list and a sort.
 struct Gatherer {
+    using DistanceType = double;
+
     PlainBoid& boid;
 
     static bool full() { return true; }
