@@ -24,6 +24,9 @@ void set_up_application() {
 }
 
 void run_without_display(const std::function<void()>& work) {
+    // With no locale at all, as in a batch job, newer Qt chooses this one too, but warns at length.
+    if (qEnvironmentVariableIsEmpty("LANG") && qEnvironmentVariableIsEmpty("LC_CTYPE"))
+        qputenv("LC_CTYPE", "C.UTF-8");
     QtArguments arguments;
     std::optional<QGuiApplication> application;
     start_without_display([&] { application.emplace(arguments.count, arguments.values.data()); });
