@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <QVersionNumber>
 
 namespace throng::ui {
 namespace {
@@ -45,6 +47,11 @@ bool OpenGlCanvas::available() {
     QOffscreenSurface surface;
     surface.create();
     if (!probe.makeCurrent(&surface)) return false;
+    // Asked first, since Mesa 25 can crash in linking shaders that are too new for it.
+    const auto* const language = probe.functions()->glGetString(GL_SHADING_LANGUAGE_VERSION);
+    if (QVersionNumber::fromString(QString::fromLatin1(QByteArrayView(language))) <
+        QVersionNumber(3, 30))
+        return false;
     try {
         const OpenGlRenderer trial;
         return true;
