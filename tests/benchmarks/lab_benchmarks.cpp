@@ -45,9 +45,24 @@ std::string add_sweep(int jobs) {
                       {.threads = jobs, .iterations = 1, .repetitions = 5}, measure);
 }
 
+/// A chain of additions takes a cycle for each.
+double one_cycle(benchmark::State& /*state*/) {
+    constexpr int links = 10'000'000;
+    const auto add_up = [] {
+        std::uint64_t sum = 0;
+#pragma GCC unroll 16
+        for (int link = 0; link < links; ++link) {
+            sum += sum;
+            asm volatile("" : "+r"(sum));
+        }
+    };
+    return seconds_for(add_up) / links;
+}
+
 }  // namespace
 
 void add_lab(Report& report) {
+    add_timing("processor/cycle", {.iterations = 1}, &one_cycle);
     report.add_ratio({"121 runs of `birds`: one job / two", add_sweep(1), add_sweep(2)});
     report.add_figure({"Milliseconds for the slowest of 50 seeks in ten minutes of 1,000 boids",
                        add_timing("lab/seek", {.iterations = 1, .repetitions = 3}, &seek),

@@ -21,8 +21,9 @@ struct Conditions {
     std::optional<int> repetitions;
 };
 
+/// count_instructions.py finds the timed work by this name.
 template <class Work>
-double seconds_for(const Work& work) {
+[[gnu::noinline]] double seconds_for(const Work& work) {
     const auto started = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
@@ -60,6 +61,7 @@ std::string add_steps(const std::string& name, const Conditions& conditions, con
         const auto take_steps = [&] {
             for (int step = 0; step < steps; ++step) contender.step();
         };
+        state.counters["steps"] = steps;
         return seconds_for(take_steps) / steps;
     });
 }
