@@ -1,4 +1,6 @@
+#include "base/limits.hpp"
 #include "compute/parallel.hpp"
+#include "io/fingerprint.hpp"
 #include "support/support.hpp"
 
 #include <gmock/gmock.h>
@@ -45,6 +47,13 @@ TEST(InstructionSets, EachChoiceHoldsAndSelectsItsOwnKernels) {
     EXPECT_EQ(instruction_sets().back(), "scalar");
     EXPECT_THAT(test::refusal_of([] { set_instruction_set("mmx"); }), HasSubstr("choose auto"));
     set_instruction_set("auto");
+}
+
+TEST(Fingerprint, KnowsAFileAsLargeAsOnlyARecordingMayBe) {
+    const test::TemporaryFolder folder;
+    const std::string bytes(limits::file_bytes + 1, 'A');
+    test::write_file(folder / "tracks.throng", bytes);
+    EXPECT_FALSE(Fingerprint(bytes).differs_from(folder / "tracks.throng"));
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ bool Fingerprint::differs_from(const std::filesystem::path& path) const {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) return false;
     try {
-        return Fingerprint(read_file(path)) != *this;
+        return Fingerprint(read_file(path, limits::recording_megabytes)) != *this;
     } catch (const InputError&) {
         return true;
     }
