@@ -63,6 +63,14 @@ TEST(Population, TheMeanOfASpeedsDotsIsTheMetric) {
     EXPECT_EQ(std::ranges::count(csv_of(diagram), '\n'), 61);
 }
 
+TEST(Population, ATypedVelocityMayHaveCapitals) {
+    const Diagram diagram =
+        chart_after(test::parse(test::rules_file("state Vx = 3\nstate Vy = 4\n"
+                                                 "next position = position + [Vx, Vy] * dt\n")),
+                    "speed_against_x", 1);
+    EXPECT_EQ(diagram.curves.at(0).points.at(0).y, 5);
+}
+
 TEST(Population, MeanRatesLieOnKuramotosPlateauAndItsWings) {
     // For a Lorentzian, K r is the root of K (K - 2 spread).
     const ExperimentFile crowd =

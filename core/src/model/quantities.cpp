@@ -31,7 +31,8 @@ std::function<Reading(const AgentRow&)> reader_of(const Model& model, QuantityId
         return [axis = key == "x" ? &Vec2::x : &Vec2::y](const AgentRow& row) {
             return Reading(row.position.*axis);
         };
-    return [vx = index_of("vx", model.columns), vy = index_of("vy", model.columns),
+    const Names keys = keys_of(model.columns);
+    return [vx = find_name("vx", keys).value_or(0), vy = find_name("vy", keys).value_or(0),
             is_speed = key == "speed"](const AgentRow& row) {
         if (!row.columns[vx]) return Reading();
         const Vec2 velocity{row.columns[vx].value_or(0), row.columns[vy].value_or(0)};
