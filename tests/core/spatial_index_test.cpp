@@ -216,11 +216,12 @@ TEST(SpatialIndex, BadInputIsNamed) {
     GrowingIndex growing;
     EXPECT_THAT(test::refusal_of([&] { SpatialIndex::tree(bad); }),
                 HasSubstr("point 1 = [1, nan]"));
-    EXPECT_THAT(test::refusal_of([&] { SpatialIndex::grid(good, 0); }), HasSubstr("cell_size = 0"));
+    EXPECT_THAT(test::refusal_of([&] { SpatialIndex::grid(good, 0); }),
+                HasSubstr("cell_size = 0: must be a number from 1e-100 to 1e+150"));
     EXPECT_THAT(test::refusal_of([&] { SpatialIndex::torus(good, 1, {5, -5}); }),
                 HasSubstr("period.y = -5"));
     EXPECT_THAT(test::refusal_of([&] { index.for_each_within({}, -1, ignore); }),
-                HasSubstr("radius = -1"));
+                HasSubstr("radius = -1: must be a number from 0 to inf"));
     EXPECT_THAT(test::refusal_of([&] { index.for_each_neighbour(2, 1, ignore); }),
                 HasSubstr("no member 2"));
     EXPECT_THAT(test::refusal_of([&] { index.for_each_in_rectangle({1, 0}, {0, 1}, ignore); }),

@@ -75,7 +75,8 @@ std::string grouped(std::int64_t number) {
 
 std::string in_words(Range limits) {
     const auto spell = [](double limit) {
-        return limit == std::floor(limit) ? grouped(std::llround(limit)) : exact(limit);
+        const bool is_whole = limit == std::floor(limit) && std::abs(limit) < exact_wholes;
+        return is_whole ? grouped(std::llround(limit)) : exact(limit);
     };
     return "from " + spell(limits.low) + " to " + spell(limits.high);
 }
