@@ -57,6 +57,16 @@ RC_GTEST_PROP(Space, ClustersAreThoseOfAllPairs, (std::uint64_t seed, bool is_to
     RC_ASSERT(found == expected);
 }
 
+TEST(Space, AGasThatShrinksIsStillUncorrelatedFarOut) {
+    measure::PairCorrelation pairs;
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        Configuration agents = gas(seed, 200, false);
+        for (Vec2& position : agents.positions) position = position * (seed < 100 ? 1 : 0.25);
+        pairs.add(agents, Effort::Thorough);
+    }
+    EXPECT_NEAR(pairs.curve().back().y, 1, 0.1);
+}
+
 TEST(Space, PairCorrelationCountsEveryPair) {
     const Configuration agents = gas(1, 500, true);
     measure::PairCorrelation pairs;

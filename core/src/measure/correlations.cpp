@@ -30,9 +30,13 @@ void PairCorrelation::add(const Configuration& agents, Effort effort) {
     if (width_ == 0) {
         width_ = round_step_above(std::min(agents.spacing() / 20, furthest / 16));
         sums_.resize(static_cast<std::size_t>(std::min(most_pair_bins, furthest / width_)));
+        samples_.resize(sums_.size());
     }
+    const auto bins =
+        static_cast<std::size_t>(std::min(static_cast<double>(sums_.size()), furthest / width_));
+    if (bins == 0) return;
     Pairs pairs(agents);
-    pairs.search(std::min(furthest, width_ * static_cast<double>(sums_.size())),
+    pairs.search(std::min(furthest, width_ * static_cast<double>(bins)),
                  pair_budget(agents, effort));
     const double count = agents.size();
     const double each = pairs.weight() * box.x * box.y / (count * (count - 1) / 2);
@@ -41,10 +45,9 @@ void PairCorrelation::add(const Configuration& agents, Effort effort) {
         const double room = agents.topology.period ? 1
                                                    : (1 - std::abs(offset.x) / box.x) *
                                                          (1 - std::abs(offset.y) / box.y);
-        sums_[std::min(sums_.size() - 1, static_cast<std::size_t>(distance / width_))] +=
-            each / room;
+        sums_[std::min(bins - 1, static_cast<std::size_t>(distance / width_))] += each / room;
     });
-    ++samples_;
+    for (double& samples : std::span(samples_).first(bins)) ++samples;
 }
 
 std::vector<Vec2> PairCorrelation::curve() const {
@@ -52,7 +55,7 @@ std::vector<Vec2> PairCorrelation::curve() const {
     for (std::size_t bin = 0; bin < sums_.size(); ++bin) {
         const double middle = (static_cast<double>(bin) + 0.5) * width_;
         points.push_back(
-            {middle, sums_[bin] / samples_ / (2 * std::numbers::pi * middle * width_)});
+            {middle, sums_[bin] / samples_[bin] / (2 * std::numbers::pi * middle * width_)});
     }
     return points;
 }

@@ -22,7 +22,8 @@ public:
 private:
     double width_ = 0;
     std::vector<double> sums_;
-    double samples_ = 0;
+    /// Of each bin, since a box that has shrunk says nothing of the further ones.
+    std::vector<double> samples_;
 };
 
 /// C(r) of Cavagna and others (2010): the mean product of two agents' departures from the mean
