@@ -3,33 +3,20 @@
 #include "math/trig.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace throng {
-namespace {
-
-std::array<Vec2, 5> closed_corners(Rect rect) {
-    return {rect.low, {rect.high.x, rect.low.y}, rect.high, {rect.low.x, rect.high.y}, rect.low};
-}
-
-}  // namespace
 
 Lines outline(Rect rect, float width) {
-    Lines lines{.width = width};
-    const auto corners = closed_corners(rect);
-    for (std::size_t side = 0; side < 4; ++side) {
-        lines.items.push_back({Spot::at(corners[side]), Spot::at(corners[side + 1])});
-    }
-    return lines;
+    return polyline(rect.corners(), true, width);
 }
 
 Lines dashed_outline(Rect rect, float width) {
     constexpr double dashes_on_long_side = 60;
     const double pitch = std::max(rect.size().x, rect.size().y) / dashes_on_long_side;
     Lines lines{.width = width};
-    const auto corners = closed_corners(rect);
+    const auto corners = rect.corners();
     for (std::size_t side = 0; side < 4 && pitch > 0; ++side) {
-        append(lines, dashed_line(corners[side], corners[side + 1], pitch), 0);
+        append(lines, dashed_line(corners[side], corners[(side + 1) % 4], pitch), 0);
     }
     return lines;
 }

@@ -6,7 +6,8 @@
 namespace throng {
 
 Geometry Geometry::rectangle(Rect rect) {
-    return {{{rect.low, {rect.high.x, rect.low.y}, rect.high, {rect.low.x, rect.high.y}}}};
+    const auto corners = rect.corners();
+    return {{Polyline(corners.begin(), corners.end())}};
 }
 
 std::size_t Geometry::vertex_count() const {
@@ -19,6 +20,12 @@ double Geometry::area() const {
     if (!closed) return 0;
     double all = std::abs(signed_area(rings.front()));
     for (const Polyline& hole : std::span(rings).subspan(1)) all -= std::abs(signed_area(hole));
+    return all;
+}
+
+double Geometry::perimeter() const {
+    double all = 0;
+    for_each_edge([&](Segment edge) { all += edge.length(); });
     return all;
 }
 

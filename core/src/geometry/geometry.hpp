@@ -21,6 +21,8 @@ struct Geometry {
     Rect bounds() const { return Rect::round(rings.front()); }
     std::size_t vertex_count() const;
     double area() const;
+    /// The length of every edge, of holes and of a line too.
+    double perimeter() const;
     /// Never true of a line.
     bool contains(Vec2 point) const;
     /// The point itself, if it is inside.

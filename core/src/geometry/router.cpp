@@ -42,9 +42,7 @@ void Router::update(const Walls::Changes& changes, std::span<const Geometry> exi
 }
 
 std::vector<Vec2> Router::doorsteps_of(const Geometry& exit) const {
-    double perimeter = 0;
-    exit.for_each_edge([&](Segment edge) { perimeter += edge.length(); });
-    const double pitch = std::max(radius_, perimeter / 400);
+    const double pitch = std::max(radius_, exit.perimeter() / 400);
     std::vector<Vec2> places;
     exit.for_each_edge([&](Segment edge) {
         const Vec2 aside = left_of(unit(edge.along())) * (doorstep_distance * radius_);

@@ -24,10 +24,6 @@ Segment beside(Segment wall, Rect tile) {
     return {wall.nearest_to(tile.centre() - half_span), wall.nearest_to(tile.centre() + half_span)};
 }
 
-std::array<Vec2, 4> corners_of(Rect tile) {
-    return {{tile.low, {tile.high.x, tile.low.y}, tile.high, {tile.low.x, tile.high.y}}};
-}
-
 }  // namespace
 
 /// Takes tiles, shadows and places in order of distance. A wall's shadow waits for its far end, so
@@ -79,7 +75,7 @@ private:
             open(tile);
             return;
         }
-        for (const Vec2 corner : corners_of(tile)) {
+        for (const Vec2 corner : tile.corners()) {
             const Rect quarter = Rect{corner, corner}.including(tile.centre());
             offer(quarter.distance_squared_to(eye_), quarter);
         }
@@ -132,7 +128,7 @@ private:
         if (tile.contains(eye_)) return false;
         Vec2 first = tile.centre() - eye_;
         Vec2 last = first;
-        for (const Vec2 corner : corners_of(tile)) {
+        for (const Vec2 corner : tile.corners()) {
             if (cross(first, corner - eye_) < 0) first = corner - eye_;
             if (cross(last, corner - eye_) > 0) last = corner - eye_;
         }

@@ -3,6 +3,7 @@
 #include <throng/vec2.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 
@@ -23,6 +24,10 @@ struct Rect {
 
     constexpr Vec2 size() const { return high - low; }
     constexpr Vec2 centre() const { return (low + high) / 2; }
+    /// Anticlockwise from `low`.
+    constexpr std::array<Vec2, 4> corners() const {
+        return {{low, {high.x, low.y}, high, {low.x, high.y}}};
+    }
     constexpr Rect including(Vec2 point) const {
         return {{std::min(low.x, point.x), std::min(low.y, point.y)},
                 {std::max(high.x, point.x), std::max(high.y, point.y)}};

@@ -37,9 +37,7 @@ Span span_of(const Geometry& exit) {
 
 double width_of(const Geometry& exit) {
     const Range along = span_of(exit).along;
-    double perimeter = 0;
-    exit.for_each_edge([&](Segment edge) { perimeter += edge.length(); });
-    return exit.closed ? along.high - along.low : perimeter;
+    return exit.closed ? along.high - along.low : exit.perimeter();
 }
 
 Geometry with_width(Geometry exit, double width) {
