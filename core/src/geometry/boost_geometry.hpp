@@ -4,8 +4,6 @@
 // compile.
 
 #define BOOST_ALLOW_DEPRECATED_HEADERS
-// Otherwise joins and differences snap coordinates to a grid, and move them.
-#define BOOST_GEOMETRY_NO_ROBUSTNESS
 
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"

@@ -1,12 +1,11 @@
 #include "math/trig.hpp"
 
+#include "math/angle.hpp"
+
 #include <cmath>
-#include <numbers>
 
 namespace throng {
 namespace {
-
-constexpr double radians_per_turn = 2 * std::numbers::pi;
 
 /// Taylor's series, nested. Nine terms reach double precision within an eighth of a turn.
 Vec2 direction_near_zero(double radians) {
@@ -32,7 +31,7 @@ double arctangent(double slope) {
 
 Vec2 direction_at(double turns) {
     const double quarters = std::round(4 * turns);
-    const Vec2 near = direction_near_zero((turns - quarters / 4) * radians_per_turn);
+    const Vec2 near = direction_near_zero((turns - quarters / 4) * full_turn);
     switch (static_cast<int>(quarters - 4 * std::floor(quarters / 4))) {
         case 0: return near;
         case 1: return {-near.y, near.x};
@@ -45,8 +44,8 @@ double turns_of(Vec2 direction) {
     const double across = std::abs(direction.x);
     const double up = std::abs(direction.y);
     if (across == 0 && up == 0) return 0;
-    double turns = up <= across ? arctangent(up / across) / radians_per_turn
-                                : 0.25 - arctangent(across / up) / radians_per_turn;
+    double turns = up <= across ? arctangent(up / across) / full_turn
+                                : 0.25 - arctangent(across / up) / full_turn;
     if (direction.x < 0) turns = 0.5 - turns;
     return direction.y < 0 ? -turns : turns;
 }

@@ -6,6 +6,7 @@
 #include "math/trig.hpp"
 #include "text/numbers.hpp"
 #include "text/require.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -53,9 +54,7 @@ Geometry with_width(Geometry exit, double width) {
 }
 
 std::string name_of(FeatureId id) {
-    std::string name(spec_of(id.kind).label);
-    name.front() = static_cast<char>(name.front() - 'A' + 'a');
-    return name + ' ' + std::to_string(id.number);
+    return lower_case(spec_of(id.kind).label) + ' ' + std::to_string(id.number);
 }
 
 std::span<const Feature> Scene::all(FeatureKind kind) const {

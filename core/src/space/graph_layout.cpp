@@ -20,7 +20,7 @@ struct Spring {
     float hops;
 };
 
-/// Nodes in another component count as one hop beyond the furthest in this one.
+/// Nodes in another component count as two hops beyond the furthest in this one.
 std::vector<std::uint32_t> hops_from(const Adjacency& graph, std::uint32_t source) {
     std::vector<std::uint32_t> hops(graph.size(), unreached);
     std::vector<std::uint32_t> queue{source};
