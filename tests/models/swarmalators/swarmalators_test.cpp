@@ -238,6 +238,18 @@ TEST(Swarmalators, AWaveIsActiveOnlyIfSomeCircle) {
     }
 }
 
+TEST(Swarmalators, LapsAreCountedAfreshAfterAnyChangeOfParameters) {
+    Replay run(test::preset("active-wave").script);
+    run.seek(2000);
+    ASSERT_GT(test::metric(run, "circling"), 0);
+    for (const char* key : {"phase_attraction", "coupling", "spread", "noise", "position_noise"}) {
+        Replay changed = run;
+        changed.record(test::set(run.script().model(), key, 0.01));
+        changed.advance();
+        EXPECT_EQ(test::metric(changed, "circling"), 0) << key;
+    }
+}
+
 TEST(Swarmalators, AnAverageOfStatesIsTheCommonest) {
     Script script = test::preset("static-async").script;
     script.events = {{2500, test::set(script.model(), "coupling", 5)}};

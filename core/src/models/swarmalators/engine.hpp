@@ -40,12 +40,7 @@ private:
         bool is_current = false;
     };
 
-    bool laps_are_current() const {
-        return watched_under_.coupling == parameters_.coupling &&
-               watched_under_.phase_attraction == parameters_.phase_attraction &&
-               watched_under_.spread == parameters_.spread &&
-               watched_under_.noise == parameters_.noise;
-    }
+    bool laps_are_current() const { return watched_under_ == parameters_; }
     /// The longest step that follows these rates closely, in seconds.
     double longest_step(const Rates& rates) const;
     void move(const Rates& rates, double seconds);

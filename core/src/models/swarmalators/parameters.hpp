@@ -15,6 +15,8 @@ struct Parameters {
     double spread = 0;
     double noise = 0;
     double position_noise = 0;
+
+    friend bool operator==(const Parameters&, const Parameters&) = default;
 };
 
 const SettingTable<Parameters>& parameter_table();
