@@ -167,6 +167,18 @@ TEST(KuramotoTheory, ADragLeavesNoDotUntilItRestsAndAnotherParameterWipesThem) {
     EXPECT_TRUE(bench.settled_points().empty());
 }
 
+TEST(KuramotoTheory, NothingIsPredictedWhileAFrequencyIsSetByHand) {
+    Replay run(test::preset("fireflies").script);
+    const double predicted = test::metric(run, "predicted_coherence");
+    const std::size_t frequency = index_of("frequency", run.script().model().agent_fields);
+    run.record(ChangeAgent{0, frequency, 50.0});
+    run.advance();
+    EXPECT_TRUE(std::isnan(test::metric(run, "predicted_coherence")));
+    run.record(ChangeAgent{0, frequency, {}});
+    run.advance();
+    EXPECT_EQ(test::metric(run, "predicted_coherence"), predicted);
+}
+
 TEST(KuramotoTheory, ARingKeepsOnlyTheTwistsThatAreStable) {
     for (const auto& [range, twist, kept] :
          {std::tuple{1, 19, true}, {1, 21, false}, {5, 4, true}, {5, 6, false}}) {

@@ -41,8 +41,11 @@ public:
     }
     /// Into how many a step is cut.
     std::int64_t substeps() const;
-    /// Whether any frequency was listed or is a degree, and so does not follow a distribution.
-    bool has_listed_frequencies() const { return !constants_->listed_frequencies.empty(); }
+    /// Whether any frequency was listed, was changed by hand or is a degree, and so does not follow
+    /// a distribution.
+    bool has_listed_frequencies() const {
+        return !constants_->listed_frequencies.empty() || !changed_frequencies_.empty();
+    }
 
     /// e^(i phase) for each, and their mean, r e^(i psi).
     const Points& directions() const;
