@@ -20,7 +20,7 @@ Found finding(std::string reason, const FlockParameters& cure, bool needs_restar
     return Finding{std::move(reason), parameter_table().values_of(cure), needs_restart};
 }
 
-/// To two figures, as someone would type it.
+/// To two figures or a whole number, as someone would type it.
 double tidy(double value) {
     return parse_number(rounded(value, 2)).value_or(std::round(value));
 }
@@ -81,7 +81,7 @@ Found jitter(Examination& flock) {
         return {};
 
     Engine next = flock.engine;
-    next.step({});
+    if (!next.step(flock.stop)) return {};
     const Boids& before = flock.engine.boids();
     const std::vector<std::uint32_t> places_after = next.boids().places_by_id();
     double change = 0;
@@ -182,8 +182,8 @@ Found seam(Examination& flock) {
     cure.boundary = Boundary::Torus;
     Engine seeing = flock.engine;
     seeing.set_parameters(cure);
-    if (Observation::of(seeing).census.group_sizes().size() >= flock.census.group_sizes().size())
-        return {};
+    Census across(seeing.sorted(), seeing.conditions(), flock.stop);
+    if (across.group_sizes().size() >= flock.census.group_sizes().size()) return {};
     return finding(
         "A boid that wraps round cannot see those it left at the other edge, so the flock is cut "
         "in two each time that it crosses.",
