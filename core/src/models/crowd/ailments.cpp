@@ -13,9 +13,9 @@ constexpr CrowdParameters healthy;
 
 Found stalled(const Patient& crowd) {
     if (headway_of(crowd.engine).value_or(1) > 0.04) return {};
+    if (Found found = lost(crowd)) return found;
     Parameters cure = parameter_table().read(crowd.start.parameters);
     Finding finding;
-    if (Found found = lost(crowd)) return found;
     if (cure.time_horizon > 2 * healthy.time_horizon) {
         finding.reason = "Looking " + rounded(cure.time_horizon) +
                          " s ahead, each gives way so early that nobody goes first, and they hold "
@@ -26,6 +26,8 @@ Found stalled(const Patient& crowd) {
         finding.reason =
             "Each is waiting for the others, and with so little jitter nothing breaks the tie.";
         cure.jitter = healthy.jitter;
+    } else {
+        return {};
     }
     finding.cure = parameter_table().values_of(cure);
     return finding;
