@@ -35,16 +35,5 @@ Current Current::seen_from(Vec2 origin) const {
     return shifted;
 }
 
-Setting field_scale_setting(const std::string& group) {
-    return {.key = "field_scale",
-            .label = "Field scale",
-            .unit = "1/u",
-            .group = group,
-            .limits = {1e-7, 1},
-            .slider = {0.0005, 0.02},
-            .scale = Scale::Logarithmic,
-            .help = "The flow field's eddies are smaller."};
-}
-
 }  // namespace throng::steering
 HWY_AFTER_NAMESPACE();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/setting.hpp"
 #include "space/torus.hpp"
 
 #include <array>
@@ -26,7 +25,5 @@ struct Current {
 
     std::array<Wave, 6> waves;
 };
-
-Setting field_scale_setting(const std::string& group);
 
 }  // namespace throng::steering

@@ -7,6 +7,7 @@
 #include "model/strain.hpp"
 #include "models/flock/observation.hpp"
 #include "models/flock/parameters.hpp"
+#include "steering/settings.hpp"
 #include "text/numbers.hpp"
 
 #include <algorithm>
@@ -156,13 +157,7 @@ Model flock_model() {
                     vy_column(),
                     {"neighbours", "Neighbours", "", "How many others it sees."}},
         .ailments = ailment_table().ailments(),
-        .agent_fields = {position_field(),
-                         {.key = "velocity",
-                          .label = "Velocity",
-                          .unit = "u/s",
-                          .limits = {-speed_limit, speed_limit},
-                          .slider = {-600, 600},
-                          .help = "At rest if not given."}},
+        .agent_fields = {position_field(), steering::velocity_field()},
         .features = {FeatureKind::Obstacle},
         .past_drawn = {.trails = true},
         .start = start_simulation<FlockSimulation>};

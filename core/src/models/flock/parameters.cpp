@@ -2,15 +2,13 @@
 
 #include "base/limits.hpp"
 #include "model/common_settings.hpp"
-#include "steering/current.hpp"
+#include "steering/settings.hpp"
 
 namespace throng::flock {
 
 const SettingTable<FlockParameters>& parameter_table() {
     using P = FlockParameters;
     using namespace steering;
-    constexpr Range sides{1, 1e6};
-
     // clang-format off
     static const SettingTable<P> table{
         {&P::separation_weight, {
@@ -56,11 +54,11 @@ const SettingTable<FlockParameters>& parameter_table() {
 
         {&P::max_speed, {
             .key = "max_speed", .label = "Top speed", .unit = "u/s", .group = "Flight",
-            .limits = speeds, .slider = {0, 600}, .level = Level::Basic,
+            .limits = speeds, .slider = speed_slider, .level = Level::Basic,
             .help = "Boids fly faster, and need more room to turn."}},
         {&P::max_force, {
             .key = "max_force", .label = "Greatest force", .unit = "u/s²", .group = "Flight",
-            .limits = forces, .slider = {0, 3000},
+            .limits = forces, .slider = force_slider,
             .help = "Boids turn and brake more sharply."}},
         {&P::response_time, {
             .key = "response_time", .label = "Response time", .unit = "s", .group = "Flight",
@@ -88,11 +86,11 @@ const SettingTable<FlockParameters>& parameter_table() {
             .help = "Predators keep after the first boid, or turn to whichever is nearest."}},
         {&P::predator_speed, {
             .key = "predator_speed", .label = "Predator's speed", .unit = "u/s", .group = "Leaders and predators",
-            .limits = speeds, .slider = {0, 600},
+            .limits = speeds, .slider = speed_slider,
             .help = "Predators fly faster."}},
         {&P::predator_force, {
             .key = "predator_force", .label = "Predator's force", .unit = "u/s²", .group = "Leaders and predators",
-            .limits = forces, .slider = {0, 3000},
+            .limits = forces, .slider = force_slider,
             .help = "Predators turn more sharply."}},
         {&P::predator_wander, {
             .key = "predator_wander", .label = "Predator's wander", .group = "Leaders and predators",
@@ -134,14 +132,8 @@ const SettingTable<FlockParameters>& parameter_table() {
             .key = "avoid_distance", .label = "Look ahead", .unit = "u", .group = "Arena",
             .limits = distances, .slider = {0, 300},
             .help = "Boids and predators turn aside from obstacles sooner."}},
-        {&P::width, {
-            .key = "width", .label = "Width", .unit = "u", .group = "Arena",
-            .limits = sides, .slider = {200, 20'000}, .scale = Scale::Logarithmic,
-            .help = "The arena is wider."}},
-        {&P::height, {
-            .key = "height", .label = "Height", .unit = "u", .group = "Arena",
-            .limits = sides, .slider = {200, 20'000}, .scale = Scale::Logarithmic,
-            .help = "The arena is taller."}},
+        {&P::width, width_setting()},
+        {&P::height, height_setting()},
 
         {&P::count, {
             .key = "count", .label = "Boids", .group = "Start",

@@ -3,20 +3,12 @@
 #include "base/limits.hpp"
 #include "model/common_settings.hpp"
 #include "models/steering/behaviours.hpp"
-#include "steering/current.hpp"
-#include "steering/steering.hpp"
+#include "steering/settings.hpp"
 
 namespace throng::steering {
-namespace {
-
-constexpr Range speed_slider{0, 600};
-constexpr Range force_slider{0, 3000};
-
-}  // namespace
 
 const SettingTable<Parameters>& parameter_table() {
     using P = Parameters;
-    constexpr Range sides{1, 1e6};
     // clang-format off
     static const SettingTable<P> table{
         {&P::max_speed, {
@@ -36,14 +28,8 @@ const SettingTable<Parameters>& parameter_table() {
             .help = "When on, a vehicle's behaviours share the greatest force instead of having it each."}},
 
         {&P::field_scale, field_scale_setting("Arena")},
-        {&P::width, {
-            .key = "width", .label = "Width", .unit = "u", .group = "Arena",
-            .limits = sides, .slider = {200, 20'000}, .scale = Scale::Logarithmic,
-            .help = "The arena is wider."}},
-        {&P::height, {
-            .key = "height", .label = "Height", .unit = "u", .group = "Arena",
-            .limits = sides, .slider = {200, 20'000}, .scale = Scale::Logarithmic,
-            .help = "The arena is taller."}},
+        {&P::width, width_setting()},
+        {&P::height, height_setting()},
 
         {&P::count, {
             .key = "count", .label = "Vehicles", .group = "Start",
@@ -60,8 +46,7 @@ const std::vector<FieldSpec>& vehicle_fields() {
     // clang-format off
     static const std::vector<FieldSpec> fields{
         position_field(),
-        {.key = "velocity", .label = "Velocity", .unit = "u/s", .limits = {-speed_limit, speed_limit},
-         .slider = {-speed_slider.high, speed_slider.high}, .help = "At rest if not given."},
+        velocity_field(),
         {.key = "name", .label = "Name", .kind = FieldKind::Name,
          .help = "What the view, the charts and other vehicles' targets call it."},
         {.key = "max_speed", .label = "Top speed", .unit = "u/s", .kind = FieldKind::Number,
