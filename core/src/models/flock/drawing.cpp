@@ -145,10 +145,9 @@ void draw_arena(Frame& frame, const FlockParameters& parameters) {
         return;
     }
     frame.layers.push_back({"arena", Ink::Outline, outline(frame.stage, 1.5)});
-    const Vec2 inset{parameters.margin, parameters.margin};
     if (2 * parameters.margin < std::min(parameters.width, parameters.height)) {
         frame.layers.push_back(
-            {"margin", Ink::Faint, dashed_outline({inset, frame.stage.high - inset}, 1)});
+            {"margin", Ink::Faint, dashed_outline(frame.stage.grown(-parameters.margin), 1)});
     }
 }
 

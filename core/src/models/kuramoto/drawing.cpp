@@ -187,10 +187,8 @@ Frame draw(const Engine& engine, const Points& places, const Look& look) {
         oscillators.items[id] = {.position = Spot::at(places[id]), .tone = painter.tone(id)};
 
     const Rect extent = bounds_of(places);
-    const Vec2 border = Vec2{0.55, 0.55} * oscillators.size;
-    Frame frame{.stage = {extent.low - border, extent.high + border},
-                .focus = extent.centre(),
-                .extent = extent};
+    Frame frame{
+        .stage = extent.grown(0.55 * oscillators.size), .focus = extent.centre(), .extent = extent};
     draw_links(frame, engine, places);
     frame.layers.push_back(
         {"oscillators", Ink::Toned, std::move(oscillators), Layer::Role::Agents});

@@ -1,3 +1,4 @@
+#include "math/mean.hpp"
 #include "models/pursuit/observation.hpp"
 
 #include <algorithm>
@@ -27,7 +28,6 @@ Frame draw(const Subject& subject, const Look& look, const Paths& paths) {
     Glyphs stopped{Shape::Dot, size};
     std::vector<AgentId> running_ids;
     std::vector<AgentId> stopped_ids;
-    Vec2 sum;
     for (const Handle& runner : subject.handles) {
         const Vec2 direction = unit(pursuit.progress(runner.id).velocity);
         const bool moves = direction != Vec2{};
@@ -35,14 +35,13 @@ Frame draw(const Subject& subject, const Look& look, const Paths& paths) {
             .items.push_back({Spot::at(runner.position), moves ? Spot::at(direction) : Spot{1, 0},
                               agent_tone(runner.id, next_id)});
         (moves ? running_ids : stopped_ids).push_back(runner.id);
-        sum += runner.position;
     }
     Lines sight{.width = 1.5};
     add_sight_lines(sight, subject.handles, next_id, 0.8F);
 
     Frame frame{.stage = subject.stage, .extent = subject.stage};
-    frame.focus = subject.handles.empty() ? subject.stage.centre()
-                                          : sum / static_cast<double>(subject.handles.size());
+    frame.focus =
+        mean_over(subject.handles, std::mem_fn(&Handle::position)).value_or(subject.stage.centre());
     if (subject.handles.size() > most_segments / 4) {
         frame.omissions.emplace_back("Too many runners to draw their lines");
     } else {

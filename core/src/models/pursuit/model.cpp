@@ -54,8 +54,7 @@ public:
         : pursuit_(start_pursuit(start)),
           parameters_(parameter_table().read(start.parameters)),
           placed_at_(pursuit_.next_id(), -1) {
-        if (pursuit_.next_id() > 0)
-            ground_ = {pursuit_.runner(0).position, pursuit_.runner(0).position};
+        if (pursuit_.next_id() > 0) ground_ = Rect::at(pursuit_.runner(0).position);
         adopt_forecast();
         cover_ground();
     }
@@ -133,9 +132,8 @@ public:
     Frame draw(const Values& view_settings, const Past& past) const override {
         const auto chases = current_chases();
         const double border = std::max(1e-3, 0.08 * std::max(ground_.size().x, ground_.size().y));
-        const Rect stage{ground_.low - Vec2{border, border}, ground_.high + Vec2{border, border}};
         return pursuit::draw(
-            {{pursuit_, chases, now()}, handles(), stage, parameters_.record_every},
+            {{pursuit_, chases, now()}, handles(), ground_.grown(border), parameters_.record_every},
             look_table().read(view_settings), past.paths);
     }
 

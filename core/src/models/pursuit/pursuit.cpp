@@ -2,13 +2,13 @@
 
 #include "base/input_error.hpp"
 #include "base/limits.hpp"
-#include "math/rect.hpp"
+#include "math/angle.hpp"
 #include "math/substeps.hpp"
 #include "math/trig.hpp"
 #include "models/pursuit/parameters.hpp"
+#include "text/require.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 namespace throng {
 namespace {
@@ -33,8 +33,7 @@ struct Pursuit::Gait {
         const double seconds = parameters.time_step / static_cast<double>(strides);
         stride = runner.speed.value_or(parameters.speed) * seconds;
         reach = std::max(parameters.catch_distance, 2 * stride);
-        const double turns =
-            runner.max_turn.value_or(parameters.max_turn) * seconds / (2 * std::numbers::pi);
+        const double turns = runner.max_turn.value_or(parameters.max_turn) * seconds / full_turn;
         if (turns > 0 && turns < 0.5) sharpest_turn = direction_at(turns);
     }
 
@@ -59,13 +58,11 @@ void Pursuit::check(const Runner& runner, std::size_t id) const {
     const auto refuse = [&](const std::string& problem) {
         return InputError(Cause::BadValue, "runner " + std::to_string(id) + ": " + problem);
     };
-    constexpr Rect anywhere{{-limits::coordinate, -limits::coordinate},
-                            {limits::coordinate, limits::coordinate}};
     // A runner that has run out of bounds may still be changed in other ways.
     const bool stays = contains(id) && runner.position == entries_[id].runner.position;
-    if (!stays && !anywhere.contains(runner.position))
+    if (!stays && !within(runner.position, limits::coordinate))
         throw refuse("its position is not finite, or is too far out");
-    if (!anywhere.contains(runner.heading))
+    if (!within(runner.heading, limits::coordinate))
         throw refuse("its heading is not finite, or is too long");
     if (!pursuit::speed_limits.contains(runner.speed.value_or(0)))
         throw refuse("its speed must be from 0 to 1,000,000");

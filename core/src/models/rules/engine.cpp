@@ -48,14 +48,11 @@ std::shared_ptr<const Links> network_for(const Rules& rules, const Start& start,
     const auto value_of = [&](BuiltIn parameter) {
         return start.parameters[id_of(parameter, rules)];
     };
-    const auto drawn = [&](int kind) {
-        const RandomGraph graph{static_cast<RandomGraph::Kind>(kind), count,
+    if (const auto topology = static_cast<int>(value_of(BuiltIn::Topology)); topology > 0) {
+        const RandomGraph graph{static_cast<RandomGraph::Kind>(topology - 1), count,
                                 value_of(BuiltIn::MeanDegree), value_of(BuiltIn::Rewiring)};
         return std::make_shared<Links>(count, graph.edges(start.seed), false);
-    };
-    if (value_of(BuiltIn::Topology) > 0)
-        return drawn(static_cast<int>(value_of(BuiltIn::Topology)) - 1);
-
+    }
     if (!start.network)
         throw InputError(Cause::Missing,
                          "line " + std::to_string(rules.uses_network) +

@@ -49,7 +49,7 @@ Frame draw(const Engine& engine, const Look& look, const Trails& trails) {
 
     const Vec2 home = length(centre) > stage_radius ? centre : Vec2{};
     Frame frame{.origin = origin,
-                .stage = Rect{home, home}.grown(stage_radius),
+                .stage = Rect::at(home).grown(stage_radius),
                 .focus = centre,
                 .extent = Rect::round(swarm.positions),
                 .legend = phase_legend()};
