@@ -27,7 +27,7 @@ struct Move {
     std::vector<Urge> urges;
 };
 
-/// Draws the forces on the frame, with the greatest force as long as `reach`.
+/// Draws the forces on the frame, with the greatest force three quarters as long as `reach`.
 Explanation explain(const Move& move, double reach, Frame& frame);
 
 }  // namespace throng::steering

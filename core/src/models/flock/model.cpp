@@ -1,4 +1,3 @@
-
 #include "models/flock/model.hpp"
 
 #include "math/hasher.hpp"
@@ -98,10 +97,10 @@ public:
         return true;
     }
 
-    /// Predators are numbered after the boids.
-    Topology topology() const override { return flock::motion_topology(engine_.parameters()); }
+    Topology topology() const override { return motion_topology(engine_.parameters()); }
     std::optional<double> reach() const override { return engine_.parameters().perception_radius; }
 
+    /// Predators are numbered after the boids.
     void locate(std::vector<Location>& all) const override {
         locate_particles(engine_.boids(), all);
         for (const Vehicle& predator : engine_.predators())

@@ -152,7 +152,6 @@ bool Engine::step(const std::stop_token& stop) {
     StageData data{.phases = phases_.data(),
                    .next_phases = workspace_->next_phases.data(),
                    .frequencies = frequencies_->data(),
-
                    .gain = gain(),
                    .seconds = seconds,
                    .noise_rate = parameters_.noise / std::sqrt(seconds),

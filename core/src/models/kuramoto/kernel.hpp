@@ -32,7 +32,7 @@ struct StageData {
     /// What each hears; if null, they all hear `heard_by_all`.
     const Points* heard = nullptr;
     Vec2 heard_by_all;
-    /// coupling * e^(-i lag)
+    /// pull * e^(-i lag)
     Vec2 gain;
     double seconds = 0;
 

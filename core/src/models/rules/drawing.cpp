@@ -88,7 +88,6 @@ Shape shape_for(const Display& display, bool has_colour) {
 Setting form_setting() {
     Setting setting = glyph_setting();
     setting.options.push_back({"tile", "Tile"});
-
     return setting;
 }
 

@@ -26,7 +26,6 @@ public:
 
     const Rules& rules() const { return *rules_; }
     const bytecode::Table& state() const { return state_; }
-    Step step_number() const { return step_; }
     Boundary boundary() const { return static_cast<Boundary>(inputs_[BoundaryInput]); }
     Rect arena() const { return {{}, {inputs_[WidthInput], inputs_[HeightInput]}}; }
     Topology topology() const;

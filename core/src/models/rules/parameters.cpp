@@ -20,7 +20,6 @@ Setting setting_for(const Slider& slider, bool is_basic) {
                             [](double value) { return value == std::floor(value); });
     return {.key = slider.name,
             .label = label_for(slider.name),
-
             .limits = slider.range,
             .slider = slider.range,
             .scale = low > 0 && high >= 1000 * low ? Scale::Logarithmic : Scale::Linear,
@@ -82,7 +81,6 @@ std::vector<Setting> parameters_of(const Rules& rules) {
         all.push_back(setting_for(slider, all.size() + 1 < most_basic));
     Setting time_step = time_step_setting();
     time_step.group = "Arena";
-
     time_step.initial = 1.0 / 60;
     // clang-format off
     all.insert(all.end(), {

@@ -27,8 +27,7 @@ public:
     std::optional<std::string> strain() const override {
         if (!engine_.is_strained()) return std::nullopt;
         return "The rules look at a great many pairs of agents. Fewer agents, or a short within(R) "
-               "in place of "
-               "all or others, would be faster.";
+               "in place of all or others, would be faster.";
     }
 
     std::optional<ListedAgent> describe(AgentId id) const override {
