@@ -110,13 +110,8 @@ Set Checker::where(const Expression& expression) {
 
 void Checker::check_term(const Expression& term, const Value& value, Self self) {
     const Graph& graph = world_.graph();
-    const std::vector<NodeId> nodes = nodes_of(value);
-    if (std::ranges::any_of(nodes, [&](NodeId id) {
-            return graph[id].sources.chance && graph[id].varies == Varies::ByPair;
-        }))
-        return;
     if (self == Self::EachMember &&
-        std::ranges::any_of(nodes, [&](NodeId id) { return is_of_both(graph[id]); }))
+        std::ranges::any_of(nodes_of(value), [&](NodeId id) { return is_of_both(graph, id); }))
         throw Mistake(term.text,
                       "here each agent is self in turn, so there is no other to compare it with; "
                       "for pairs, write "

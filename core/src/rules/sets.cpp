@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace throng::rules {
 namespace {
@@ -80,7 +81,6 @@ Set chosen(Truth condition, const Set& yes, const Set& no) {
 Set narrowed(const World& world, Set set, Truth condition) {
     for (auto& [guard, members] : set.choices)
         members = those_where(world.graph(), members, with_geometry(world, members, condition.id));
-
     return set;
 }
 
@@ -91,11 +91,25 @@ bool is_found_by(const Set& set, std::initializer_list<Op> searches) {
     });
 }
 
+bool is_of_both(const Graph& graph, NodeId value) {
+    bool has_self = false;
+    bool has_member = false;
+    // Operands come before their node, so from the last back each is met once.
+    for (std::set<NodeId> left{value}; !left.empty();) {
+        const bytecode::Node& node = graph[left.extract(std::prev(left.end())).value()];
+        has_self = has_self || node.varies == Varies::ByAgent;
+        has_member = has_member || is_of_member(node.op);
+        if (node.varies == Varies::ByPair && node.op != Op::Other && node.op != Op::Chance)
+            left.insert(node.operands().begin(), node.operands().end());
+    }
+    return has_self && has_member;
+}
+
 bool needs_self(const World& world, const Set& set) {
     return std::ranges::any_of(set.choices, [&](const Set::Choice& choice) {
         const auto conditions = conditions_of(world, choice.members);
         return !conditions || std::ranges::any_of(*conditions, [&](NodeId id) {
-            return is_of_both(world.graph()[id]);
+            return is_of_both(world.graph(), id);
         });
     });
 }

@@ -14,10 +14,8 @@ Set narrowed(const World& world, Set set, Truth condition);
 /// Whether each of its choices is found by one of these.
 bool is_found_by(const Set& set, std::initializer_list<Op> searches);
 
-/// Whether it is worked out from both self and the member.
-inline bool is_of_both(const bytecode::Node& node) {
-    return node.varies == Varies::ByPair && node.op != Op::Other && !node.sources.chance;
-}
+/// Whether it is worked out from both self and the member. A draw for the pair is of neither.
+bool is_of_both(const Graph& graph, NodeId value);
 /// Whether it would mean something else with each member as its own self.
 bool needs_self(const World& world, const Set& set);
 

@@ -98,6 +98,8 @@ TEST(RulesMistakes, HaveTheirLineAndColumnAndSayWhatWouldDo) {
              {"measure m = 1\ntheory m = mean($all, 1)", "sliders and time"},
              {"close = all where distance < 1\nmeasure m = count($close)", "no self"},
              {"measure m = mean(all, $other.id - id)", "no other"},
+             {"k = random(0, 1)\nmeasure m = mean(all, $other.k - k)", "no other"},
+             {"close = all where distance < random(0, 1)\nmeasure m = count($close)", "no self"},
              {"a = $kind", "\"kind\"; declare it"},
              {"$dx/dt = 1", "rate x = "},
              {"a = 1 $if speed > 1 else 0", "if C then A else B"},
@@ -159,6 +161,12 @@ TEST(RulesMistakes, WordsThatOnlyBeginAStatementOrACallAreFreeAsNames) {
                               "angle([1, 1])\nrate = 2\n"
                               "noise heading = noise * rate\nheading heading\ncolor angle\nmeasure "
                               "heading = mean(all, heading)"),
+              "");
+}
+
+TEST(RulesMistakes, AMeasureMayDrawForEachAgent) {
+    EXPECT_EQ(complaint_about("measure a = mean(all where random(0, 1) < id, id * normal())\n"
+                              "measure b = mean(all, other.id * normal())"),
               "");
 }
 
