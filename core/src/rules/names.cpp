@@ -201,13 +201,14 @@ void NameTable::refuse_circle(std::vector<std::size_t> circle) const {
     for (const std::size_t place : std::span(circle).first(std::min(circle.size(), most_named)))
         chain += excerpt(statements_[place].name) + " needs ";
     if (circle.size() > most_named) chain += "... which needs ";
-    throw Mistake(
-        first.name,
-        "these names go round in a circle: " + chain + excerpt(first.name) +
-            (first.kind == Verb::State
-                 ? "; a state's start cannot depend on itself"
-                 : "; to use a value from the step before, make it a state and give it a next"),
-        Cause::Conflict);
+    const std::string name = excerpt(first.name);
+    std::string advice = "to use a value from the step before, make it a state and give it a next";
+    if (first.kind == Verb::State) advice = "a state's start cannot depend on itself";
+    if (first.kind == Verb::Measure && circle.size() == 1)
+        advice = "only this measure has that name, so declare what it measures with state or " +
+                 name + " = ...";
+    throw Mistake(first.name, "these names go round in a circle: " + chain + name + "; " + advice,
+                  Cause::Conflict);
 }
 
 }  // namespace throng::rules

@@ -90,6 +90,7 @@ TEST(RulesMistakes, HaveTheirLineAndColumnAndSayWhatWouldDo) {
              {"next velocity = velocity\nrate $velocity = velocity", "both a next and a rate"},
              {"$a = b + 1\nb = 2 * a", "a needs b needs a"},
              {"state $position = mean(near, other.velocity)", "circle"},
+             {"measure $pace = mean(all, pace)", "with state or pace = ..."},
              {"state awake = $speed > 1", "if C then 1 else 0"},
              {"kick = random_direction()\nrate velocity = $kick", "noise velocity"},
              {"measure m = length($velocity)", "mean(all, velocity)"},
