@@ -25,15 +25,6 @@ std::string how_to_make(Type wanted, Type found) {
 
 }  // namespace
 
-std::string label_of(const Statement& statement) {
-    using enum Statement::Kind;
-    if (statement.kind == Definition) return std::string(statement.name);
-    const std::string keyword(Statement::keywords.at(static_cast<std::size_t>(statement.kind)));
-    return statement.kind == Colour || statement.kind == Heading
-               ? keyword
-               : keyword + ' ' + std::string(statement.name);
-}
-
 Checker::Checker(Workings& workings, const Statement& statement)
     : workings_(workings),
       world_(workings.world),

@@ -41,7 +41,6 @@ public:
     }
     static void require(const Expression& expression, Type type,
                         std::initializer_list<Type> allowed, const std::string& role);
-    Dice& dice() { return dice_; }
 
 private:
     /// Where an expression is.
@@ -94,8 +93,5 @@ private:
     Dice dice_;
     Context context_;
 };
-
-/// As "next velocity".
-std::string label_of(const Statement& statement);
 
 }  // namespace throng::rules

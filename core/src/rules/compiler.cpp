@@ -149,14 +149,12 @@ private:
             const Statement& statement = statements_[place];
             const bool is_declaration =
                 statement.kind == Kind::State || statement.kind == Kind::Slider;
-            const bool is_drawing =
-                statement.kind == Kind::Colour || statement.kind == Kind::Heading;
             const bool is_named = std::ranges::any_of(names_.order(), [&](std::size_t other) {
                 return std::ranges::count(names_.used_by(other), place) > 0;
             });
             // The inspector is spared what it does not show, which may be slow.
             const bool is_hidden =
-                is_drawing ||
+                statement.draws() ||
                 ((statement.kind == Kind::Measure || statement.kind == Kind::Theory) && !is_named);
             draft_.shown.push_back(is_hidden ? world().constant(0) : workings_.meanings[place]);
             rules_.lines.push_back(
@@ -193,7 +191,7 @@ private:
     void take_effect(std::size_t place) {
         const Statement& statement = statements_[place];
         const Kind kind = statement.kind;
-        if (kind == Kind::Next || kind == Kind::Rate || kind == Kind::Noise) change_state(place);
+        if (statement.changes_state()) change_state(place);
         if (kind == Kind::Measure) add_measure(place);
 
         // `colour = E` is as good as `colour E`.

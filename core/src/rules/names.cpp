@@ -17,10 +17,6 @@ bool gives_meaning(const Statement& statement) {
            statement.kind == Verb::Definition;
 }
 
-std::string keyword_of(Verb kind) {
-    return std::string(Statement::keywords.at(static_cast<std::size_t>(kind)));
-}
-
 bool is_among(std::string_view name, const Names& names) {
     return std::ranges::count(names, name) > 0;
 }
@@ -55,14 +51,11 @@ void check_repeats(std::span<const Statement> statements) {
     for (const Statement& statement : statements) {
         const Verb kind = statement.kind;
         if (kind == Verb::Definition) continue;
-        const bool draws = kind == Verb::Colour || kind == Verb::Heading;
-        if (!seen.emplace(kind, draws ? "" : statement.name).second)
-            throw Mistake(
-                statement.name,
-                "there is already a line " +
-                    in_quotes(keyword_of(kind) + (draws ? "" : ' ' + std::string(statement.name))) +
-                    "; keep one, or join the two",
-                Cause::Conflict);
+        if (!seen.emplace(kind, statement.draws() ? "" : statement.name).second)
+            throw Mistake(statement.name,
+                          "there is already a line " + in_quotes(label_of(statement)) +
+                              "; keep one, or join the two",
+                          Cause::Conflict);
         if (seen.contains({Verb::Next, statement.name}) &&
             seen.contains({Verb::Rate, statement.name}))
             throw Mistake(
@@ -122,8 +115,7 @@ void NameTable::check_subject(const Statement& statement) const {
                       "every table of results has a column " + in_quotes(name) +
                           " already; choose another name",
                       Cause::Conflict);
-    const bool changes = statement.kind == Verb::Next || statement.kind == Verb::Rate ||
-                         statement.kind == Verb::Noise;
+    const bool changes = statement.changes_state();
     if (!changes && statement.kind != Verb::Theory) return;
 
     const Verb wanted = changes ? Verb::State : Verb::Measure;

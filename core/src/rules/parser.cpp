@@ -205,9 +205,9 @@ void read_head(TokenStream& tokens, Statement& statement) {
     if (!keyword) refuse_opening(tokens);
     statement.kind = static_cast<Kind>(*keyword);
     statement.name = tokens.take();
-    if (statement.kind == Kind::Colour || statement.kind == Kind::Heading) return;
+    if (statement.draws()) return;
 
-    const std::string form = std::string(Statement::keywords.at(*keyword)) + " NAME = VALUE";
+    const std::string form = keyword_of(statement.kind) + " NAME = VALUE";
     if (tokens.peek().kind != Token::Kind::Name)
         throw Mistake(first.text, "a name must come next: " + form);
     statement.name = tokens.take();

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -58,7 +59,24 @@ struct Statement {
     /// One; and a slider has its two ends as well.
     std::vector<Expression> values;
     std::string_view help;
+
+    bool draws() const { return kind == Kind::Colour || kind == Kind::Heading; }
+    bool changes_state() const {
+        return kind == Kind::Next || kind == Kind::Rate || kind == Kind::Noise;
+    }
 };
+
+/// Of any kind but a definition.
+inline std::string keyword_of(Statement::Kind kind) {
+    return std::string(Statement::keywords.at(static_cast<std::size_t>(kind)));
+}
+
+/// As "next velocity".
+inline std::string label_of(const Statement& statement) {
+    const std::string name(statement.name);
+    if (statement.kind == Statement::Kind::Definition) return name;
+    return keyword_of(statement.kind) + (statement.draws() ? "" : ' ' + name);
+}
 
 /// Throws Mistake.
 std::vector<Statement> parse(std::string_view text);
