@@ -177,6 +177,17 @@ TEST_P(Walking, AnExitThatIsShutIsTakenByNobody) {
     EXPECT_EQ(metric(run, "evacuation_time"), run.simulation().departures().back().seconds);
 }
 
+TEST_P(Walking, AGroupThatIsGivenToOneWalkerOutlastsAnEditToTheScene) {
+    const Replay run = walk(
+        "scene.walkable = " + box(0, 0, 20, 10) +
+            "\n[[scene.groups]]\ncount = 2\ngroup = 1\ngoal = [15, 5]\nshape = " + box(1, 1, 4, 4) +
+            "\n[[events]]\nstep = 5\nchange = { id = 0, group = 3 }"
+            "\n[[events]]\nstep = 10\ndraw = { kind = 'obstacle', shape = " +
+            box(18, 8, 19, 9) + " }",
+        1);
+    EXPECT_THAT(test::column(run, "group"), testing::ElementsAre(3, 1));
+}
+
 TEST_P(Walking, ALargeCrowdIsRefusedOnlyIfItDoesNotFit) {
     const auto on_floor = [](int count) {
         return "parameters.count = " + std::to_string(count) +

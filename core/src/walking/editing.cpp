@@ -35,7 +35,10 @@ WalkerState with_field(WalkerState walker, std::size_t field, const FieldValue& 
     switch (static_cast<WalkerField>(field)) {
         case Velocity: walker.velocity = FloatVec::of(point.value_or(Vec2{})); return walker;
         case MaxSpeed: walker.own_speed = static_cast<float>(number.value_or(-1)); return walker;
-        case Group: walker.group = static_cast<std::uint16_t>(number.value_or(0)); return walker;
+        case Group:
+            walker.group = static_cast<std::uint16_t>(number.value_or(0));
+            walker.has_own_group = true;
+            return walker;
         case Delay: walker.delay = static_cast<float>(number.value_or(0)); return walker;
         case Position: walker.position = with_room(point.value_or(Vec2{})); break;
         case Radius: walker.radius = number.value_or(engine.parameters().radius); break;

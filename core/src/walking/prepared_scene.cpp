@@ -100,7 +100,7 @@ Vec2 PreparedScene::standing_room(Vec2 goal, double radius) const {
 }
 
 void PreparedScene::brief(WalkerState& walker, const Traffic& traffic) const {
-    walker.group = static_cast<std::uint16_t>(traffic.group);
+    if (!walker.has_own_group) walker.group = static_cast<std::uint16_t>(traffic.group);
     walker.objective = Objective::Undecided;
     if (traffic.goal) {
         walker.objective = Objective::Goal;

@@ -115,6 +115,8 @@ struct WalkerState {
     /// How many of its home's it has yet to pass.
     std::uint8_t waypoints_left = 0;
     Objective objective = Objective::Goal;
+    /// Or else it takes its home's.
+    bool has_own_group = false;
     bool jammed = false;
     /// In its last step, others slowed it without turning it at all.
     bool balked = false;
