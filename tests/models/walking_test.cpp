@@ -6,6 +6,7 @@
 #include "session/session.hpp"
 #include "support/walking.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 #include <gmock/gmock.h>
 
@@ -186,6 +187,12 @@ TEST_P(Walking, AGroupThatIsGivenToOneWalkerOutlastsAnEditToTheScene) {
             box(18, 8, 19, 9) + " }",
         1);
     EXPECT_THAT(test::column(run, "group"), testing::ElementsAre(3, 1));
+}
+
+TEST_P(Walking, AFloorPlanNeverRaisesTheCount) {
+    Start start = parsed("parameters.count = 0").script.start;
+    start.model->use_floor_plan(start, 0.5);
+    EXPECT_EQ(start.parameters[index_of("count", start.model->parameters)], 0);
 }
 
 TEST_P(Walking, ALargeCrowdIsRefusedOnlyIfItDoesNotFit) {

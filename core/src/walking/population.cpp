@@ -268,7 +268,7 @@ void use_floor_plan(Start& start, double area) {
         static_cast<double>(Layout::Empty);
     // No more than one to a square metre, so that a small plan runs too.
     double& count = start.parameters[index_of(count_key, start.model->parameters)];
-    count = std::clamp(std::floor(area), 1.0, count);
+    count = std::min(count, std::max(std::floor(area), 1.0));
 }
 
 }  // namespace throng::walking
