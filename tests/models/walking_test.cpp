@@ -2,6 +2,7 @@
 
 #include "format/writer.hpp"
 #include "model/counterparts.hpp"
+#include "model/past.hpp"
 #include "models/registry.hpp"
 #include "session/session.hpp"
 #include "support/walking.hpp"
@@ -193,6 +194,15 @@ TEST_P(Walking, AFloorPlanNeverRaisesTheCount) {
     Start start = parsed("parameters.count = 0").script.start;
     start.model->use_floor_plan(start, 0.5);
     EXPECT_EQ(start.parameters[index_of("count", start.model->parameters)], 0);
+}
+
+TEST_P(Walking, ADensityMapHasNoRingsAndSpeaksOfNone) {
+    const auto caption = [](const std::string& colour) {
+        const ExperimentFile experiment = parsed("view.colour_by = '" + colour + "'");
+        return Replay(experiment.script).simulation().draw(experiment.view.settings, {}).caption;
+    };
+    EXPECT_THAT(caption("group"), testing::EndsWith("jammed (ringed)"));
+    EXPECT_THAT(caption("density"), testing::EndsWith("jammed"));
 }
 
 TEST_P(Walking, ALargeCrowdIsRefusedOnlyIfItDoesNotFit) {

@@ -144,14 +144,15 @@ void label_exits(Frame& frame, const Engine& engine) {
     }
 }
 
-std::string caption_of(const Engine& engine, std::size_t jammed, std::size_t stranded) {
+std::string caption_of(const Engine& engine, std::size_t jammed, bool are_ringed,
+                       std::size_t stranded) {
     const auto number = [](std::size_t count) { return grouped(static_cast<std::int64_t>(count)); };
     std::string text = number(engine.walkers().size()) + " walking";
     if (engine.prepared().has_exits()) text += "  ·  " + number(engine.out()) + " out";
     if (engine.walkers().empty() && engine.out() > 0)
         return text + ", the last at " + fixed(engine.departures()[engine.out() - 1].seconds, 1) +
                " s";
-    text += "  ·  " + number(jammed) + " jammed (ringed)";
+    text += "  ·  " + number(jammed) + (are_ringed ? " jammed (ringed)" : " jammed");
     if (stranded > 0) text += "  ·  " + number(stranded) + " with no way to go (hollow)";
     return text;
 }
@@ -226,7 +227,7 @@ Frame draw(const Engine& engine, Rect stage, const Look& look, const Trails& tra
     }
     Glyphs jammed = painter.marks(Shape::Ring, 1.1F, &WalkerState::jammed);
     Glyphs stranded = painter.marks(Shape::Dot, 1.1F, &WalkerState::stranded);
-    frame.caption = caption_of(engine, jammed.items.size(), stranded.items.size());
+    frame.caption = caption_of(engine, jammed.items.size(), !is_mapped, stranded.items.size());
     if (!is_mapped)
         frame.layers.push_back({"trails", Ink::Toned, painter.trails(trails, look.trail_length)});
     frame.layers.push_back(painter.bodies(is_mapped));
