@@ -122,8 +122,8 @@ private:
     Glyphs bodies_;
 };
 
-/// Each open one has its name, if it has one or there are several, and the number who have left by
-/// it.
+/// Each has its name, and "shut" or how many have left by it. A lone open one with no name has
+/// none.
 void label_exits(Frame& frame, const Engine& engine) {
     constexpr std::size_t most_labelled = 24;
     const auto exits = engine.prepared().scene().all(FeatureKind::Exit);
@@ -194,12 +194,12 @@ Polyline way_ahead(const Engine& engine, const WalkerState& walker) {
 Rect stage_for(const Engine& engine) {
     std::optional<Rect> all = engine.prepared().scene().bounds();
     for (const WalkerState& walker : engine.walkers()) {
-        const Rect body = Rect{walker.position, walker.position}.grown(walker.radius);
+        const Rect body = Rect::at(walker.position).grown(walker.radius);
         all = all.value_or(body).including(body).including(
             engine.prepared().goal_of(walker).value_or(walker.position));
     }
     if (!all) return {{0, 0}, {24, 14}};
-    const Rect least = Rect{all->centre(), all->centre()}.grown(2);
+    const Rect least = Rect::at(all->centre()).grown(2);
     return all->grown(0.015 * length(all->size())).including(least);
 }
 

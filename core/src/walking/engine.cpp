@@ -231,7 +231,6 @@ std::uint32_t Engine::add(const Walker& walker) {
         .position = walker.position,
         .velocity = FloatVec::of(walker.velocity),
         .radius = radius,
-
         .own_speed = static_cast<float>(walker.max_speed.value_or(-1)),
         .delay = static_cast<float>(walker.delay),
         .goal = walker.preferred_velocity.value_or(walker.position),

@@ -71,10 +71,7 @@ Reading lane_order(const Engine& engine) {
 }
 
 Reading evacuation_time(const Engine& engine) {
-    const auto sources = engine.prepared().scene().all(FeatureKind::Source);
-    const bool more_are_coming =
-        std::ranges::any_of(sources, [](const Feature& source) { return source.traffic.rate > 0; });
-    if (engine.out() == 0 || more_are_coming ||
+    if (engine.out() == 0 || engine.prepared().is_fed() ||
         !std::ranges::all_of(engine.walkers(), &WalkerState::is_fixed))
         return std::nullopt;
     return engine.departures()[engine.out() - 1].seconds;

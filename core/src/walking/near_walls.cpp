@@ -61,7 +61,7 @@ private:
 
 // Here and in `look`, each is written and then kept or not, because branches would be mispredicted.
 std::span<const Walls::Edge* const> LocalWalls::near(Vec2 point, double reach) {
-    const Rect box = Rect{point, point}.grown(reach);
+    const Rect box = Rect::at(point).grown(reach);
     if (!covered_ || !covered_->contains(box.low) || !covered_->contains(box.high)) {
         covered_ = Rect{box.low - Vec2{reach / 2, reach}, box.high + Vec2{3 * reach, reach}};
         walls_.gather(*covered_, edges_);

@@ -100,18 +100,14 @@ void add_listed(Engine& engine, const ListedAgents& listed) {
 void check_traffic(const Engine& engine) {
     const Walls& walls = engine.prepared().walls();
     for (const Feature& feature : engine.prepared().scene().features()) {
-        const auto goal = feature.traffic.goal;
-        if (goal && !walls.is_free(*goal)) {
-            refuse_scene(Cause::Conflict, "the goal of " + name_of(feature.id) + ", at " +
-                                              place_in_words(*goal) +
-                                              ", is inside a wall or off the floor");
-        }
-        for (const Vec2 point : feature.traffic.via) {
+        const auto require_free = [&](const std::string& what, Vec2 point) {
             if (!walls.is_free(point))
-                refuse_scene(Cause::Conflict, "a waypoint of " + name_of(feature.id) + ", at " +
+                refuse_scene(Cause::Conflict, what + " of " + name_of(feature.id) + ", at " +
                                                   place_in_words(point) +
                                                   ", is inside a wall or off the floor");
-        }
+        };
+        if (const auto goal = feature.traffic.goal) require_free("the goal", *goal);
+        for (const Vec2 point : feature.traffic.via) require_free("a waypoint", point);
         if (feature.id.kind != FeatureKind::Source) continue;
         Random random(0, Purpose("crowd source check"), 0);
         const AreaSampler area({&feature.geometry, 1});
@@ -135,7 +131,7 @@ void check_total(const Engine& engine) {
 void check_span(const Engine& engine) {
     std::optional<Rect> all = engine.prepared().scene().bounds();
     for (const WalkerState& walker : engine.walkers())
-        all = all.value_or(Rect{walker.position, walker.position}).including(walker.position);
+        all = all.value_or(Rect::at(walker.position)).including(walker.position);
     const Vec2 size = all.value_or(Rect{}).size();
     if (std::max(size.x, size.y) <= widest_scene) return;
     refuse_scene(Cause::OverLimit,

@@ -4,6 +4,7 @@
 #include "base/input_error.hpp"
 #include "scene/floor.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace throng::walking {
@@ -66,6 +67,11 @@ std::optional<std::size_t> PreparedScene::place_of_exit(std::uint32_t number) co
     return found - exit_numbers_.begin();
 }
 
+bool PreparedScene::is_fed() const {
+    return std::ranges::any_of(scene_->all(FeatureKind::Source),
+                               [](const Feature& source) { return source.traffic.rate > 0; });
+}
+
 std::span<const Geometry> PreparedScene::floor() const {
     const std::scoped_lock lock(cache_->mutex);
     if (cache_->floor) return *cache_->floor;
@@ -91,7 +97,6 @@ const Router& PreparedScene::router(double radius) const {
 
 Vec2 PreparedScene::standing_room(Vec2 goal, double radius) const {
     const auto room = walls_.nearest_room(goal, radius);
-
     if (!room || !walls_.is_free(goal)) return room.value_or(goal);
     // A goal in a gap that is too narrow stays there, and its walker is reported as stranded.
     const Segment shift{goal + (*room - goal) * 0.01, *room};
@@ -129,7 +134,7 @@ std::optional<std::size_t> PreparedScene::exit_reached(const WalkerState& walker
     const Vec2 position = walker.position;
     std::optional<std::size_t> reached;
     exit_index_.for_each_meeting(
-        Rect{position, position}.grown(exit_reach * walker.radius), [&](std::uint32_t exit) {
+        Rect::at(position).grown(exit_reach * walker.radius), [&](std::uint32_t exit) {
             if (walker.objective == Objective::Exit && walker.exit != exit) return;
             if (walker.objective == Objective::Goal &&
                 !has_reached(exits_[exit], walker.goal, walker.radius, walls_))

@@ -30,6 +30,8 @@ public:
     bool has_exits() const { return has_exits_; }
     std::uint32_t number_of_exit(std::size_t place) const { return exit_numbers_[place]; }
     std::optional<std::size_t> place_of_exit(std::uint32_t number) const;
+    /// Whether any source lets walkers in.
+    bool is_fed() const;
     /// As `floor_of` gives it; empty if there is no room, or it cannot be traced.
     std::span<const Geometry> floor() const;
     /// Where random goals are: the rooms, or else the scene's bounds.

@@ -61,13 +61,11 @@ public:
     bool step(const std::stop_token& stop) override { return engine_.step(stop); }
 
     bool finished() const override {
-        const auto is_feeding = [](const Feature& source) { return source.traffic.rate > 0; };
         const auto has_arrived = [&](const WalkerState& walker) {
             return engine_.has_arrived(walker) || (walker.is_fixed() && engine_.out() > 0);
         };
         return engine_.admitted() > 0 && std::ranges::all_of(engine_.walkers(), has_arrived) &&
-               std::ranges::none_of(engine_.prepared().scene().all(FeatureKind::Source),
-                                    is_feeding);
+               !engine_.prepared().is_fed();
     }
 
     std::optional<std::string> strain() const override {
@@ -129,7 +127,6 @@ public:
     void change(AgentId id, std::size_t field, const FieldValue& value) override {
         if (const WalkerState* const walker = find(id)) {
             engine_.replace(with_field(*walker, field, value, engine_));
-
         } else {
             absentee_ = id;
         }
