@@ -1,4 +1,5 @@
 #include "base/limits.hpp"
+#include "format/toml_limits.hpp"
 #include "models/registry.hpp"
 #include "support/support.hpp"
 
@@ -188,6 +189,16 @@ TEST(Reader, RefusesEachLimitWithItsNumber) {
     const std::string agents =
         replaced(std::string(200'001, '.'), ".", "[[agents]]\nposition = [0, 0]\n");
     EXPECT_THAT(refusal("model = \"flock\"\n" + agents), HasSubstr("limit is 200,000"));
+}
+
+TEST(Reader, EachRunOfAFileHasItsOwnLimitOfListedAgents) {
+    std::string text;
+    for (const std::string table : {"variants.", "variants.", "", "work."}) {
+        if (table == "variants.") text += "[[variants]]\n";
+        for (std::size_t id = 0; id <= limits::listed_agents / 2; ++id)
+            text += "[[" + table + "agents]]\n";
+    }
+    EXPECT_NO_THROW(check_toml_limits(text, "f"));
 }
 
 TEST(Reader, BracketsInTextAndCommentsAreNotNesting) {

@@ -6,6 +6,7 @@
 #include "text/spelling.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -89,10 +90,11 @@ private:
         depth_ = std::max(0, depth_ - 1);
         if (!ends_heading) return;
         const std::string name = last_part(line_so_far());
-        // Each page may list agents of its own.
-        if (name == "pages") agent_headings_ = 0;
-        if (name == "agents") ++agent_headings_;
-        if (agent_headings_ > limits::listed_agents) fail(too_many_agents());
+        // Each page, variant and inner experiment may list agents of its own.
+        if (name == "pages" || name == "variants") agent_headings_ = 0;
+        if (name != "agents") return;
+        if (std::exchange(agents_heading_, line_so_far()) != line_so_far()) agent_headings_ = 0;
+        if (++agent_headings_ > limits::listed_agents) fail(too_many_agents());
     }
 
     /// Only its end, which is all that a key of interest needs.
@@ -117,6 +119,8 @@ private:
     std::string key_;
     std::size_t items_ = 0;
     std::size_t points_ = 0;
+    /// The latest heading of an agent, and how many like it there have been in a row.
+    std::string_view agents_heading_;
     std::size_t agent_headings_ = 0;
 };
 
