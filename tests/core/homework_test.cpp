@@ -113,6 +113,14 @@ TEST_F(Homework, ValuesComeFromTheNameHoweverItIsTyped) {
         << "files are marked by later releases";
 }
 
+TEST_F(Homework, ASliderIsNotTakenForOneThatDiffersOnlyInCase) {
+    task = test::parse(test::rules_file("slider K = 1 from 0 to 9\nslider k = 1 from 0 to 9",
+                                        "personal.vary.K = 5"));
+    const Values own = dealt(task, task.lesson.personal, "Student 1").script.start.parameters;
+    EXPECT_EQ(own[index_of("K", task.model().parameters)], 5);
+    EXPECT_EQ(own[index_of("k", task.model().parameters)], 1);
+}
+
 TEST_F(Homework, NumbersAreMarkedAgainstTheValueOrTheStudentsOwnMetric) {
     const double critical = spread_in(work_of("Student 1", {})) * std::sqrt(8 / std::numbers::pi);
     const ExperimentFile dogs = test::preset("four-dogs");

@@ -151,6 +151,15 @@ std::shared_ptr<const Pictures> read_pictures(const Field& table) {
     return pictures.empty() ? nullptr : std::make_shared<const Pictures>(std::move(pictures));
 }
 
+/// As a scene spells it, since typed rules may have both `K` and `k`.
+std::string declared_key(std::string_view key, std::span<const ExperimentFile* const> scenes) {
+    for (const ExperimentFile* scene : scenes) {
+        const Names keys = keys_of(scene->model().parameters);
+        if (const auto id = find_name(key, keys)) return std::string(keys[*id]);
+    }
+    return std::string(key);
+}
+
 Personal read_personal(const Field& table, std::span<const ExperimentFile* const> scenes) {
     static constexpr std::array<std::string_view, 2> keys{"seed", "vary"};
     const Section section(table, keys);
@@ -160,7 +169,7 @@ Personal read_personal(const Field& table, std::span<const ExperimentFile* const
     if (!vary->node().is_table()) vary->fail("write vary.KEY = \"FROM to TO by STEP\"");
     for (const auto& [key, node] : *vary->node().as_table()) {
         const Field field = vary->child(key.str(), node);
-        Personal::Varied varied{canonical(key.str())};
+        Personal::Varied varied{declared_key(key.str(), scenes)};
         for (const Field& item : node.is_array() ? field.items() : std::vector{field})
             varied.values += (varied.values.empty() ? "" : ", ") + item.typed();
         try {
