@@ -81,6 +81,15 @@ TEST_F(Retyping, HomeworkSaysThatTheRulesWereChanged) {
     EXPECT_EQ(changes_in(work, &task), "rules; a 1 to 3");
 }
 
+TEST_F(Retyping, ATextMustKeepTheSliderThatEachStudentIsDealt) {
+    const ExperimentFile task =
+        test::parse(test::rules_file("slider a = 1 from 0 to 9", "personal.vary.a = '2, 8'"));
+    for (const char* text : {"slider b = 1 from 0 to 9", "slider a = 1 from 0 to 5"})
+        EXPECT_THAT([&] { apply(task, text); },
+                    testing::ThrowsMessage<InputError>(HasSubstr("gets their own a")));
+    EXPECT_EQ(apply(task, "slider a = 1 from 0 to 20").lesson.personal, task.lesson.personal);
+}
+
 TEST(TypedRules, ADraftWithMistakesIsSavedAndIsNotRun) {
     ExperimentFile experiment = test::preset("typed-flock");
     experiment.draft = {"a = (\"\"\" \\ '' “\n", 1};

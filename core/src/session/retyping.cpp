@@ -96,6 +96,25 @@ std::optional<Sweep> carried_sweep(Sweep sweep, const Model& old, const Model& m
     return sweep;
 }
 
+/// A file whose `[personal]` fits no scene would not open, and so could not be saved.
+void require_dealt_sliders(const ExperimentFile& experiment, const Model& old) {
+    const Lesson& lesson = experiment.lesson;
+    const auto scenes = scenes_of(experiment, lesson.pages);
+    for (const Personal::Varied& varied : lesson.personal.varied) {
+        const auto is_in = [&](const Model& model) {
+            return find_name(varied.key, keys_of(model.parameters)).has_value();
+        };
+        try {
+            if (is_in(old) || is_in(experiment.model())) check_varied(varied, scenes);
+        } catch (const InputError&) {
+            throw InputError(Cause::Conflict,
+                             "each student gets their own " + varied.key +
+                                 ", so the text needs that slider, with room for " +
+                                 excerpt(varied.values));
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<RunId> runs_to_retype(std::span<const Variant> comparison, RunId edited, bool alone) {
@@ -135,6 +154,7 @@ ExperimentFile retyped(ExperimentFile experiment, std::span<const RunId> runs,
     experiment.draft.reset();
     if (experiment.model() == *old) return experiment;
 
+    require_dealt_sliders(experiment, *old);
     carry_view(experiment.view, *old, *model, warnings);
     if (const auto sweep = experiment.sweep) {
         experiment.sweep = carried_sweep(*sweep, *old, *model);
