@@ -23,11 +23,6 @@ std::string text_of(const Section& section, std::string_view key) {
     return field ? field->text() : "";
 }
 
-bool is_on(const Section& section, std::string_view key) {
-    const auto field = section.find(key);
-    return field && field->value_of({.limits = {0, 1}, .kind = Kind::Switch}) != 0;
-}
-
 ExperimentFile base_of(const Section& page, const ExperimentFile& own, Warnings& warnings) {
     const auto preset = page.find("preset");
     const auto experiment = page.find("experiment");
@@ -109,10 +104,9 @@ std::optional<Expected> read_expected(const Section& page, const ExperimentFile*
     } else {
         expected.value = expect->number(Expected::limits);
     }
-    try {
-        if (tolerance) expected.tolerance = parse_tolerance(tolerance->typed());
-    } catch (const InputError& error) {
-        tolerance->fail(error);
+    if (tolerance) {
+        const std::string typed = tolerance->typed();
+        expected.tolerance = tolerance->checked([&] { return parse_tolerance(typed); });
     }
     return expected;
 }
@@ -134,7 +128,7 @@ Page read_page(const Field& table, const ExperimentFile& own, Warnings& warnings
         return page;
     }
     page.experiment = as_inner_experiment(read_page_experiment(table, section, own, warnings));
-    page.paused = is_on(section, "paused");
+    page.paused = section.is_on("paused");
     read_control(section, page);
     page.expected = read_expected(section, page.experiment.get());
     if (const auto work = section.find("work"))
@@ -163,20 +157,16 @@ std::string declared_key(std::string_view key, std::span<const ExperimentFile* c
 Personal read_personal(const Field& table, std::span<const ExperimentFile* const> scenes) {
     static constexpr std::array<std::string_view, 2> keys{"seed", "vary"};
     const Section section(table, keys);
-    Personal personal{.seed = is_on(section, "seed")};
+    Personal personal{.seed = section.is_on("seed")};
     const auto vary = section.find("vary");
     if (!vary) return personal;
     if (!vary->node().is_table()) vary->fail("write vary.KEY = \"FROM to TO by STEP\"");
     for (const auto& [key, node] : *vary->node().as_table()) {
         const Field field = vary->child(key.str(), node);
         Personal::Varied varied{declared_key(key.str(), scenes)};
-        for (const Field& item : node.is_array() ? field.items() : std::vector{field})
+        for (const Field& item : field.one_or_more())
             varied.values += (varied.values.empty() ? "" : ", ") + item.typed();
-        try {
-            check_varied(varied, scenes);
-        } catch (const InputError& error) {
-            field.fail(error);
-        }
+        field.checked([&] { check_varied(varied, scenes); });
         personal.varied.push_back(std::move(varied));
     }
     return personal;
@@ -209,8 +199,8 @@ void warn_of_prose(const std::optional<Field>& field, const Pictures* pictures,
 }  // namespace
 
 Lesson read_lesson(const Section& top, const ExperimentFile& own, Warnings& warnings) {
-    Lesson lesson{.hide_answers = is_on(top, "hide_answers")};
-    lesson.revealed = is_on(top, "revealed");
+    Lesson lesson{.hide_answers = top.is_on("hide_answers")};
+    lesson.revealed = top.is_on("revealed");
     if (const auto pictures = top.find("pictures")) lesson.pictures = read_pictures(*pictures);
     warn_of_prose(top.find("notes"), lesson.pictures.get(), warnings);
     if (const auto pages = top.find("pages")) {

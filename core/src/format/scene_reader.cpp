@@ -10,20 +10,10 @@
 namespace throng {
 namespace {
 
-/// Gives whatever `work` throws the field's place and value.
-template <class Work>
-auto at(const Field& field, const Work& work) {
-    try {
-        return work();
-    } catch (const InputError& error) {
-        field.fail(error);
-    }
-}
-
 std::vector<Geometry> read_geometries(const Field& field) {
     if (!field.node().is_string())
         field.fail("must be WKT in quotes, as in \"POLYGON ((0 0, 4 0, 4 3, 0 3, 0 0))\"");
-    return at(field, [&] { return parse_wkt(field.text()); });
+    return field.checked([&] { return parse_wkt(field.text()); });
 }
 
 Geometry read_geometry(const Field& field) {
@@ -45,7 +35,7 @@ Names keys_of_feature(FeatureKind kind) {
 }
 
 Range read_delay(const Field& field) {
-    const std::vector<Field> ends = field.node().is_array() ? field.items() : std::vector{field};
+    const std::vector<Field> ends = field.one_or_more();
     if (ends.empty() || ends.size() > 2)
         field.fail("must be a number of seconds, or [shortest, longest]");
     return {ends.front().number(Traffic::delays), ends.back().number(Traffic::delays)};
@@ -68,9 +58,7 @@ Feature read_feature(const Section& section, FeatureKind kind) {
         feature.geometry = with_width(feature.geometry, amount->number({0.01, 1000}));
     }
     if (const auto name = section.find("name")) feature.name = name->text();
-    if (const auto shut = section.find("shut"))
-        feature.is_shut =
-            shut->value_of({.key = "shut", .limits = {0, 1}, .kind = Kind::Switch}) != 0;
+    feature.is_shut = section.is_on("shut");
     if (const auto group = section.find("group"))
         traffic.group = static_cast<int>(group->whole_number(0, Traffic::highest_group));
     if (const auto goal = section.find("goal")) traffic.goal = goal->point(limits::coordinate);
@@ -86,15 +74,14 @@ Feature read_feature(const Section& section, FeatureKind kind) {
 
 void read_list(const Field& list, FeatureKind kind, Scene& scene) {
     const Names keys = keys_of_feature(kind);
-    const auto items = [&] { return list.node().is_array() ? list.items() : std::vector{list}; };
-    for (const Field& item : has_traffic(kind) ? list.tables() : items()) {
+    for (const Field& item : has_traffic(kind) ? list.tables() : list.one_or_more()) {
         if (item.node().is_table() && keys.size() > 1) {
             const Feature feature = read_feature(Section(item, keys), kind);
-            at(item, [&] { scene.add(feature); });
+            item.checked([&] { scene.add(feature); });
             continue;
         }
         for (const Geometry& geometry : read_geometries(item))
-            at(item, [&] { scene.add(kind, geometry); });
+            item.checked([&] { scene.add(kind, geometry); });
     }
 }
 

@@ -12,17 +12,12 @@ namespace throng {
 namespace {
 
 SweepAxis read_axis(const Field& field, const Model& model, SettingId parameter) {
+    if (field.node().is_string())
+        return field.checked([&] { return parse_axis(model, parameter, field.text()); });
     std::vector<double> values;
-    if (!field.node().is_string()) {
-        for (const Field& item : field.node().is_array() ? field.items() : std::vector{field})
-            values.push_back(item.value_of(model.parameters[parameter]));
-    }
-    try {
-        return field.node().is_string() ? parse_axis(model, parameter, field.text())
-                                        : listed_axis(model, parameter, std::move(values));
-    } catch (const InputError& error) {
-        field.fail(error);
-    }
+    for (const Field& item : field.one_or_more())
+        values.push_back(item.value_of(model.parameters[parameter]));
+    return field.checked([&] { return listed_axis(model, parameter, std::move(values)); });
 }
 
 void read_together(const Field& field, const Model& model, Sweep& sweep) {
@@ -32,11 +27,7 @@ void read_together(const Field& field, const Model& model, Sweep& sweep) {
         std::vector<SettingId> parameters;
         for (const Field& key : group.items())
             parameters.push_back(key.one_of(keys_of(model.parameters), "parameter"));
-        try {
-            move_together(model, sweep, parameters);
-        } catch (const InputError& error) {
-            group.fail(error);
-        }
+        group.checked([&] { move_together(model, sweep, parameters); });
     }
 }
 
@@ -93,12 +84,9 @@ Sweep read_sweep(const Field& table, const Model& model) {
     const Section section(table, keys);
     const Names parameters = keys_of(model.parameters);
     const Section varied(section.require("vary"), parameters);
-    const auto is_on = [&](std::string_view key) {
-        const auto field = section.find(key);
-        return field && field->value_of({.limits = {0, 1}, .kind = Kind::Switch}) != 0;
-    };
 
-    Sweep sweep{.has_statistics = is_on("statistics"), .as_curves = is_on("curves")};
+    Sweep sweep{.has_statistics = section.is_on("statistics"),
+                .as_curves = section.is_on("curves")};
     read_length(section, sweep);
     for (const auto& [id, field] : varied.entries())
         sweep.axes.push_back(read_axis(field, model, id));

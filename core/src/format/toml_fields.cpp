@@ -111,6 +111,10 @@ std::vector<Field> Field::items() const {
     return fields;
 }
 
+std::vector<Field> Field::one_or_more() const {
+    return node_->is_array() ? items() : std::vector{*this};
+}
+
 std::vector<Field> Field::tables() const {
     if (node_->is_table()) return {*this};
     if (!node_->is_array())
@@ -152,6 +156,11 @@ std::optional<Field> Section::find(std::string_view key) const {
         if (known_[entry.index] == key) return entry.field;
     }
     return std::nullopt;
+}
+
+bool Section::is_on(std::string_view key) const {
+    const auto field = find(key);
+    return field && field->value_of({.limits = {0, 1}, .kind = Kind::Switch}) != 0;
 }
 
 Field Section::require(std::string_view key) const {

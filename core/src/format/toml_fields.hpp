@@ -34,8 +34,15 @@ public:
     std::optional<Field> peek(std::string_view wanted) const;
 
     [[noreturn]] void fail(const std::string& problem, Cause cause = Cause::BadValue) const;
-    /// For what was found wrong with its value by someone who knows nothing of files.
-    [[noreturn]] void fail(const InputError& error) const { fail(error.what(), error.cause()); }
+    /// Gives whatever `work` finds wrong this field's place and value.
+    template <class Work>
+    auto checked(const Work& work) const {
+        try {
+            return work();
+        } catch (const InputError& error) {
+            fail(error.what(), error.cause());
+        }
+    }
 
     bool is_false() const { return node_->is_boolean() && !node_->value_or(true); }
     std::string text() const;
@@ -49,6 +56,8 @@ public:
     double value_of(const Setting& setting) const;
     /// The items of a list, under this field's key.
     std::vector<Field> items() const;
+    /// The same; any other value is a list of one.
+    std::vector<Field> one_or_more() const;
     /// The tables of a `[[key]]` list; a lone `[key]` is a list of one.
     std::vector<Field> tables() const;
 
@@ -79,6 +88,8 @@ public:
 
     std::optional<Field> find(std::string_view key) const;
     Field require(std::string_view key) const;
+    /// Of a switch, which is off unless it is given.
+    bool is_on(std::string_view key) const;
     /// In the order of the file.
     const std::vector<Entry>& entries() const { return entries_; }
 
