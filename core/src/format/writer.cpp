@@ -213,20 +213,19 @@ private:
         heading("[[variants]]");
         if (!variant.label.empty()) line("label", as_string(variant.label));
         const Start& own = variant.script.start;
-        if (*own.model != model_) name(*own.model);
+        const bool is_of_another = *own.model != model_;
+        if (is_of_another) name(*own.model);
         // Another model's defaults are written too, as the first's are, in case they change.
         std::string changes;
         for (SettingId id = 0; id < own.parameters.size(); ++id) {
             const Setting& parameter = own.model->parameters[id];
-            const bool is_implied = *own.model == model_
-                                        ? own.parameters[id] == first.parameters[id]
-                                        : parameter.key == time_step_key;
+            const bool is_implied = is_of_another ? parameter.key == time_step_key
+                                                  : own.parameters[id] == first.parameters[id];
             if (!is_implied)
                 changes +=
                     (changes.empty() ? "" : ", ") + assignment(parameter, own.parameters[id]);
         }
         if (!changes.empty()) line("set", "{ " + changes + " }");
-        const bool is_of_another = *own.model != model_;
         if (is_of_another && own.agents && own.agents->empty()) line("agents", "[]");
         if (own.scene && !same_value(own.scene, first.scene))
             text_ += '\n' + scene_as_toml(*own.scene, parent_ + "variants.");

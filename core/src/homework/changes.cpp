@@ -30,9 +30,8 @@ void add_changes(Changes& changes, const std::string& whose, const Start& origin
             changes.push_back(whose + parameter.key + ' ' + spell(parameter, from.parameters[id]) +
                               " to " + spell(parameter, to.parameters[id]));
     }
-    if (Start{.agents = from.agents} != Start{.agents = to.agents})
-        changes.push_back(whose + "agents");
-    if (Start{.scene = from.scene} != Start{.scene = to.scene}) changes.push_back(whose + "scene");
+    if (!same_value(from.agents, to.agents)) changes.push_back(whose + "agents");
+    if (!same_value(from.scene, to.scene)) changes.push_back(whose + "scene");
 }
 
 Changes changes_from(const ExperimentFile& original, const ExperimentFile& work) {

@@ -60,6 +60,10 @@ Result result_of(const Answer& answer, const Expected& expected, bool is_angle) 
     return std::abs(error) <= allowed + 1e-12 * std::abs(truth) ? Result::Right : Result::Wrong;
 }
 
+void add_problem(Summary& summary, const std::string& problem) {
+    summary.problem += (summary.problem.empty() ? "" : "; ") + problem;
+}
+
 class Examiner {
 public:
     Examiner(const ExperimentFile& work, const Lesson& asked, std::stop_token stop,
@@ -92,8 +96,8 @@ public:
 
 private:
     void note(std::size_t page, const std::string& problem) {
-        summary_.problem += (summary_.problem.empty() ? "" : "; ") +
-                            (page > 0 ? "page " + std::to_string(page) : "notes") + ": " + problem;
+        add_problem(summary_,
+                    (page > 0 ? "page " + std::to_string(page) : "notes") + ": " + problem);
     }
 
     /// A student may have moved the pages about.
@@ -154,9 +158,6 @@ private:
 };
 
 void add_feedback(const ExperimentFile& work, Summary& summary) {
-    const auto note = [&](const std::string& problem) {
-        summary.problem += (summary.problem.empty() ? "" : "; ") + problem;
-    };
     const std::filesystem::path copy = marked_copy_of(summary.file);
     std::error_code ignored;
     try {
@@ -164,12 +165,12 @@ void add_feedback(const ExperimentFile& work, Summary& summary) {
             ExperimentFile marked = read_experiment(copy).experiment;
             summary.feedback = std::exchange(marked.lesson.feedback, work.lesson.feedback);
             marked.comments = work.comments;
-            if (marked != work) note("it has changed since it was marked");
+            if (marked != work) add_problem(summary, "it has changed since it was marked");
         } else if (work.lesson.feedback != Feedback()) {
-            note("it came with a mark of its own, which is not counted");
+            add_problem(summary, "it came with a mark of its own, which is not counted");
         }
     } catch (const InputError& error) {
-        note(error.what());
+        add_problem(summary, error.what());
     }
 }
 

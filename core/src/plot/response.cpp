@@ -1,5 +1,7 @@
 #include "plot/response.hpp"
 
+#include "math/mean.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -18,10 +20,7 @@ std::span<const Vec2> between(std::span<const Vec2> history, double from, double
 }
 
 std::optional<double> mean(std::span<const Vec2> samples) {
-    double sum = 0;
-    for (const Vec2 sample : samples) sum += sample.y;
-    return samples.empty() ? std::nullopt
-                           : std::optional(sum / static_cast<double>(samples.size()));
+    return mean_over(samples, [](Vec2 sample) { return sample.y; });
 }
 
 /// The mean over the second half of a hold, if that half is level.

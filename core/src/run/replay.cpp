@@ -217,8 +217,7 @@ void Replay::apply(const Change& change) {
 
 double Replay::value_before_now(SettingId parameter) const {
     for (const Event& event : edits() | std::views::reverse) {
-        const auto* const set = std::get_if<SetParameter>(&event.change);
-        if (set != nullptr && set->parameter == parameter) return set->value;
+        if (sets(event, parameter)) return std::get<SetParameter>(event.change).value;
     }
     return script_.start.parameters[parameter];
 }
