@@ -12,8 +12,9 @@ bool is_written(const FieldSpec& field, const FieldValue& value) {
     return field.required || !std::holds_alternative<std::monostate>(value);
 }
 
-}  // namespace
+enum class LineBreaks : std::uint8_t { Escaped, Kept };
 
+/// For the inside of a string in double quotes.
 std::string escaped(std::string_view text, LineBreaks line_breaks) {
     std::string result;
     for (const char letter : text) {
@@ -30,6 +31,8 @@ std::string escaped(std::string_view text, LineBreaks line_breaks) {
     }
     return result;
 }
+
+}  // namespace
 
 std::string as_string(std::string_view text) {
     return '"' + escaped(text, LineBreaks::Escaped) + '"';

@@ -9,10 +9,6 @@
 
 namespace throng {
 
-enum class LineBreaks : std::uint8_t { Escaped, Kept };
-
-/// For the inside of a string in double quotes.
-std::string escaped(std::string_view text, LineBreaks line_breaks);
 std::string as_string(std::string_view text);
 std::string as_point(Vec2 point);
 std::string as_value(const Setting& setting, double value);

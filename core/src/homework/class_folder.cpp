@@ -24,8 +24,7 @@ std::optional<ExperimentFile> starting_point_in(const fs::path& file) {
     }
 }
 
-}  // namespace
-
+/// In order of name.
 std::vector<fs::path> experiments_in(const fs::path& folder) {
     std::error_code error;
     std::vector<fs::path> files;
@@ -45,6 +44,8 @@ std::vector<fs::path> experiments_in(const fs::path& folder) {
     });
     return files;
 }
+
+}  // namespace
 
 ClassFolder read_class_folder(const fs::path& folder, const std::optional<fs::path>& task_given) {
     ClassFolder all{task_given};

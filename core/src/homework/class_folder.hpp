@@ -6,19 +6,16 @@
 
 namespace throng {
 
-/// The experiments in a folder, in order of name. Throws InputError if it cannot be listed.
-std::vector<std::filesystem::path> experiments_in(const std::filesystem::path& folder);
-
 /// What a class has handed in.
 struct ClassFolder {
     /// Its starting point, if it has one.
     std::optional<std::filesystem::path> task;
-    /// The rest.
+    /// The rest, in order of name.
     std::vector<std::filesystem::path> files;
 };
 
 /// With `task_given`, no other is looked for. Without, throws InputError if there are several that
-/// differ.
+/// differ. It also throws if the folder cannot be listed.
 ClassFolder read_class_folder(const std::filesystem::path& folder,
                               const std::optional<std::filesystem::path>& task_given = {});
 
