@@ -180,6 +180,11 @@ TEST(Reader, RefusesBadStructure) {
     EXPECT_THAT(refusal("modle = \"flock\""), HasSubstr("did you mean \"model\""));
 }
 
+TEST(Reader, AToleranceThatIsAListIsPlacedOnce) {
+    EXPECT_THAT(refusal("model = 'flock'\n[[pages]]\nexpect = 1\ntolerance = [1]"),
+                testing::MatchesRegex("[^:]*:4: tolerance = .1.: must be a number, or text.*"));
+}
+
 TEST(Reader, RefusesEachLimitWithItsNumber) {
     EXPECT_THAT(refusal(std::string(limits::file_bytes + 1, ' ')), HasSubstr("64 MB"));
     EXPECT_THAT(refusal("x = " + std::string(33, '[') + std::string(33, ']')),
