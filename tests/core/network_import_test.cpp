@@ -153,6 +153,11 @@ TEST(EdgeLists, ABadRowGetsItsLineNumber) {
     EXPECT_THAT(network_refusal("a,\"b\nb,c\nc,\"d\" e\nd,a"), HasSubstr("f:1: "));
 }
 
+TEST(EdgeLists, ASpreadsheetsErrorInTheFirstEdgeIsNoComment) {
+    EXPECT_THAT(network_refusal("#REF!,b\na,b\nb,c\nc,a\n"),
+                AllOf(StartsWith("f:1: "), HasSubstr("spreadsheet's error")));
+}
+
 TEST(Networks, WhatCanBeReadInTwoWaysIsAskedAbout) {
     struct Case {
         std::string text;

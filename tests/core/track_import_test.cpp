@@ -191,6 +191,10 @@ TEST(TrackImport, NoBrokenRowPassesForACommentOrATitle) {
         return test::refusal_of([&] { tracks_in(text, {{Topic::FrameRate, "1"}}); });
     };
     EXPECT_THAT(refusal("frame,id,x,y\n0,1,0,0\n#DIV/0!,1,1,1\n"), HasSubstr(":3: "));
+    EXPECT_THAT(refusal("frame,id,x,y\n#DIV/0!,1,1,1\n1,1,0,0\n"), HasSubstr(":2: "));
+    EXPECT_THAT(refusal("#DIV/0! 0 1.4 0.5\n1 1 1.5 0.5\n1 2 1.6 0.5\n"), HasSubstr(":1: "));
+    EXPECT_THAT(refusal("x1,y1\n1,1\n#N/A,#N/A\n3,1\n4,1\n"), HasSubstr(":3: "));
+    EXPECT_EQ(tracks_in("#NOTE! by hand\nid time x y\n1 0 0 0\n1 1 1 0\n").sightings().size(), 2);
     EXPECT_THAT(refusal("0 1 oops 0.5\n1 1 1.5 0.5\n2 1 2.5 0.5\n"), HasSubstr(":1: "));
 }
 

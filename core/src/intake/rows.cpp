@@ -213,6 +213,15 @@ TableHead::TableHead(std::string_view text, const Interview& interview)
     }
 }
 
+bool is_spreadsheet_error(std::string_view cell) {
+    if (!cell.starts_with('#') || cell.size() < 4) return false;
+    const auto is_of_prose = [](char letter) {
+        return letter == ' ' || (letter >= 'a' && letter <= 'z');
+    };
+    return cell == "#N/A" || ((cell.ends_with('!') || cell.ends_with('?')) &&
+                              std::ranges::none_of(cell, is_of_prose));
+}
+
 void show_first_rows(const TableHead& head, Interview& interview) {
     constexpr std::size_t most_columns = 20;
     for (const Row& row : head.first_rows) {

@@ -59,6 +59,9 @@ struct TableHead {
     std::vector<Row> first_rows;
 };
 
+/// As "#DIV/0!", which would pass for the start of a comment.
+bool is_spreadsheet_error(std::string_view cell);
+
 /// For the preview.
 void show_first_rows(const TableHead& head, Interview& interview);
 

@@ -70,6 +70,12 @@ public:
     }
 
     FoundNetwork read() {
+        for (const Row& comment : head_.comments) {
+            if (!layout_.header && intake::is_spreadsheet_error(comment[0]) &&
+                comment.cells.size() == head_.first_rows.back().cells.size())
+                interview_.fail(comment.line,
+                                about(comment, "its first cell is a spreadsheet's error"));
+        }
         Row row;
         Rows rows = head_.rows.from(layout_.header.value_or(
             head_.first_rows.at(std::min(layout_.first_edge, head_.first_rows.size() - 1))));

@@ -67,6 +67,14 @@ void settle_parts(Layout& layout, Interview& interview) {
         });
 }
 
+/// Unlike a comment that begins "#NOTE!", it goes on with numbers, or more errors.
+bool opens_with_error(const Row& row) {
+    return intake::is_spreadsheet_error(row[0]) &&
+           std::any_of(row.cells.begin() + 1, row.cells.end(), [](std::string_view cell) {
+               return intake::Decimals::is_number(cell) || intake::is_spreadsheet_error(cell);
+           });
+}
+
 class Gatherer {
 public:
     Gatherer(const Layout& layout, char delimiter, Sightings& all, Interview& interview)
@@ -81,9 +89,12 @@ public:
             tracks_.push_back(track_called(animal.name.empty() ? file : animal.name));
     }
 
-    void read(intake::Rows rows) {
+    /// `rows` are from the very top, since a broken row may have passed for a comment there.
+    void read(intake::Rows rows, std::size_t first_line) {
         const char* last_end = nullptr;
         for (Row row; rows.next(row);) {
+            if (opens_with_error(row)) fail(row, "its first cell is a spreadsheet's error");
+            if (row.line < first_line) continue;
             // Tables that were joined end to end have their header again.
             if (is_comment(row) || (layout_.header && row.cells == layout_.header->cells)) continue;
             if (!layout_.frame && !layout_.time && last_end != nullptr)
@@ -103,15 +114,13 @@ private:
         interview_.fail(row.line, about(row, problem));
     }
 
-    /// A spreadsheet's "#DIV/0!" is not one.
+    /// One that may have been a row is counted.
     bool is_comment(const Row& row) {
         if (!row.looks_like_comment()) return false;
-        if (row.cells.size() < 3 || !std::ranges::any_of(row.cells, intake::Decimals::is_number) ||
-            row.cells.size() > layout_.width + 1 || !is_digit(row.text.back()))
-            return true;
-        if (row[0].ends_with('!') || row[0].ends_with('?') || row[0] == "#N/A")
-            fail(row, "its first cell is a spreadsheet's error");
-        interview_.pass_over("rows that are marked as comments");
+        if (row.cells.size() >= 3 && row.cells.size() <= layout_.width + 1 &&
+            is_digit(row.text.back()) &&
+            std::ranges::any_of(row.cells, intake::Decimals::is_number))
+            interview_.pass_over("rows that are marked as comments");
         return true;
     }
 
@@ -248,8 +257,8 @@ void gather(const intake::TableHead& head, Layout layout, Sightings& all, Interv
                        "its x is in " + layout.unit + " and its y in " + layout.y_unit +
                            "; they must be in one unit",
                        Cause::Conflict);
-    const intake::Rows rows = head.rows.from(head.first_rows[layout.first_row]);
-    if (layout.is_order_in_doubt) settle_order(rows, layout, interview);
+    const Row& first = head.first_rows[layout.first_row];
+    if (layout.is_order_in_doubt) settle_order(head.rows.from(first), layout, interview);
     settle_parts(layout, interview);
     const auto measures = [](const Layout& each) {
         return std::tuple(each.unit, each.frame_rate, each.frame.has_value(), each.time.has_value(),
@@ -261,7 +270,7 @@ void gather(const intake::TableHead& head, Layout layout, Sightings& all, Interv
                        Cause::Conflict);
     // It points into a text that will be gone.
     all.layout.header.reset();
-    Gatherer(layout, rows.delimiter(), all, interview).read(rows);
+    Gatherer(layout, head.rows.delimiter(), all, interview).read(head.rows, first.line);
 }
 
 }  // namespace throng::tracking
