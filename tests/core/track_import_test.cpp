@@ -198,6 +198,15 @@ TEST(TrackImport, NoBrokenRowPassesForACommentOrATitle) {
     EXPECT_THAT(refusal("0 1 oops 0.5\n1 1 1.5 0.5\n2 1 2.5 0.5\n"), HasSubstr(":1: "));
 }
 
+TEST(TrackImport, ARowOfTotalsIsNoTrack) {
+    const Imported imported =
+        test::imported(read_file(sample_of_tracks("sleap.csv")) +
+                           "Total,18,17.1,8.1,231.5,354.25,7.2,180.25,309.5\n",
+                       {{Topic::FrameRate, "25"}, {Topic::Unit, "cm"}});
+    expect_the_scene(*imported.loaded.experiment.model().tracks, -1);
+    EXPECT_THAT(imported.findings, HasSubstr("rows of totals (1)"));
+}
+
 TEST(TrackImport, NetworksAreNotTakenForTracks) {
     for (const std::string text :
          {"source,target,x1,y1,x2,y2\n0,1,0.5,0.5,1.5,1.5\n1,2,1.5,1.5,2.5,0.5\n",

@@ -75,6 +75,13 @@ bool opens_with_error(const Row& row) {
            });
 }
 
+/// A spreadsheet adds one below a table, with its label where an id may be.
+bool is_total(const Row& row) {
+    if (row[0].empty() || !is_letter(row[0].back())) return false;
+    const std::string label = lower_case(row[0]);
+    return label == "total" || label == "totals" || label == "grand total" || label == "sum";
+}
+
 class Gatherer {
 public:
     Gatherer(const Layout& layout, char delimiter, Sightings& all, Interview& interview)
@@ -97,6 +104,10 @@ public:
             if (row.line < first_line) continue;
             // Tables that were joined end to end have their header again.
             if (is_comment(row) || (layout_.header && row.cells == layout_.header->cells)) continue;
+            if (is_total(row)) {
+                interview_.pass_over("rows of totals");
+                continue;
+            }
             if (!layout_.frame && !layout_.time && last_end != nullptr)
                 count_empty_rows({last_end, std::to_address(row.text.begin())});
             last_end = row.text.data() + row.text.size();
