@@ -175,6 +175,13 @@ TEST(TrackImport, OnlyWhatIsSaidOfPositionsGivesTheirUnit) {
                 HasSubstr("x is in cm and its y in mm"));
 }
 
+TEST(TrackImport, ARateIsTheNumberBeforeFps) {
+    for (const std::string remark : {"camera 2, filmed at 25 fps", "take 3: 25fps", "fps = 25"})
+        EXPECT_EQ(
+            tracks_in("# " + remark + "\nid,frame,x,y\n1,0,0,0\n1,1,1,0\n").facts().frame_rate, 25)
+            << remark;
+}
+
 TEST(TrackImport, RsRowNamesAndEthsEightColumnsAreRead) {
     for (const std::string text :
          {"\"id\" \"frame\" \"x\" \"y\"\n\"1\" 7 780 1.5 2.5\n\"2\" 7 786 3.5 4.5\n",

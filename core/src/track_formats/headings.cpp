@@ -48,14 +48,20 @@ std::string joined(std::span<const std::string> words) {
     return text;
 }
 
-/// The number in a line such as "framerate: 25 fps" or "16fps".
-std::optional<double> frame_rate_in(const std::string& line) {
+/// The part of a line that may hold a frame rate: all after its name, or the word before "fps".
+std::string_view words_about_rate(std::string_view line) {
     const std::size_t named =
         std::min({line.find("framerate"), line.find("frame rate"), line.find("frame_rate")});
-    if (named == std::string::npos && !line.ends_with("fps") && !line.starts_with("fps"))
-        return std::nullopt;
-    for (const std::string& word :
-         words_in(line.substr(named == std::string::npos ? 0 : named), " \t:=;")) {
+    if (named != std::string_view::npos) return line.substr(named);
+    if (line.starts_with("fps")) return line;
+    if (!line.ends_with("fps")) return {};
+    line = trimmed(line.substr(0, line.size() - 3));
+    return line.substr(line.find_last_of(" \t:=;") + 1);
+}
+
+/// The number in a line such as "framerate: 25 fps" or "16fps".
+std::optional<double> frame_rate_in(std::string_view line) {
+    for (const std::string& word : words_in(words_about_rate(line), " \t:=;")) {
         std::string figures = word.substr(0, word.find_first_not_of("0123456789.,"));
         while (figures.ends_with(',')) figures.pop_back();
         std::ranges::replace(figures, ',', '.');
