@@ -158,6 +158,10 @@ TEST(EdgeLists, ASpreadsheetsErrorInTheFirstEdgeIsNoComment) {
                 AllOf(StartsWith("f:1: "), HasSubstr("spreadsheet's error")));
 }
 
+TEST(EdgeLists, ACommentThatNamesAModelMakesNoExperiment) {
+    EXPECT_EQ(graph_in("# model = ring\n0 1\n1 2\n"), "3: 0-1 1, 1-2 1");
+}
+
 TEST(Networks, WhatCanBeReadInTwoWaysIsAskedAbout) {
     struct Case {
         std::string text;

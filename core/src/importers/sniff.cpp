@@ -138,13 +138,12 @@ Contents read_text_format(std::string_view text, Interview& interview) {
 }  // namespace
 
 bool looks_like_experiment(std::string_view text) {
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     return std::ranges::any_of(
         split(text.substr(0, bytes_in_top), '\n'), [](std::string_view line) {
             const std::size_t sign = line.find('=');
             const std::string_view key = trimmed(line.substr(0, sign));
-            return sign != std::string_view::npos &&
-                   (key.ends_with("model") || key.ends_with("format")) &&
-                   key.size() <= std::string_view("format").size() + byte_order_mark.size();
+            return sign != std::string_view::npos && (key == "model" || key == "format");
         });
 }
 
