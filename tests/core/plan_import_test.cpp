@@ -89,6 +89,7 @@ TEST(Plans, DegreesBecomeMetresAtTheirLatitude) {
     // The lengths of a degree at 60 north, on WGS 84.
     const Vec2 size{55.800, 111.412};
     EXPECT_TRUE(has_floor('{' + polygon, size.x * size.y, size));
+    EXPECT_TRUE(has_floor('{' + polygon, size.x * size.y, size, {{Topic::Scale, "100"}}));
     EXPECT_TRUE(has_floor("SRID=4326;POLYGON ((8 60, 8.001 60, 8.001 60.001, 8 60.001))",
                           size.x * size.y, size));
     EXPECT_TRUE(has_floor(

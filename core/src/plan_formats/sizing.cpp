@@ -81,8 +81,9 @@ Sizing choose_size(const Measure& measure, Rect bounds, Interview& interview) {
     const auto answers = std::ranges::count_if(intake::sizing_topics, is_answered);
     const auto doubt = doubt_of_unit(measure, bounds);
     const bool is_page = measure.kind == Measure::Kind::Page;
-    const auto unit = interview.choose(Topic::Unit, keys_of(plan_units),
-                                       doubt || answers > 0 ? std::nullopt : own_unit(measure));
+    const auto unit =
+        interview.choose(Topic::Unit, keys_of(plan_units),
+                         doubt || is_answered(Topic::Width) ? std::nullopt : own_unit(measure));
     const auto scale = is_page ? interview.choose_number(Topic::Scale) : std::nullopt;
     const auto width = interview.choose_number(Topic::Width);
     if (answers > 1) interview.fail(0, "give only one of unit, scale and width", Cause::Conflict);
