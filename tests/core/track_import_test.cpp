@@ -89,6 +89,8 @@ TEST(TrackImport, AUnitIsConvertedLabelledOrAskedFor) {
     EXPECT_EQ(first("id,time,x (micron),y (micron)"), "250 µm 1");
     const std::string rows = "1 0 2.5 3.5 170\n1 1 2.6 3.5 170\n";
     EXPECT_THAT(test::question_about("#framerate: 16\n" + rows), StartsWith("unit:"));
+    EXPECT_THAT(test::question_about(rows, {{Topic::PixelsPerMetre, "100"}}),
+                HasSubstr("frame rate. How many"));
     EXPECT_EQ(tracks_in("#framerate: 16\n#X,Y,Z: the coordinates (in centimetres)\n" + rows)[0]
                   .position.x,
               0.025);

@@ -103,7 +103,8 @@ std::optional<double> rate_by_time(const Sightings& all) {
     std::string problem = all.layout.time
                               ? "its times do not go evenly, a frame at a time"
                               : "it is a table of tracks that does not give its frame rate";
-    if (all.layout.lacks_unit() && !interview.answer_to(Topic::Unit))
+    if (all.layout.lacks_unit() && !interview.answer_to(Topic::Unit) &&
+        !interview.answer_to(Topic::PixelsPerMetre))
         problem += ", and it needs a unit too";
     interview.ask(
         Topic::FrameRate,
