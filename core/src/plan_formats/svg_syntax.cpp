@@ -12,6 +12,11 @@
 namespace throng::plans::svg {
 namespace {
 
+[[noreturn]] void refuse_more_pieces() {
+    throw InputError(Cause::OverLimit,
+                     "the limit is " + grouped(limits::drawn_pieces) + " lines and curves");
+}
+
 /// Numbers need nothing between them where none is needed: "1-2.5.5" is three.
 class Scanner {
 public:
@@ -37,9 +42,7 @@ public:
         return word;
     }
     double number() {
-        if (++count_ > 6 * limits::drawn_pieces)
-            throw InputError(Cause::OverLimit,
-                             "the limit is " + grouped(limits::drawn_pieces) + " lines and curves");
+        if (++count_ > 6 * limits::drawn_pieces) refuse_more_pieces();
         if (rest_.starts_with('+')) rest_.remove_prefix(1);
         double value = 0;
         const auto [stop, error] =
@@ -128,9 +131,7 @@ private:
     }
 
     void follow(char command) {
-        if (++pieces_ > limits::drawn_pieces)
-            throw InputError(Cause::OverLimit,
-                             "the limit is " + grouped(limits::drawn_pieces) + " lines and curves");
+        if (++pieces_ > limits::drawn_pieces) refuse_more_pieces();
         if (command == 'M') {
             strokes_.emplace_back(point());
             return;

@@ -165,7 +165,9 @@ std::optional<Layout> bare_layout(const TableHead& head, bool insists) {
                        : values >= 4 && values == row.cells.size();
     };
     const auto first = std::ranges::find_if(head.first_rows, is_numbers);
-    if (first == head.first_rows.end() || first - head.first_rows.begin() > (insists ? 5 : 0))
+    if (first == head.first_rows.end() ||
+        static_cast<std::size_t>(first - head.first_rows.begin()) >
+            (insists ? TableHead::most_titles : 0))
         return std::nullopt;
     const std::span<const Row> rows(first, head.first_rows.end());
     const auto fractions_in = [&](std::size_t column) {

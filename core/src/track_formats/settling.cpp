@@ -65,8 +65,10 @@ std::vector<std::uint32_t> number_tracks(const Sightings& all, Tracks::Facts& fa
     const bool are_ids = std::ranges::all_of(order, [](const auto& each) {
         return std::get<0>(each) >= 0 && std::get<0>(each) < limits::agents;
     });
-    for (auto& [id, key, track] : std::span(order).first(are_ids ? 0 : order.size()))
-        std::tie(id, key) = std::pair(0, natural_key(all.names[track]));
+    if (!are_ids) {
+        for (auto& [id, key, track] : order)
+            std::tie(id, key) = std::pair(0, natural_key(all.names[track]));
+    }
     std::ranges::sort(order);
     std::vector<std::uint32_t> places(all.names.size());
     for (const auto& [id, key, track] : order) {
