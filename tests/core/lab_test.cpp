@@ -9,6 +9,8 @@
 #include "session/session_view.hpp"
 #include "support/support.hpp"
 
+#include <throng/sweep.hpp>
+
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
@@ -211,6 +213,14 @@ TEST(LabFiles, ARangeHasTheValuesThatSomeoneWouldType) {
     EXPECT_THAT(values("-0.3 to 0.15 by 0.1"), ElementsAre(-0.3, -0.2, -0.1, 0, 0.1));
     EXPECT_THAT(values("1:0.5:-0.25"), ElementsAre(1, 0.75, 0.5));
     EXPECT_THAT(values(" 3, 1e-3,2"), ElementsAre(3, 0.001, 2));
+}
+
+TEST(LabFiles, ASweepWarnsThatItOverridesAValueWhoseNameIsACapital) {
+    Experiment experiment = Experiment::from_rules(
+        "slider K = 1 from 0 to 4\nnext position = position + [K, 0] * dt\nmeasure rate = K\n");
+    experiment.set({{"K", 3.0}});
+    EXPECT_THAT(sweep(experiment, {.vary = {{"K", {1.0, 2.0}}}, .steps = 1}).warnings,
+                testing::Contains(HasSubstr("the value given to K has no effect")));
 }
 
 TEST(LabFiles, SetChangesAComparedValueOnlyInTheRunThatIsNamed) {

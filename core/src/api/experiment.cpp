@@ -150,7 +150,12 @@ void Experiment::set(const Settings& parameters, std::optional<std::uint64_t> se
         overrides.assignments.push_back(api::assignment_of(setting));
     std::ranges::move(apply_overrides(overrides, contents_->file),
                       std::back_inserter(contents_->warnings));
-    for (const auto& [key, value] : parameters) contents_->assigned.insert(canonical(key));
+    // As the model spells them: in typed rules, K and k are two names.
+    const Names keys = keys_of(contents_->model().parameters);
+    for (const auto& [key, value] : parameters) {
+        const auto own = find_name(key, keys);
+        contents_->assigned.insert(own ? std::string(keys[*own]) : canonical(key));
+    }
 }
 
 void Experiment::reveal_answers() {
