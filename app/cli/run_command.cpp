@@ -92,13 +92,17 @@ void check_destinations(const RunRequest& request) {
                                  " is named twice, and one use would spoil the other");
         }
     };
-    if (request.save) take(*request.save);
+    const auto take_output = [&](const Text& name) {
+        if (!name) return;
+        take(*name);
+        if (request.start_from) protect_source(*request.start_from, *name);
+    };
+    take_output(request.save);
     if (!saves_in_place(request) && preset_named_by(request.experiment) == nullptr)
         take(request.experiment);
-    for (const auto& table : {request.metrics, request.state, request.trajectories,
-                              request.departures, request.space}) {
-        if (table) take(*table);
-    }
+    for (const auto& table :
+         {request.metrics, request.state, request.trajectories, request.departures, request.space})
+        take_output(table);
 }
 
 /// Opened before the run, so that a bad path costs no time.
@@ -171,7 +175,6 @@ void choose_execution(const RunRequest& request) {
 Experiment experiment_of(const RunRequest& request) {
     Experiment experiment = opened(request.experiment, request.overrides);
     if (request.start_from) {
-        if (request.save) protect_source(*request.start_from, *request.save);
         experiment.start_from(recording_flag("--start-from", *request.start_from),
                               request.start_frame
                                   ? std::optional(whole_flag("--start-frame", *request.start_frame,

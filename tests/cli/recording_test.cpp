@@ -109,6 +109,17 @@ TEST_F(RecordingCommands, AModelStartsFromAFrame) {
         EXPECT_NEAR(boids.at(39, column).value(), seen.at(39, column).value(), 1e-3);
 }
 
+TEST_F(RecordingCommands, NoOutputReplacesTheRecordingThatARunStartsFrom) {
+    output_of("throng-cli import $T/juelich.txt -o a.throng; cp a.throng kept");
+    for (const std::string flag : {"--save", "--state", "--metrics"}) {
+        const test::Outcome outcome =
+            sh("throng-cli run birds --start-from a.throng " + flag + " ./a.throng");
+        EXPECT_EQ(outcome.status, 2) << flag;
+        EXPECT_THAT(outcome.err, HasSubstr("would be lost"));
+    }
+    output_of("cmp a.throng kept");
+}
+
 TEST_F(RecordingCommands, WhatIsMissingIsNamed) {
     for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
              {"import $T/sleap.csv -o a.throng", "--set frame_rate="},
