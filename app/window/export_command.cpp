@@ -214,6 +214,8 @@ private:
     void export_sweep(const Sheet& sheet, const ui::FigureStyle& style, const std::string& source) {
         refuse_if(request_.seconds || request_.seeds, "--seconds and --seeds",
                   "do not apply to a sweep, which has its own");
+        const std::filesystem::path table = table_of(path_of(source));
+        if (request_.means) protect_source(table.string(), path_.string());
         ExperimentFile swept = experiment_.only(swept_);
         if (swept.sweep && request_.metric)
             choose_metric(swept.model(), *swept.sweep,
@@ -229,7 +231,7 @@ private:
             if (!row.failure.empty()) warn({row.failure});
             results.add(row);
         };
-        gather_rows(results.plan(), table_of(path_of(source)), keep, supervisor_.progress());
+        gather_rows(results.plan(), table, keep, supervisor_.progress());
         if (request_.means) {
             ui::write_bytes(path_, QByteArray::fromStdString(results.means_csv()));
         } else if (format_ == Format::Csv) {

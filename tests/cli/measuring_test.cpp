@@ -122,6 +122,17 @@ TEST_F(Measuring, ParametersMoveTogetherAndMeansAreOverTheSeeds) {
     }
 }
 
+#if THRONG_GUI
+TEST_F(Measuring, ExportedMeansDoNotReplaceTheRunsThatTheyAreOf) {
+    output_of("throng-cli sweep vicsek --vary noise=1,4 --steps 5 -o s.csv; cp s.csv kept");
+    const test::Outcome outcome =
+        test::shell("throng s.sweep.throng --chart sweep --means --export s.csv", folder);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("would be lost"));
+    output_of("cmp s.csv kept");
+}
+#endif
+
 TEST_F(Measuring, TrajectoriesHaveAnyColumnAndCanBeUnwrapped) {
     const std::string run =
         "throng-cli run vicsek --set count=1 --set noise=0 --set stride=1 --steps 60 --every 60 ";
