@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "man_page.hpp"
+#include "messages.hpp"
 #include "override_flags.hpp"
 
 #include <CLI/CLI.hpp>
@@ -62,11 +63,11 @@ inline std::optional<ExitStatus> parse_arguments(CLI::App& program, int argc, ch
 
 /// Runs a program, and turns whatever it throws into a message and an exit status.
 template <class Program>
-int report_failures(const char* name, const Program& program) {
+int report_failures(const Program& program) {
     try {
         return program();
     } catch (const Error& error) {
-        std::cerr << name << ": " << in_terms_of_flags(error)
+        std::cerr << program_name << ": " << in_terms_of_flags(error)
                   << (error.cause() == Cause::Unfinished
                           ? ". Add --resume to its own arguments to go on, or delete the file to "
                             "start again"
@@ -74,9 +75,9 @@ int report_failures(const char* name, const Program& program) {
                   << '\n';
         return BadInput;
     } catch (const std::bad_alloc&) {
-        std::cerr << name << ": there is not enough memory\n";
+        std::cerr << program_name << ": there is not enough memory\n";
     } catch (const std::exception& error) {
-        std::cerr << name << ": " << error.what() << '\n';
+        std::cerr << program_name << ": " << error.what() << '\n';
     }
     return Failure;
 }

@@ -53,7 +53,6 @@ Json all_as_json(const std::vector<Declaration>& declarations) {
 Json fields_as_json(const std::vector<FieldSpec>& fields) {
     Json list = all_as_json(fields);
     for (std::size_t index = 0; index < fields.size(); ++index) {
-        if (fields[index].part_kinds.empty()) continue;
         for (const PartKind& kind : fields[index].part_kinds) {
             Json entry = as_json(kind);
             entry["keys"] = all_as_json(kind.fields);
@@ -97,7 +96,6 @@ std::string section(const std::string& title, const std::vector<Declaration>& de
 std::string parts_as_text(const Model& model) {
     std::string text;
     for (const FieldSpec& field : model.agent_fields) {
-        if (field.part_kinds.empty()) continue;
         for (const PartKind& kind : field.part_kinds) {
             text +=
                 section("In " + field.key + ", kind = " + in_quotes(kind.key) + ". " + kind.help,

@@ -31,7 +31,7 @@ void print(const std::string& text) {
 int check(const std::vector<std::string>& files) {
     int status = Success;
     for (const std::string& file : files) {
-        status = std::max(status, report_failures(program_name, [&] {
+        status = std::max(status, report_failures([&] {
                               warn(Experiment::open(path_of(file)).take_warnings());
                               print(file + ": ok\n");
                               return Success;
@@ -294,6 +294,5 @@ int run_program(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     throng::set_up_process();
-    return throng::app::report_failures(throng::app::program_name,
-                                        [&] { return throng::app::run_program(argc, argv); });
+    return throng::app::report_failures([&] { return throng::app::run_program(argc, argv); });
 }

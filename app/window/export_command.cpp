@@ -90,11 +90,27 @@ public:
             return;
         }
         const bool is_chart = request_.chart || format_ == Format::Csv;
-        refuse_if(
-            request_.colour.is_styled() && canonical(request_.chart.value_or("")) != sweep_chart,
-            colour_flags, colour_rule);
-        refuse_if((request_.metric || request_.curves || request_.means) &&
-                      canonical(request_.chart.value_or("")) != sweep_chart,
+        refuse_idle_flags(is_chart);
+        if (is_clip(format_)) {
+            export_clip();
+            return;
+        }
+        const Sheet sheet =
+            sheet_of(request_, is_chart ? ui::Subject::Chart : ui::Subject::View, format_);
+        // Tried now, so that a bad path costs no time.
+        if (!OutputFile::is_stream(path_)) OutputFile(path_).write({});
+        if (is_chart) {
+            export_chart(sheet, source);
+        } else {
+            export_picture(sheet);
+        }
+    }
+
+private:
+    void refuse_idle_flags(bool is_chart) const {
+        const bool is_sweep = canonical(request_.chart.value_or("")) == sweep_chart;
+        refuse_if(!is_sweep && request_.colour.is_styled(), colour_flags, colour_rule);
+        refuse_if(!is_sweep && (request_.metric || request_.curves || request_.means),
                   "--metric, --curves and --means", "are for --chart sweep");
         refuse_if(request_.means && format_ != Format::Csv, "--means", "is for a CSV");
         const bool is_labelled = request_.title || request_.across.is_styled() ||
@@ -113,23 +129,8 @@ public:
         refuse_if(!is_clip(format_) && (request_.rate || request_.from || request_.speed),
                   "--from, --speed and --fps",
                   "are for a clip; --seconds gives a picture's moment, and --x-range a chart's");
-
-        if (is_clip(format_)) {
-            export_clip();
-            return;
-        }
-        const Sheet sheet =
-            sheet_of(request_, is_chart ? ui::Subject::Chart : ui::Subject::View, format_);
-        // Tried now, so that a bad path costs no time.
-        if (!OutputFile::is_stream(path_)) OutputFile(path_).write({});
-        if (is_chart) {
-            export_chart(sheet, source);
-        } else {
-            export_picture(sheet);
-        }
     }
 
-private:
     ui::Extras extras() const {
         return {request_.with_charts, request_.with_notes, request_.clock, !request_.no_legend};
     }

@@ -70,6 +70,5 @@ int run_program(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     throng::set_up_process();
-    return throng::app::report_failures(throng::app::program_name,
-                                        [&] { return throng::app::run_program(argc, argv); });
+    return throng::app::report_failures([&] { return throng::app::run_program(argc, argv); });
 }
