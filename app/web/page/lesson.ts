@@ -10,6 +10,7 @@ export class LessonPanel {
   private readonly answers = part("textarea", "answers");
   private readonly number = part("input", "answer-number");
   private readonly words = part("textarea", "answer-words");
+  private page = 0;
 
   private readonly scrollToTop = onChange<number>(() => {
     for (const holder of [this.panel, this.panel.parentElement]) holder?.scrollTo(0, 0);
@@ -27,13 +28,14 @@ export class LessonPanel {
     const { name, answers, number, words } = this;
     name.oninput = answers.oninput = (): void => send({ do: "student", name: name.value, answers: answers.value });
     name.onchange = (): void => send({ do: "deal" });
-    for (const field of [number, words]) field.oninput = (): void => send({ do: "answer", text: field.value });
+    for (const field of [number, words]) field.oninput = (): void => send({ do: "answer", page: this.page, text: field.value });
     part("button", "go-on").onclick = (): void => send({ do: "go_on" });
     part("button", "set-scene").onclick = (): void => send({ do: "set_scene" });
   }
 
   show(lesson: Lesson): void {
     const { title, passages, pictures, page, pages, homework } = lesson;
+    this.page = page;
     this.panel.hidden = pages === 0 && !homework && !lesson.hidesAnswers && passages.every(({ prose }) => !prose.text.trim());
     this.showText({ title, passages, pictures });
     part("h2", "page-title").hidden = page === 0;

@@ -19,7 +19,9 @@ export type Command =
   | { do: "turn"; page: number }
   | { do: "reveal"; revealed: boolean }
   | { do: "student"; name: string; answers: string }
-  | { do: "answer" | "type" | "apply"; text: string }
+  /** The page that it was typed on, which may have been turned since. */
+  | { do: "answer"; page: number; text: string }
+  | { do: "type" | "apply"; text: string }
   | { do: "restart" | "download" | "go_on" | "set_scene" | "deal" | "unpick" | "undo" | "revert" };
 
 export type Send = (command: Command) => void;

@@ -57,6 +57,9 @@ void Service::obey(const Json& command, std::string_view bytes) {
             std::string(error.what()));
     } catch (const std::bad_alloc&) {
         notices_.emplace_back("That was not done: there is not enough memory.");
+    } catch (const std::out_of_range&) {
+        // A command can cross with the report that takes its control away.
+        notices_.emplace_back("That was not done: it was for something that is no longer showing.");
     } catch (const std::runtime_error& error) {
         notices_.emplace_back(error.what());
     }
@@ -105,7 +108,7 @@ void Service::obey_lesson(const std::string& verb, const Json& command, Player& 
     if (verb == "turn") player.turn_to(command.at("page"));
     if (verb == "set_scene") player.set_scene_again();
     if (verb == "reveal") workbook.set_revealed(command.at("revealed"));
-    if (verb == "answer") workbook.set_answer(command.at("text"));
+    if (verb == "answer") workbook.set_answer(command.at("page"), command.at("text"));
     if (verb == "student") workbook.set_student({command.at("name"), command.at("answers")});
     if (verb == "deal" && !workbook.deal())
         player.tell(

@@ -164,8 +164,8 @@ std::string Workbook::deal_in_words() const {
     return throng::deal_in_words(scene_of(file_.lesson.page), file_.lesson.personal, dealt_to_);
 }
 
-void Workbook::set_answer(const std::string& answer) {
-    file_.lesson.pages.at(file_.lesson.page - 1).answer = answer;
+void Workbook::set_answer(std::size_t page, const std::string& answer) {
+    file_.lesson.pages.at(page - 1).answer = answer;
     is_modified_ = true;
 }
 

@@ -49,8 +49,7 @@ public:
     /// they all have them.
     bool deal();
     std::string deal_in_words() const;
-    /// On the open page.
-    void set_answer(const std::string& answer);
+    void set_answer(std::size_t page, const std::string& answer);
     Theory theory() const {
         return file_.lesson.hide_answers && !is_revealed_ ? Theory::Hidden : Theory::Shown;
     }

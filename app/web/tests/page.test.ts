@@ -215,6 +215,20 @@ test("homework is answered, revealed and marked", () =>
     assert.match(cli("summary", await downloaded(page)), /,true,"0,72"/);
   }));
 
+test("an answer that is typed as the page turns stays with its own page", () =>
+  visit(exported(written("hurried.throng", homework)), async (page) => {
+    await button(page, "Begin").click();
+    await field(page, "Your answer").waitFor();
+    // In one task, so that no report comes between them.
+    await page.locator("#answer-number").evaluate((answer: HTMLInputElement) => {
+      document.getElementById("previous")!.click();
+      answer.value = "0.72";
+      answer.dispatchEvent(new Event("input"));
+    });
+    await button(page, "Begin").waitFor();
+    assert.match(cli("summary", await downloaded(page)), /,0\.72,0\.7,right,/);
+  }));
+
 test("a corrected name deals afresh every page that was only looked at", async () => {
   const task = exported(written("dealt.throng", homework.replace("[student]", "[student]\n[personal]\nseed = true")));
   const seedsFor = (...names: string[]) =>
