@@ -83,7 +83,8 @@ def test_a_network_pulls_as_its_matrix_says(kind):
     exact = np.arange(5) * 0.5
     for _ in range(20_000):
         exact += (matrix * np.sin(exact[:, None] - exact)).sum(axis=0) / 20_000
-    for network in graph, matrix, scipy.sparse.csr_matrix(matrix), scipy.sparse.coo_array(matrix):
+    sparse = scipy.sparse.csr_matrix(matrix), scipy.sparse.coo_array(matrix)
+    for network in graph, matrix, networkx.to_pandas_adjacency(graph), *sparse:
         np.testing.assert_allclose(phases_on(network, 5), exact, atol=2e-3)
 
 

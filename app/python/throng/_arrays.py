@@ -56,10 +56,14 @@ def agent_columns(agents: Any) -> Columns:
     return columns
 
 
+def _in_order_of_id(labels: Iterable[Any]) -> list[Any]:
+    """Nodes 0 to N - 1 keep their ids, and others are counted as they come."""
+    nodes = list(labels)
+    return sorted(nodes) if set(nodes) == set(range(len(nodes))) else nodes
+
+
 def _edges_of_graph(graph: Any) -> tuple[int, Columns, bool]:
-    nodes = list(graph.nodes)
-    if set(nodes) == set(range(len(nodes))):
-        nodes.sort()
+    nodes = _in_order_of_id(graph.nodes)
     ids = {node: place for place, node in enumerate(nodes)}
     directed = bool(graph.is_directed())
     weights: dict[tuple[int, int], float] = {}
@@ -75,7 +79,8 @@ def _edges_of_matrix(matrix: Any) -> tuple[int, Columns, bool]:
     if isinstance(matrix, list) and any(isinstance(row, tuple) for row in matrix):
         raise InputError("this is a list of edges; make a NetworkX graph of it", "malformed")
     if hasattr(matrix, "columns") and set(matrix.columns) == set(matrix.index):
-        matrix = matrix[list(matrix.index)]
+        nodes = _in_order_of_id(matrix.index)
+        matrix = matrix.loc[nodes, nodes]
     is_sparse = hasattr(matrix, "tocsr")
     square = matrix.tocsr() if is_sparse else _reals(matrix)
     if len(square.shape) != 2 or square.shape[0] != square.shape[1]:
