@@ -21,6 +21,8 @@ MISTAKES = [
     (lambda: Run("birds", run="B"), "unknown", "no such run"),
     (lambda: Run("rule-by-rule", cohesion_weight=3), "ambiguous_run", "differ"),
     (lambda: Run("birds", agents=np.zeros((4, 3))), "bad_value", "N by 2"),
+    (lambda: Run("birds", agents=[[1j, 2]]), "bad_value", "real numbers"),
+    (lambda: Run("wanderers", agents={"name": ["a", None]}), "bad_value", "name must be text"),
     (lambda: Run("birds", agents=[[1, np.nan]]), "bad_value", "position"),
     (lambda: Run("birds", agents={"x": [1]}), "missing", "both x and y"),
     (lambda: Run("birds", agents={"x": [1], "y": [1, 2]}), "conflict", "length"),
@@ -57,6 +59,11 @@ def test_a_mistake_has_its_cause_even_from_another_process(mistake, cause, words
     sent = pickle.loads(pickle.dumps(caught.value))
     assert words in str(sent)
     assert sent.cause == cause
+
+
+def test_an_array_is_not_one_value():
+    with pytest.raises(TypeError, match="count must be a number"):
+        Run("birds", count=np.arange(3))
 
 
 def test_a_refusal_changes_nothing():

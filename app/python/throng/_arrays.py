@@ -45,11 +45,14 @@ def agent_columns(agents: Any) -> Columns:
     columns: Columns = {}
     for key, given in agents.items() if hasattr(agents, "items") else [("position", agents)]:
         cells = array_of(given)
-        if cells.ndim == 2 and cells.shape[1] == 2:
-            columns[f"{key}_x"], columns[f"{key}_y"] = _reals(cells[:, 0]), _reals(cells[:, 1])
-        elif cells.ndim != 1 or cells.dtype.kind == "c":
+        is_paired = cells.shape[1:] == (2,)
+        if cells.dtype.kind == "c" or not (is_paired or cells.ndim == 1):
             raise InputError(f"the agents' {key} must be N real numbers, or N by 2")
-        elif cells.dtype.kind in "OU" and all(isinstance(cell, str) for cell in cells):
+        if is_paired:
+            columns[f"{key}_x"], columns[f"{key}_y"] = _reals(cells[:, 0]), _reals(cells[:, 1])
+        elif cells.dtype.kind in "OU" and any(isinstance(cell, str) for cell in cells):
+            if not all(isinstance(cell, str) for cell in cells):
+                raise InputError(f"the agents' {key} must be text in every row, or in none")
             columns[str(key)] = cells.tolist()
         else:
             columns[str(key)] = _reals(cells)

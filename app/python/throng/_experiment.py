@@ -43,7 +43,9 @@ def presets() -> list[str]:
 
 
 def value_of(key: str, value: object) -> Value:
-    plain = value.item() if isinstance(value, (np.generic, np.ndarray)) else value
+    plain = value
+    if isinstance(value, (np.generic, np.ndarray)) and value.size == 1:
+        plain = value.item()
     if not isinstance(plain, (bool, int, float, str)):
         raise TypeError(f"{key} must be a number, a switch or text, and not {plain!r}")
     # The core refuses it by its own limits, which no whole number this large is within.
