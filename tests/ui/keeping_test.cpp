@@ -120,6 +120,19 @@ TEST_F(Keeping, SaveAsksWhereToPutAnswersToAStartingPoint) {
     EXPECT_EQ(read_file(folder / "task.throng"), task);
 }
 
+TEST_F(Keeping, AStartingPointOpensAfreshOnceItsAnswersAreSavedElsewhere) {
+    open_task();
+    type_value("max_speed", "111");
+    open("task.throng");
+    answer(QMessageBox::Save);
+    choose_file(folder / "mine.throng");
+    wait_until([&] { return !document().modified(); });
+    settle();
+    EXPECT_THAT(read_file(folder / "mine.throng"), HasSubstr("max_speed = 111"));
+    EXPECT_TRUE(document().path().endsWith("/task.throng"));
+    EXPECT_EQ(parameter("max_speed"), 220);
+}
+
 TEST_F(Keeping, ASaveOutlivesThePageOrTheExperimentThatItWasOf) {
     ExperimentFile slow = test::preset("murmuration");
     slow.saved = Saved{.step = 300, .revision = slow.model().revision};

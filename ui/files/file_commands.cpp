@@ -188,11 +188,11 @@ void FileCommands::open_unsaved(const Loaded& loaded, const QString& path,
 }
 
 void FileCommands::replace_with(const Loaded& loaded, const QString& path, const Preset* preset) {
-    const bool reopens = !path.isEmpty() && path == document_.path();
     const auto before = document_.fingerprint();
-    when_safe_to_leave([this, loaded, path, preset, reopens, before] {
+    when_safe_to_leave([this, loaded, path, preset, before] {
         // The question may have led to a save, over the very file that was read.
-        if (reopens && document_.fingerprint() != before) return;
+        if (!path.isEmpty() && path == document_.path() && document_.fingerprint() != before)
+            return;
         document_.open(loaded, path);
         remember_file(path);
         Q_EMIT source_changed(preset);
