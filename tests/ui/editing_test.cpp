@@ -188,6 +188,15 @@ TEST_F(Window, ResetGoesBackToTheValueThatTheExperimentOpenedWith) {
     EXPECT_EQ(parameter("cohesion_weight"), 1.2);
 }
 
+TEST_F(Window, TheTimelinesKeysMoveByAStepWhereThatIsLongerThanASecond) {
+    launch(test::preset("mystery", {"time_step=3"}));
+    document().seek(2);
+    settle();
+    QTest::keyClick(&find("timeline"), Qt::Key_Left);
+    settle();
+    EXPECT_EQ(snapshot().step, 1);
+}
+
 TEST_F(Window, EveryPresetOpensFromTheBrowserAndPlays) {
     auto& browser = find<QTreeView>("presets");
     QModelIndex row = browser.model()->index(0, 0);

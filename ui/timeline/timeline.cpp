@@ -119,12 +119,15 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
 
 void Timeline::keyPressEvent(QKeyEvent* event) {
     const Step now = document_.sought_step();
-    const Step second = clock().steps_in(1);
+    // A recording's frames may be many seconds apart.
+    const auto stride = [this](double seconds) {
+        return std::max<Step>(1, clock().steps_in(seconds));
+    };
     switch (event->key()) {
-        case Qt::Key_Left: seek(now - second); break;
-        case Qt::Key_Right: seek(now + second); break;
-        case Qt::Key_PageUp: seek(now - 10 * second); break;
-        case Qt::Key_PageDown: seek(now + 10 * second); break;
+        case Qt::Key_Left: seek(now - stride(1)); break;
+        case Qt::Key_Right: seek(now + stride(1)); break;
+        case Qt::Key_PageUp: seek(now - stride(10)); break;
+        case Qt::Key_PageDown: seek(now + stride(10)); break;
         case Qt::Key_Home: seek(0); break;
         case Qt::Key_End: seek(document_.snapshot()->reach); break;
         default: QWidget::keyPressEvent(event);
