@@ -133,6 +133,20 @@ TEST_F(Window, AFieldRefusesWhatAFileWouldAndSaysWhy) {
     EXPECT_FALSE(window->isWindowModified());
 }
 
+TEST_F(Window, ASliderGoesBackWhenItsValueIsRefused) {
+    launch(test::parse(R"(
+        model = "kuramoto"
+        parameters = { topology = "graph", count = 20 }
+        network.edges = [[0, 19]])"));
+    auto& slider = control<QSlider>("count");
+    const int stop = slider.value();
+    slider.triggerAction(QSlider::SliderToMinimum);
+    wait_until([&] { return banner_text().contains("each needs an oscillator"); });
+    settle();
+    EXPECT_EQ(parameter("count"), 20);
+    EXPECT_EQ(slider.value(), stop);
+}
+
 TEST_F(Window, AValueBeyondTheSliderIsShownAndSavedUnchanged) {
     launch(test::preset("birds", {"cohesion_weight=12.345"}));
     EXPECT_EQ(control<QLineEdit>("cohesion_weight").text(), "12.345");

@@ -118,7 +118,6 @@ void NumberEditor::submit_field() {
     if (const auto typed = parse_value(setting(), text)) {
         field_->setModified(false);
         submit(*typed);
-        refresh();
         // Hands the single-letter shortcuts back.
         if (field_->hasFocus()) slider_->setFocus();
         return;

@@ -39,10 +39,7 @@ public:
         line->setContentsMargins({});
         line->addWidget(new QLabel(label()), 1);
         line->addWidget(box_);
-        connect(box_, &QComboBox::activated, this, [this](int option) {
-            submit(option);
-            refresh();  // In case it was refused.
-        });
+        connect(box_, &QComboBox::activated, this, [this](int option) { submit(option); });
     }
 
 private:
@@ -71,6 +68,12 @@ SettingEditor* SettingEditor::create(SettingsModel& model, int row, Arrangement 
 
 void SettingEditor::show_value(double value) {
     value_ = value;
+    refresh();
+}
+
+void SettingEditor::submit(double value) {
+    model_.setData(model_.index(row_), value);
+    // If it was refused, nothing else puts the control back.
     refresh();
 }
 

@@ -33,7 +33,7 @@ protected:
     double first_value() const { return model_.first_value(row_); }
     QString label() const { return model_.index(row_).data().toString(); }
     void make_accessible(QWidget& control) const;
-    void submit(double value) { model_.setData(model_.index(row_), value); }
+    void submit(double value);
     void set_dragging(bool held) { Q_EMIT model_.dragging(held); }
 
     /// Sets the controls from `value()`, without their signals.
