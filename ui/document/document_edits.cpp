@@ -14,11 +14,11 @@ namespace {
 std::optional<QString> check_against(const Start& start, EditScene& edit) {
     const FeatureKind kind = edit.feature.id.kind;
     const auto count = edit.verb == EditScene::Verb::Draw && has_traffic(kind)
-                           ? inherited_count(start)
-                           : std::nullopt;
-    if (count.value_or(0) > 0 && kind == FeatureKind::Group) {
+                           ? inherited_count(start).value_or(0)
+                           : 0;
+    if (count > 0 && kind == FeatureKind::Group) {
         EditScene for_all = edit;
-        for_all.feature.traffic.count = count.value_or(0);
+        for_all.feature.traffic.count = count;
         try {
             with_scene_edit(start, for_all);
             edit = for_all;
@@ -28,16 +28,16 @@ std::optional<QString> check_against(const Start& start, EditScene& edit) {
             return Document::tr(
                        "A run starts in the start areas once there are any. This one has no room "
                        "for all %1, so it has %2. Enlarge it, or draw another.")
-                .arg(count.value_or(0))
+                .arg(count)
                 .arg(edit.feature.traffic.count);
         }
     }
     const Start edited = with_scene_edit(start, edit);
-    if (count.value_or(0) == 0 || inherited_count(edited)) return std::nullopt;
+    if (count == 0 || inherited_count(edited)) return std::nullopt;
     return Document::tr(
                "With a source, a run starts without the %1 that were placed for you. Draw a start "
                "area to have both.")
-        .arg(count.value_or(0));
+        .arg(count);
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 namespace throng::ui {
 
-/// What a document's file held when it was last read or written. The worker keeps it up to date,
-/// so that a second save does not take the first for someone else's.
+/// What a document's file held when it was last read or written. The thread that saves keeps it up
+/// to date, so that a second save does not take the first for someone else's.
 class OwnFile {
 public:
     explicit OwnFile(std::optional<Fingerprint> contents) : contents_(contents) {}

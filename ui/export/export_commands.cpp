@@ -66,34 +66,34 @@ void ExportCommands::export_clip(const ExperimentFile& experiment) {
         ->open();
 }
 
+void ExportCommands::attempt(FunctionRef<void()> work) {
+    try {
+        work();
+    } catch (const std::exception& error) {
+        files_.report(tr("Nothing was exported."), to_qt(error.what()));
+    }
+}
+
 void ExportCommands::export_web_page() {
-    const auto trying = [this](const std::function<void()>& work) {
-        try {
-            work();
-        } catch (const std::exception& error) {
-            files_.report(tr("Nothing was exported."), to_qt(error.what()));
-        }
-    };
-    const auto write = [this, trying](const WebPlayer& player, const ExperimentFile& experiment) {
+    const auto write = [this](const WebPlayer& player, const ExperimentFile& experiment) {
         const QString ending = spec_of(Format::Html).ending;
         const SaveRequest request{tr("Export Web Page"),
                                   files_.folder(),
                                   files_.stem(),
                                   tr("Web pages (*%1)").arg(ending),
                                   {ending}};
-        ask_where_to_save(
-            window_, request, [this, trying, player, experiment](const QString& path) {
-                trying([&] {
-                    const QFileInfo file(path);
-                    write_bytes(to_path(path), player.page_of(experiment, file.completeBaseName()));
-                    Q_EMIT document_.notice(
-                        (experiment.saved ? tr("Exported “%1”, which opens paused at this step.")
-                                          : tr("Exported “%1”, which plays from the start."))
-                            .arg(file.fileName()));
-                });
+        ask_where_to_save(window_, request, [this, player, experiment](const QString& path) {
+            attempt([&] {
+                const QFileInfo file(path);
+                write_bytes(to_path(path), player.page_of(experiment, file.completeBaseName()));
+                Q_EMIT document_.notice((experiment.saved
+                                             ? tr("Exported “%1”, which opens paused at this step.")
+                                             : tr("Exported “%1”, which plays from the start."))
+                                            .arg(file.fileName()));
             });
+        });
     };
-    trying([&] {
+    attempt([&] {
         document_.fetch_as_saved(*this, [write, player = WebPlayer(),
                                          plays = document_.playing()](ExperimentFile experiment) {
             if (plays) experiment.saved.reset();
@@ -111,12 +111,10 @@ void ExportCommands::export_plan() {
                               {ending}};
     ask_where_to_save(
         window_, request, [this, scene = document_.snapshot()->scene](const QString& path) {
-            try {
+            attempt([&] {
                 for (const std::string& warning : write_floor_plan(*scene, to_path(path)))
                     Q_EMIT document_.notice(tr("Exported, but %1.").arg(to_qt(warning)));
-            } catch (const std::exception& error) {
-                files_.report(tr("Nothing was exported."), to_qt(error.what()));
-            }
+            });
         });
 }
 

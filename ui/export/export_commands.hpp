@@ -27,6 +27,8 @@ public:
 private:
     Shot shot() const;
     void export_clip(const ExperimentFile& experiment);
+    /// Tells the user of whatever it throws.
+    void attempt(FunctionRef<void()> work);
     void export_plan();
     void export_web_page();
 

@@ -30,14 +30,13 @@ QPen curve_pen(Style style, const QColor& colour, double line, const Diagram& di
 void paint_dots(QPainter& painter, const QPolygonF& points, const Plot::Curve& curve,
                 const QColor& colour) {
     const Style style = curve.style;
+    const double line = metrics_of(painter).height();
     if (curve.is_published) {
-        const double line = metrics_of(painter).height();
         painter.setPen(QPen(colour, line / 12));
         painter.setBrush(Qt::NoBrush);
         for (const QPointF point : points) painter.drawEllipse(point, 0.2 * line, 0.2 * line);
     }
     if (style == Style::Drifting) {
-        const double line = metrics_of(painter).height();
         painter.setBrush(Qt::NoBrush);
         // The rim sets it off from any cell of a heat map.
         for (const QPen& pen : {QPen(colour.lightnessF() > 0.5 ? Qt::black : Qt::white, line / 6),
@@ -47,7 +46,6 @@ void paint_dots(QPainter& painter, const QPolygonF& points, const Plot::Curve& c
         }
     }
     if (style == Style::Moving && !points.empty()) {
-        const double line = metrics_of(painter).height();
         painter.setPen(QPen(colour, line / 10));
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(points.back(), 0.35 * line, 0.35 * line);
@@ -57,7 +55,7 @@ void paint_dots(QPainter& painter, const QPolygonF& points, const Plot::Curve& c
         style == Style::Singles || (style == Style::Cloud && points.size() > most_bold_dots);
     if (style != Style::Settled && style != Style::Swept && style != Style::Cloud && !is_faint)
         return;
-    const double radius = metrics_of(painter).height() * (is_faint ? 0.12 : 0.19);
+    const double radius = line * (is_faint ? 0.12 : 0.19);
     painter.setPen(Qt::NoPen);
     painter.setBrush(faded(colour, is_faint ? 0.5 : 1));
     for (const QPointF point : points) painter.drawEllipse(point, radius, radius);

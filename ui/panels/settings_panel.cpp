@@ -2,7 +2,6 @@
 
 #include "common/strings.hpp"
 #include "panels/setting_editor.hpp"
-#include "theme/style.hpp"
 #include "widgets/basic.hpp"
 
 #include <QLabel>
@@ -91,13 +90,9 @@ QWidget* SettingsPanel::make_heading(int row) {
     QLabel* const label = plain_label(StyleRole::Heading, translated(model_.setting(row).group));
     if (row >= model_.context().removable_rows) return label;
 
-    auto* const remove = new QToolButton;
+    QToolButton* const remove = icon_button("close", tr("Remove %1").arg(label->text()));
     remove->setObjectName("remove_group");
-    set_role(*remove, StyleRole::Small);
-    remove->setIcon(icon("close"));
     remove->setIconSize({12, 12});
-    remove->setToolTip(tr("Remove %1").arg(label->text()));
-    remove->setAccessibleName(remove->toolTip());
     // Queued, because the answer deletes the button.
     connect(
         remove, &QToolButton::clicked, remove, [this, row] { Q_EMIT model_.group_removed(row); },
