@@ -82,10 +82,7 @@ void Document::set_parameter(SettingId id, double value) {
     const bool compares = snapshot_->panes.size() > 1 || focus_ > 0;
     if (!allows(parameter, value) || (value == parameters_[id] && !(compares && tunes_all_)))
         return;
-    if (refuses_edits()) {
-        Q_EMIT parameters_changed();
-        return;
-    }
+    if (refuses_edits()) return;
     Start changed = snapshot_->start;
     changed.parameters = parameters_;
     changed.parameters[id] = value;
