@@ -85,5 +85,17 @@ TEST_F(Window, AModelIsSetBesideARecordingFittedAndStartedFromAFrame) {
     EXPECT_LT(length(place_in(0) - place_in(1)), 1e-5);
 }
 
+TEST_F(Window, ADragFromTheInspectedTrackPansAndMovesNothing) {
+    launch(test::preset("mystery"));
+    document().select(0);
+    settle();
+    const Vec2 place = snapshot().why().value().position;
+    const Projection before = viewport().projection();
+    move_mouse(viewport(), pixel_of(place));
+    drag_in_view(place, place + Vec2{60 / before.scale, 0});
+    EXPECT_LT(viewport().projection().centre.x, before.centre.x);
+    EXPECT_EQ(snapshot().why().value().position, place);
+}
+
 }  // namespace
 }  // namespace throng::ui

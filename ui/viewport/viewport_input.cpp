@@ -52,9 +52,9 @@ std::optional<AgentId> Viewport::movable_agent_at(Vec2 pixel) const {
     if (model.list_agents != nullptr) return agent_at(pixel);
     const std::optional<Explanation>& why = document_.snapshot()->why();
     const bool is_there = why && length(projection().to_pixel(why->position) - pixel) < pick_pixels;
-    return is_there && model.agent_fields.front().kind == FieldKind::Point
-               ? document_.snapshot()->selected
-               : std::nullopt;
+    const bool has_position =
+        !model.agent_fields.empty() && model.agent_fields.front().kind == FieldKind::Point;
+    return is_there && has_position ? document_.snapshot()->selected : std::nullopt;
 }
 
 std::optional<Vec2> Viewport::grip_at(Vec2 pixel) const {
