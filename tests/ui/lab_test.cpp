@@ -270,5 +270,19 @@ TEST_F(Window, AHeatMapFillsInAndCancelKeepsWhatIsDone) {
     EXPECT_EQ(snapshot().step, 1800);
 }
 
+TEST_F(Window, TheSweepWindowSaysWhatOfAFileItCannotShow) {
+    launch(test::parse("model = 'vicsek'\nsweep = { vary.noise = [1, 2], steps = 200_000_000 }"));
+    trigger("sweep");
+    EXPECT_THAT(find<QLabel>("run_count").text().toStdString(),
+                HasSubstr("The length of a run must be a number from 0 to 100,000,000"));
+
+    launch(test::parse(
+        "model = 'vicsek'\n[results]\nrevision = 1\nmetrics = []\nrows = []\n"
+        "[results.experiment]\nmodel = 'vicsek'\n"
+        "sweep = { vary = { noise = [1, 2], count = [10, 20], radius = [1, 2] }, seconds = 1 }"));
+    trigger("sweep");
+    EXPECT_THAT(job_text(find<SweepWindow>()).toStdString(), HasSubstr("this sweep varies 3"));
+}
+
 }  // namespace
 }  // namespace throng::ui

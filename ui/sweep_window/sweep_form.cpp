@@ -193,11 +193,11 @@ void SweepForm::show_sweep(const SharedModel& shared, const std::optional<Sweep>
     }
     repeats_->set_value(static_cast<double>(shown.repeats));
     continuation_->setCurrentIndex(static_cast<int>(shown.continuation));
-    length_->set_value(shown.steps ? static_cast<double>(*shown.steps) : shown.seconds);
+    const double length = shown.steps ? static_cast<double>(*shown.steps) : shown.seconds;
+    length_->set_value(length);
     length_unit_->setCurrentIndex(shown.steps ? 1 : 0);
     until_settled_->setChecked(shown.until_settled.has_value());
-    limit_->set_value(
-        shown.until_settled.value_or(std::min(16 * length_->value(), Sweep::durations.high)));
+    limit_->set_value(shown.until_settled.value_or(std::min(16 * length, Sweep::durations.high)));
     average_last_->set_value(shown.average_last);
     statistics_->setChecked(shown.has_statistics);
     metric_->clear();

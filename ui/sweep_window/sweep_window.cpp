@@ -149,15 +149,23 @@ void SweepWindow::reset() {
     job_->abandon();
     inbox_ = std::make_shared<Inbox>();
     remarks_->clear();
-    if (const auto& saved = document_.results()) {
-        results_ = std::make_unique<SweepResults>(*saved, document_.theory());
-        job_->say(saved->revision == document_.model().revision
+    if (const auto& saved = document_.results()) take_saved(*saved);
+    show_set_up();
+    describe(std::nullopt);
+}
+
+void SweepWindow::take_saved(const Results& saved) {
+    try {
+        auto results = std::make_unique<SweepResults>(saved, document_.theory());
+        check_drawable(results->plan());
+        results_ = std::move(results);
+        job_->say(saved.revision == document_.model().revision
                       ? tr("%1 done.").arg(count_of(results_->rows_done()))
                       : tr("These runs were made with other arithmetic, and may differ if you open "
                            "them."));
+    } catch (const InputError& error) {
+        job_->complain(tr("The saved runs are not shown: %1.").arg(to_qt(error.what())));
     }
-    show_set_up();
-    describe(std::nullopt);
 }
 
 void SweepWindow::show_set_up() {

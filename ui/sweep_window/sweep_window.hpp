@@ -36,6 +36,7 @@ private:
     void arrange();
     void add_csv_menu(const ExportCommands& exports);
     void reset();
+    void take_saved(const Results& saved);
     void show_set_up();
     /// Says how many runs the form comes to, or what is wrong with it.
     std::optional<Sweep> read_form();
