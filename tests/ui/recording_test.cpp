@@ -97,5 +97,18 @@ TEST_F(Window, ADragFromTheInspectedTrackPansAndMovesNothing) {
     EXPECT_EQ(snapshot().why().value().position, place);
 }
 
+TEST_F(Window, RulesThatCannotTakeAFramesHeadingsSaySo) {
+    launch(test::preset("mystery"));
+    save_as(folder / "t.throng");
+    launch(test::parse(test::rules_file("next position = position + dt * random_direction()")));
+    trigger("compare_recording");
+    choose_file(folder / "t.throng");
+    wait_until([&] { return snapshot().panes.size() == 2; });
+    trigger("start_from_frame");
+    wait_until([&] { return banner_text().contains("Only their places are taken"); });
+    settle();
+    EXPECT_EQ(snapshot().agents, 40);
+}
+
 }  // namespace
 }  // namespace throng::ui

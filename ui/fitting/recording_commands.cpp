@@ -1,5 +1,6 @@
 #include "fitting/recording_commands.hpp"
 
+#include "experiment/from_frame.hpp"
 #include "fitting/fit_dialog.hpp"
 #include "session/session.hpp"
 #include "widgets/actions.hpp"
@@ -35,6 +36,19 @@ std::optional<Pairing> pairing_in(const Comparison& runs, Document& document) {
     return std::nullopt;
 }
 
+void start_from_frame(Document& document, const Comparison& before, RunId recording) {
+    document.start_from_frame(recording);
+    document.fetch_experiment(document, [&document, before](const ExperimentFile& experiment) {
+        const auto lacks_motion = [](const Variant& run) {
+            return !run.script.model().tracks && !takes_motion(run.script.model());
+        };
+        // They are as they were if it was refused.
+        if (experiment.comparison() != before && std::ranges::any_of(before, lacks_motion))
+            Q_EMIT document.notice(FitDialog::tr(
+                "Only their places are taken, as the model's agents have no velocity or heading."));
+    });
+}
+
 }  // namespace
 
 void add_recording_commands(QMenu& menu, QWidget& window, Document& document, FileCommands& files,
@@ -56,8 +70,8 @@ void add_recording_commands(QMenu& menu, QWidget& window, Document& document, Fi
                 {},
                 {},
                 FitDialog::tr("Restart, with the model's agents where the recording's are now")},
-               with_pair([&document](const ExperimentFile& /*experiment*/, Pairing pair) {
-                   document.start_from_frame(pair.recording);
+               with_pair([&document](const ExperimentFile& experiment, Pairing pair) {
+                   start_from_frame(document, experiment.comparison(), pair.recording);
                }));
     add_action(
         menu,
