@@ -184,5 +184,15 @@ TEST_F(Sketching, APlanOnAMapGridIsDroppedShownAndExported) {
     EXPECT_EQ(parse_wkt(read_file(folder / "out.wkt")).at(0), with_inside_on_left(hall));
 }
 
+TEST_F(Sketching, APenDrawsNothingUntilTheSceneHasOpened) {
+    document().open({test::preset("empty-floor")});
+    SceneTool tool(document());
+    tool.choose(&pens.front());
+    ASSERT_EQ(snapshot().scene, nullptr);
+    EXPECT_FALSE(tool.press({}));
+    wait_until([&] { return snapshot().scene != nullptr; });
+    EXPECT_TRUE(tool.press({}));
+}
+
 }  // namespace
 }  // namespace throng::ui

@@ -52,10 +52,10 @@ void SceneTool::erase_selected() {
 }
 
 bool SceneTool::draw(Geometry geometry) {
-    const FeatureId id = scene()->next_id(pen_->kind);
     const bool allowed =
         document_.edit_scene({EditScene::Verb::Draw, {{pen_->kind}, std::move(geometry)}});
-    if (allowed) select(id);
+    // The snapshot has yet to show it.
+    if (allowed && scene() != nullptr) select(scene()->next_id(pen_->kind));
     return allowed;
 }
 
@@ -92,6 +92,8 @@ Vec2 SceneTool::settled(Pointer pointer) const {
 }
 
 bool SceneTool::press(Pointer pointer) {
+    // A pen can be taken up while a large plan is still opening.
+    if (scene() == nullptr) return false;
     dragged_ = false;
     if (pen_ == nullptr) {
         hold_ = hold_at(pointer);
