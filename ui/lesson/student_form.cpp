@@ -1,6 +1,7 @@
 #include "lesson/student_form.hpp"
 
 #include "common/strings.hpp"
+#include "experiment/page_stages.hpp"
 #include "text/spelling.hpp"
 #include "widgets/basic.hpp"
 
@@ -83,7 +84,7 @@ void StudentForm::submit(std::string Student::* part, const QString& text) {
 
 void StudentForm::refresh() {
     const Lesson& lesson = document_.lesson();
-    const Page* const page = lesson.page > 0 ? &lesson.pages[lesson.page - 1] : nullptr;
+    const Page* const page = open_page(lesson);
     setVisible(lesson.student || lesson.feedback != Feedback());
     if (std::exchange(shown_, lesson.student.value_or(Student())) != lesson.student) {
         const QSignalBlocker quiet(answers_);

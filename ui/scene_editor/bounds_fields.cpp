@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "common/strings.hpp"
+#include "model/setting.hpp"
 #include "text/numbers.hpp"
 #include "widgets/basic.hpp"
 
@@ -45,12 +46,10 @@ void BoundsFields::submit(std::size_t field) {
     if (!editor.isModified()) return;
     editor.setModified(false);
     const std::string text = editor.text().toStdString();
-    const std::optional<double> number = parse_number(text);
-    const Range allowed{field < 2 ? -limits::coordinate : 1e-3, limits::coordinate};
-    if (!number || !allowed.contains(*number)) {
-        Q_EMIT refused(tr("%1 must be a number from %2 to %3%4")
-                           .arg(editor.accessibleName(), to_qt(rounded(allowed.low)),
-                                to_qt(rounded(allowed.high)), to_qt(comma_advice(text))));
+    const Setting rule{.limits = {field < 2 ? -limits::coordinate : 1e-3, limits::coordinate}};
+    const std::optional<double> number = parse_value(rule, text);
+    if (!number) {
+        Q_EMIT refused(editor.accessibleName() + ' ' + to_qt(refusal(rule, text)));
         return;
     }
     auto values = values_;

@@ -31,8 +31,8 @@ Viewport::Viewport(Document& document, SceneTool& scene_tool, const Appearance& 
 }
 
 std::vector<PaneLayout> Viewport::pane_layouts() const {
-    return lay_out(document_.snapshot()->panes, document_.camera(),
-                   {{}, {1.0 * width(), 1.0 * height()}}, fontMetrics().height());
+    return lay_out(document_.snapshot()->panes, document_.camera(), {{}, pixels()},
+                   fontMetrics().height());
 }
 
 RunId Viewport::run_at(Vec2 pixel) const {
