@@ -48,7 +48,7 @@ TEST_F(Window, APlanThatIsDroppedOnARecordingCanBeLaidUnderIt) {
 
 TEST_F(Window, AModelIsSetBesideARecordingFittedAndStartedFromAFrame) {
     launch(test::preset("vicsek", {"count=30", "noise=0.2"}));
-    trigger("fit");
+    trigger("fit_model");
     wait_until([&] { return banner_text().contains("needs a recording"); });
     ASSERT_EQ(test::shell("throng-cli run vicsek --set count=30 --set noise=2 --seed 70 --seconds "
                           "8 --trajectories t.csv; throng-cli import t.csv -o t.throng",
@@ -59,7 +59,7 @@ TEST_F(Window, AModelIsSetBesideARecordingFittedAndStartedFromAFrame) {
     choose_file(folder / "t.throng");
     wait_until([&] { return snapshot().panes.size() == 2; });
 
-    trigger("fit");
+    trigger("fit_model");
     auto& form = dialog<FitDialog>();
     QTest::mouseClick(&find("start", &form), Qt::LeftButton);
     auto& table = find<QTableWidget>("fitted_parameters", &form);

@@ -75,7 +75,7 @@ void add_recording_commands(QMenu& menu, QWidget& window, Document& document, Fi
                }));
     add_action(
         menu,
-        {"fit",
+        {"fit_model",
          FitDialog::tr("&Fit…"),
          {},
          {},
