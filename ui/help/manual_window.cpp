@@ -32,7 +32,7 @@ public:
     }
 };
 
-/// In the order in which the README first links to them.
+/// In the order of the README's table, which has its last link to each.
 QStringList files_of_manual() {
     const QString readme = read_resource("manual/README.md");
     QStringList files = QDir(":/manual/docs").entryList({"*.md"});
@@ -134,6 +134,7 @@ void ManualWindow::show_page(const QUrl& link) {
     for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
         if (block.blockFormat().headingLevel() == 0 || anchor_of(block.text()) != link.fragment())
             continue;
+        // Lays out the whole page, or the scroll bar would not reach so far.
         page.documentLayout()->blockBoundingRect(page.lastBlock());
         page_->verticalScrollBar()->setValue(
             static_cast<int>(page.documentLayout()->blockBoundingRect(block).top()));
