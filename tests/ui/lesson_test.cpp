@@ -277,7 +277,12 @@ TEST_F(Teaching, PresentingShowsLittleInLargeTypeAndNoDialog) {
     settle();
     EXPECT_TRUE(find("presets").isVisible());
     EXPECT_TRUE(window->menuBar()->isVisible());
-    EXPECT_EQ(control<QTextBrowser>("lesson").fontMetrics().height(), line);
+    for (const QAbstractScrollArea* area :
+         {&control<QAbstractScrollArea>("lesson"),
+          find("polarisation").findChild<QAbstractScrollArea*>()}) {
+        EXPECT_EQ(area->fontMetrics().height(), line);
+        EXPECT_EQ(area->viewport()->fontMetrics().height(), line) << "what it paints with";
+    }
 }
 
 TEST_F(Teaching, HelpHasTheManualAndTheKeys) {

@@ -4,6 +4,7 @@
 #include "widgets/actions.hpp"
 #include "window/blank_screen.hpp"
 
+#include <QAbstractScrollArea>
 #include <QMenuBar>
 #include <QScreen>
 #include <QStatusBar>
@@ -68,6 +69,11 @@ void Presentation::set_on(bool on) {
     if (on) docks_.begin_presenting();
     show_chrome(!on);
     window_.setStyleSheet(on ? large_type(*window_.screen()) : QString());
+    if (!on) {
+        // Qt leaves a viewport in the font of a style sheet that has gone.
+        for (const auto* const area : window_.findChildren<QAbstractScrollArea*>())
+            area->viewport()->setFont(QFont());
+    }
     Q_EMIT changed(on);
     window_.setWindowState(before.value_or(Qt::WindowFullScreen));
     if (on) {
