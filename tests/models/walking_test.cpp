@@ -8,6 +8,7 @@
 #include "support/walking.hpp"
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
+#include "walking/parameters.hpp"
 
 #include <gmock/gmock.h>
 
@@ -34,6 +35,10 @@ protected:
     }
     static std::string trouble(const Replay& run) {
         return run.simulation().trouble().value_or("");
+    }
+    /// Of walker 0.
+    static Vec2 point_of(const Replay& run, walking::WalkerField field) {
+        return std::get<Vec2>(run.simulation().describe(0).value()[field]);
     }
 
     static std::string standing_row(double x, double first, double pitch, int count) {
@@ -188,6 +193,28 @@ TEST_P(Walking, AGroupThatIsGivenToOneWalkerOutlastsAnEditToTheScene) {
             box(18, 8, 19, 9) + " }",
         1);
     EXPECT_THAT(test::column(run, "group"), testing::ElementsAre(3, 1));
+}
+
+TEST_P(Walking, ChangesAtStepZeroOutlastAnEditToTheScene) {
+    Replay run(parsed("scene.walkable = " + box(0, 0, 20, 10) +
+                      "\n[[scene.groups]]\ncount = 1\nshape = " + box(1, 1, 4, 4) +
+                      "\n[[scene.groups]]\ncount = 1\nshape = " + box(1, 6, 4, 9))
+                   .script);
+    const auto draw_wall = [&](Rect rect) {
+        run.record(
+            EditScene{EditScene::Verb::Draw, {{FeatureKind::Obstacle}, Geometry::rectangle(rect)}});
+    };
+    run.record(ChangeAgent{0, walking::Position, Vec2{10, 5}});
+    run.record(ChangeAgent{1, walking::Group, 3.0});
+    draw_wall({{18, 8}, {19, 9}});
+    EXPECT_EQ(point_of(run, walking::Position), (Vec2{10, 5}));
+    EXPECT_THAT(test::column(run, "group"), testing::ElementsAre(0, 3));
+
+    draw_wall({{9, 4}, {10.1, 6}});
+    run.record(EditScene{EditScene::Verb::Erase, {.id = {FeatureKind::Group, 1}}});
+    EXPECT_THAT(point_of(run, walking::Position).x, testing::DoubleNear(10.35, 0.1));
+    EXPECT_EQ(trouble(run), "");
+    EXPECT_EQ(Replay(run.script()).simulation().state_hash(), run.simulation().state_hash());
 }
 
 TEST_P(Walking, AFloorPlanNeverRaisesTheCount) {

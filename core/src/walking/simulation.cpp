@@ -58,7 +58,12 @@ public:
     }
 
     void prepare() const override { engine_.sorted(); }
-    bool step(const std::stop_token& stop) override { return engine_.step(stop); }
+
+    bool step(const std::stop_token& stop) override {
+        if (!engine_.step(stop)) return false;
+        changes_.clear();
+        return true;
+    }
 
     bool finished() const override {
         const auto has_arrived = [&](const WalkerState& walker) {
@@ -108,6 +113,7 @@ public:
             for (EditScene& edit : tied) edit.feature = as_tied(edit.feature, start_);
             engine_.edit_scene(tied);
             if (engine_.admitted() == 0) add_counted(engine_, start_);
+            changes_.clear();
         } else {
             // Until someone has walked, an edit is as if the scene had always been so.
             auto scene = std::make_shared<Scene>(engine_.prepared().scene());
@@ -115,6 +121,12 @@ public:
             Start start = start_;
             start.scene = scene;
             engine_ = populate(start, species_.gait_of(start.parameters));
+            for (WalkerChange& change : changes_) {
+                if (const WalkerState* const walker = find(change.before.id)) {
+                    change.before = *walker;
+                    make(change);
+                }
+            }
         }
         has_own_scene_ = true;
     }
@@ -125,11 +137,16 @@ public:
     }
 
     void change(AgentId id, std::size_t field, const FieldValue& value) override {
-        if (const WalkerState* const walker = find(id)) {
-            engine_.replace(with_field(*walker, field, value, engine_));
-        } else {
+        const WalkerState* const walker = find(id);
+        if (walker == nullptr) {
             absentee_ = id;
+            return;
         }
+        // A script keeps only the last change of a drag, so the others must leave no trace.
+        if (changes_.empty() || changes_.back().before.id != id || changes_.back().field != field)
+            changes_.push_back({.before = *walker, .field = field});
+        changes_.back().value = value;
+        make(changes_.back());
     }
 
     std::size_t agent_count() const override { return engine_.walkers().size(); }
@@ -194,6 +211,16 @@ public:
     }
 
 private:
+    struct WalkerChange {
+        WalkerState before;
+        std::size_t field = 0;
+        FieldValue value;
+    };
+
+    void make(const WalkerChange& change) {
+        engine_.replace(with_field(change.before, change.field, change.value, engine_));
+    }
+
     const WalkerState* find(AgentId id) const {
         const auto found = std::ranges::find(engine_.walkers(), id, &WalkerState::id);
         return found != engine_.walkers().end() ? &*found : nullptr;
@@ -208,6 +235,8 @@ private:
     /// It stays as it began, so that the view holds still while the scene is edited.
     Rect stage_;
     std::optional<AgentId> absentee_;
+    /// Since the last step, or an edit to the scene that did not place everyone afresh.
+    std::vector<WalkerChange> changes_;
 };
 
 }  // namespace
