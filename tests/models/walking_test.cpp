@@ -217,6 +217,26 @@ TEST_P(Walking, ChangesAtStepZeroOutlastAnEditToTheScene) {
     EXPECT_EQ(Replay(run.script()).simulation().state_hash(), run.simulation().state_hash());
 }
 
+TEST_P(Walking, OneWhoIsWidenedOrMovedIsGivenRoom) {
+    Replay run(parsed("scene.walkable = " + box(0, 0, 20, 10) +
+                      "\n[[agents]]\nposition = [0.3, 5]\ngoal = [19.7, 5]" +
+                      standing_row(10, 8, 0, 1))
+                   .script);
+    run.seek(1);
+    // As a slider that is dragged, of which the script keeps only the end.
+    run.record(ChangeAgent{0, walking::Radius, 2.0});
+    run.record(ChangeAgent{0, walking::Radius, 1.0});
+    EXPECT_NEAR(point_of(run, walking::Position).x, 1, 0.02);
+    EXPECT_NEAR(point_of(run, walking::Goal).x, 19, 0.02);
+    EXPECT_EQ(test::hash_after(run.script(), 1), run.simulation().state_hash());
+
+    run.record(ChangeAgent{0, walking::Position, Vec2{10, 7.5}});
+    EXPECT_GE(length(point_of(run, walking::Position) - Vec2{10, 8}), 1.2);
+    run.seek(1200);
+    EXPECT_EQ(metric(run, "stranded"), 0);
+    EXPECT_NEAR(point_of(run, walking::Position).x, 19, 1);
+}
+
 TEST_P(Walking, AFloorPlanNeverRaisesTheCount) {
     Start start = parsed("parameters.count = 0").script.start;
     start.model->use_floor_plan(start, 0.5);

@@ -29,8 +29,10 @@ WalkerState with_field(WalkerState walker, std::size_t field, const FieldValue& 
                        const Engine& engine) {
     const std::optional<Vec2> point = given<Vec2>(value);
     const std::optional<double> number = given<double>(value);
-    const auto with_room = [&](Vec2 place) {
-        return engine.prepared().walls().nearest_room(place, walker.radius).value_or(place);
+    const PreparedScene& scene = engine.prepared();
+    const Walls& solid = walker.is_fixed() ? scene.walls() : scene.barriers();
+    const auto with_room = [&](Vec2 place, const Walls& walls) {
+        return walls.nearest_room(place, walker.radius).value_or(place);
     };
     switch (static_cast<WalkerField>(field)) {
         case Velocity: walker.velocity = FloatVec::of(point.value_or(Vec2{})); return walker;
@@ -40,8 +42,13 @@ WalkerState with_field(WalkerState walker, std::size_t field, const FieldValue& 
             walker.has_own_group = true;
             return walker;
         case Delay: walker.delay = static_cast<float>(number.value_or(0)); return walker;
-        case Position: walker.position = with_room(point.value_or(Vec2{})); break;
-        case Radius: walker.radius = number.value_or(engine.parameters().radius); break;
+        case Position: walker.position = with_room(point.value_or(Vec2{}), solid); break;
+        case Radius:
+            walker.radius = number.value_or(engine.parameters().radius);
+            walker.position = with_room(walker.position, solid);
+            if (walker.objective == Objective::Goal || walker.objective == Objective::NearestExit)
+                walker.goal = scene.standing_room(walker.goal, walker.radius);
+            break;
         case Goal:
         case PreferredVelocity:
             walker.objective = Objective::NearestExit;
@@ -50,7 +57,7 @@ WalkerState with_field(WalkerState walker, std::size_t field, const FieldValue& 
             walker.waypoints_left = 0;
             if (!point) break;
             walker.objective = field == Goal ? Objective::Goal : Objective::Velocity;
-            walker.goal = field == Goal ? with_room(*point) : *point;
+            walker.goal = field == Goal ? with_room(*point, scene.walls()) : *point;
     }
     walker.route = {};
     walker.headway = {};
