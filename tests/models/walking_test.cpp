@@ -237,6 +237,17 @@ TEST_P(Walking, OneWhoIsWidenedOrMovedIsGivenRoom) {
     EXPECT_NEAR(point_of(run, walking::Position).x, 19, 1);
 }
 
+TEST_P(Walking, SingleFileCirclesWhateverIsMeasuredFromTheStart) {
+    const std::string file = "[parameters]\nlayout = 'single_file'\nring_radius = 4\ncount = 20\n";
+    const Script drawn =
+        parsed(file + "[[events]]\nstep = 0\ndraw = { kind = 'measuring_area', shape = " +
+               box(3, -1, 5, 1) + " }")
+            .script;
+    const std::uint64_t circling = test::hash_after(parsed(file).script, 60);
+    EXPECT_EQ(test::hash_after(drawn, 60), circling);
+    EXPECT_EQ(test::hash_after(Script{.start = Replay(drawn).edited_start()}, 60), circling);
+}
+
 TEST_P(Walking, AFloorPlanNeverRaisesTheCount) {
     Start start = parsed("parameters.count = 0").script.start;
     start.model->use_floor_plan(start, 0.5);

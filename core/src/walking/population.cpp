@@ -20,11 +20,23 @@ constexpr double widest_scene = 100'000;
 /// Where the walkers come from that `count` asks for.
 enum class Counted : std::uint8_t { Nowhere, Floor, Ring };
 
+bool brings_walkers(const Start& start, const Scene& scene) {
+    return start.agents || !scene.all(FeatureKind::Group).empty() ||
+           !scene.all(FeatureKind::Source).empty();
+}
+
+/// With no room, or one that goes round the origin, as the track of `single_file` does.
+bool can_be_circled(const Scene& scene) {
+    const auto rooms = scene.all(FeatureKind::Room);
+    return rooms.empty() || std::ranges::any_of(rooms, [](const Feature& room) {
+               const std::vector<Polyline>& rings = room.geometry.rings;
+               return rings.size() == 2 && Geometry{{rings.back()}}.contains({});
+           });
+}
+
 Counted where_counted(const Start& start, const Scene& scene, Layout layout) {
-    if (start.agents || !scene.all(FeatureKind::Group).empty() ||
-        !scene.all(FeatureKind::Source).empty())
-        return Counted::Nowhere;
-    if (layout == Layout::SingleFile && !start.scene) return Counted::Ring;
+    if (brings_walkers(start, scene)) return Counted::Nowhere;
+    if (layout == Layout::SingleFile && can_be_circled(scene)) return Counted::Ring;
     if (!scene.all(FeatureKind::Room).empty()) return Counted::Floor;
     return layout == Layout::Ring ? Counted::Ring : Counted::Nowhere;
 }
