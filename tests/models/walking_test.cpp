@@ -1,5 +1,6 @@
 // What both crowd models promise.
 
+#include "experiment/overrides.hpp"
 #include "format/writer.hpp"
 #include "model/counterparts.hpp"
 #include "model/past.hpp"
@@ -246,6 +247,16 @@ TEST_P(Walking, SingleFileCirclesWhateverIsMeasuredFromTheStart) {
     const std::uint64_t circling = test::hash_after(parsed(file).script, 60);
     EXPECT_EQ(test::hash_after(drawn, 60), circling);
     EXPECT_EQ(test::hash_after(Script{.start = Replay(drawn).edited_start()}, 60), circling);
+}
+
+TEST_P(Walking, TheLayoutMattersToASceneThatLeavesItTheWalkers) {
+    const auto warnings = [](const std::string& scene) {
+        ExperimentFile experiment = parsed(scene);
+        return apply_overrides({.assignments = {"layout=empty"}}, experiment);
+    };
+    EXPECT_THAT(warnings("scene.obstacles = " + box(0, 0, 1, 1)), testing::IsEmpty());
+    EXPECT_THAT(warnings("scene.walkable = " + box(0, 0, 20, 10)),
+                testing::ElementsAre(HasSubstr("layout has no effect")));
 }
 
 TEST_P(Walking, AFloorPlanNeverRaisesTheCount) {

@@ -254,7 +254,8 @@ std::optional<std::string> why_layout_ignores(const Start& start, SettingId para
     const bool has_door =
         layout == Layout::Door || layout == Layout::Neck || layout == Layout::HeldCorridor;
     const bool matters =
-        (setting.key == "layout" && laid_out) ||
+        (setting.key == "layout" &&
+         (laid_out || (!brings_walkers(start, *scene) && can_be_circled(*scene)))) ||
         (setting.key == "count" && (counted != Counted::Nowhere || (laid_out && !streams))) ||
         (setting.key == "ring_radius" && counted == Counted::Ring) ||
         (setting.key == "door_width" && laid_out && has_door) ||
