@@ -89,8 +89,9 @@ NodeId Graph::intern(Node node) {
     const auto [place, is_new] = known_.try_emplace({node.op, node.slots, node.detail}, size());
     if (!is_new) return place->second;
     Varies most = Varies::Not;
-    node.sources = {node.op == Op::Input, node.op == Op::State, node.op == Op::Chance,
-                    is_set(node.op)};
+    node.sources = {{}, node.op == Op::State, node.op == Op::Chance, is_set(node.op)};
+    if (node.op == Op::Input && node.detail < node.sources.inputs.size())
+        node.sources.inputs.set(node.detail);
     for (const NodeId operand : node.operands()) {
         most = std::max(most, nodes_[operand].varies);
         node.sources = node.sources | nodes_[operand].sources;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <map>
 #include <optional>
 #include <span>
@@ -20,13 +21,14 @@ enum class Varies : std::uint8_t { Not, ByAgent, ByPair };
 
 /// What a value is worked out from, however indirectly.
 struct Sources {
-    bool input = false;
+    /// Which of the first inputs.
+    std::bitset<8> inputs;
     bool state = false;
     bool chance = false;
     bool set = false;
 
     friend Sources operator|(Sources a, Sources b) {
-        return {a.input || b.input, a.state || b.state, a.chance || b.chance, a.set || b.set};
+        return {a.inputs | b.inputs, a.state || b.state, a.chance || b.chance, a.set || b.set};
     }
 };
 

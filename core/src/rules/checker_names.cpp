@@ -129,7 +129,8 @@ void Checker::check_allowed(const Expression& expression, const Value& value) co
                                            " does; add a line noise " + excerpt(statement_.name) +
                                            " = STRENGTH, or use next");
     if (statement_.kind == Statement::Kind::Theory &&
-        (sources.state || sources.set || expression.word == "pointer"))
+        (sources.state || sources.set || sources.inputs.test(PointerXInput) ||
+         sources.inputs.test(PointerYInput)))
         throw Mistake(expression.text, "a theory is made of sliders and time, and " + quoted +
                                            " depends on the run; make it a measure");
     if (!context_.has_self && is_of_agent && type_of(value) != Type::Set)
