@@ -87,9 +87,6 @@ enum class Op : std::uint8_t {
     Pick,
 };
 
-constexpr bool is_leaf(Op op) {
-    return op <= Op::State;
-}
 constexpr bool is_of_member(Op op) {
     return op >= Op::Other && op <= Op::Weight;
 }
