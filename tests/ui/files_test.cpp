@@ -91,6 +91,25 @@ TEST_F(Window, AsksBeforeWorkIsLost) {
     EXPECT_THAT(read_file(folder / "kept.throng"), HasSubstr("max_speed = 123"));
 }
 
+TEST_F(Window, AsksAgainAboutWhatWasChangedDuringTheSave) {
+    type_value("max_speed", "100");
+    // The last moment of the save, however quick it is.
+    QObject::connect(
+        &window->files(), &FileCommands::source_changed, window.get(),
+        [&] {
+            document().set_parameter(index_of("max_speed", document().model().parameters), 123);
+        },
+        Qt::SingleShotConnection);
+    window->close();
+    answer(QMessageBox::Save);
+    choose_file(folder / "a.throng");
+    wait_until([&] { return parameter("max_speed") == 123; });
+    ASSERT_TRUE(window->isVisible());
+    answer(QMessageBox::Save);
+    wait_until([&] { return !window->isVisible(); });
+    EXPECT_THAT(read_file(folder / "a.throng"), HasSubstr("max_speed = 123"));
+}
+
 TEST_F(Window, ADroppedFileOpensAndABadOneChangesNothing) {
     test::write_file(folder / "good.throng",
                      "model = 'flock'\n[parameters]\ncount = 5\n[saved]\nstep = 30");

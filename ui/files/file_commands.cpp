@@ -212,7 +212,8 @@ void FileCommands::when_safe_to_leave(const Continuation& go_on) {
     connect(
         box, &QDialog::finished, this,
         [this, go_on](int answer) {
-            if (answer == QMessageBox::Save) save(go_on);
+            // More may be changed while a slow save is being written.
+            if (answer == QMessageBox::Save) save([this, go_on] { when_safe_to_leave(go_on); });
             if (answer == QMessageBox::Discard) go_on();
         },
         Qt::QueuedConnection);
