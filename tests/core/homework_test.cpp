@@ -185,6 +185,25 @@ TEST_F(Homework, ARunOnAnyPageIsReplayed) {
     EXPECT_THAT(summary.problem, testing::StartsWith("page 3: "));
 }
 
+TEST_F(Homework, ARunThatCannotGoOnLeavesTheOtherAnswersMarked) {
+    task = test::parse(test::rules_file(
+        "state a = 0\nnext a = a + 1 + 0 / (3 - a)\nmeasure m = mean(all, a)",
+        "pages = [{title = 'A', expect = 1}, {title = 'B', expect = 'm', after = 1}]"));
+    ExperimentFile work = work_of("Student 1", {"1", "1"});
+    Saved saved = work.saved.value();
+    saved.step = 6;
+    work.saved = saved;
+    const Summary summary = hand_in(work);
+    EXPECT_EQ(summary.replay, Summary::Verdict::Differs);
+    EXPECT_EQ(summary.answer_on(1)->result, Result::Right);
+    EXPECT_EQ(summary.answer_on(2)->result, Result::Unmarked);
+    EXPECT_THAT(summary.problem, testing::AllOf(testing::StartsWith("the run stopped at step 3"),
+                                                HasSubstr("page 2: the run stopped at step 3")));
+    saved.state_hash.reset();
+    work.saved = saved;
+    EXPECT_EQ(hand_in(work).replay, Summary::Verdict::Unchecked);
+}
+
 TEST_F(Homework, AMarkGoesIntoACopyAndComesBackFromIt) {
     test::write_file(folder / "task.throng", homework_task);
     test::write_file(folder / "._s9.throng", "");

@@ -1,6 +1,7 @@
 #include "homework/summary.hpp"
 
 #include "base/input_error.hpp"
+#include "base/run_fault.hpp"
 #include "base/ticker.hpp"
 #include "format/reader.hpp"
 #include "homework/changes.hpp"
@@ -24,9 +25,10 @@ struct Replayed {
     std::string problem = "the replay ran out of time";
     Step step = 0;
     std::vector<Reading> readings;
+    bool has_failed = false;
 };
 
-Replayed replay(const ExperimentFile& work, const std::stop_token& stop) {
+Replayed replay_or_throw(const ExperimentFile& work, const std::stop_token& stop) {
     Replayed result{.step = default_steps(work, stop)};
     std::deque<Replay> runs;
     std::vector<const Replay*> all;
@@ -45,6 +47,18 @@ Replayed replay(const ExperimentFile& work, const std::stop_token& stop) {
     reached.variant_revisions = work.saved->variant_revisions;
     result.outcome = replay_discrepancy(*work.saved, reached) ? Verdict::Differs : Verdict::Matches;
     return result;
+}
+
+Replayed replay(const ExperimentFile& work, const std::stop_token& stop) {
+    try {
+        return replay_or_throw(work, stop);
+    } catch (const RunFault& fault) {
+        const Saved saved = work.saved.value_or(Saved());
+        return {.outcome = saved.state_hash ? Verdict::Differs : Verdict::Unchecked,
+                .problem = fault.problem(),
+                .step = saved.step,
+                .has_failed = true};
+    }
 }
 
 Result result_of(const Answer& answer, const Expected& expected, bool is_angle) {
@@ -83,11 +97,11 @@ public:
             const ExperimentFile* const run = work_on(work_, page);
             if (page == shown || run == nullptr || !run->saved) continue;
             const Replayed& other = replays_[page] = replay(*run, stop_);
-            if (other.outcome != Verdict::Differs && other.outcome != Verdict::TooLong) continue;
-            if (summary_.replay == Verdict::Matches || summary_.replay == Verdict::Unchecked) {
-                summary_.replay = other.outcome;
-                note(page, other.problem);
-            }
+            const bool is_worse =
+                (other.outcome == Verdict::Differs || other.outcome == Verdict::TooLong) &&
+                (summary_.replay == Verdict::Matches || summary_.replay == Verdict::Unchecked);
+            if (is_worse) summary_.replay = other.outcome;
+            if (is_worse || other.has_failed) note(page, other.problem);
         }
         for (std::size_t page = 1; page <= asked_.pages.size(); ++page) {
             if (asked_.pages[page - 1].takes_answer()) summary_.answers.push_back(answer_on(page));
@@ -138,8 +152,12 @@ private:
         if (!own) note(number, "the file has no such page");
         if (!page.expected) return answer;
         const auto* const wanted = std::get_if<Measurement>(&page.expected->value);
-        answer.expected = wanted != nullptr ? measure(page, *wanted, own)
-                                            : std::get<double>(page.expected->value);
+        try {
+            answer.expected = wanted != nullptr ? measure(page, *wanted, own)
+                                                : std::get<double>(page.expected->value);
+        } catch (const RunFault& fault) {
+            note(number, fault.problem());
+        }
         answer.result = result_of(
             answer, *page.expected,
             wanted != nullptr && page.experiment->model().metrics[wanted->metric].is_angle);
