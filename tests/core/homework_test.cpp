@@ -204,6 +204,15 @@ TEST_F(Homework, ARunThatCannotGoOnLeavesTheOtherAnswersMarked) {
     EXPECT_EQ(hand_in(work).replay, Summary::Verdict::Unchecked);
 }
 
+TEST_F(Homework, ATypedMetricNeverTakesAnotherColumnsName) {
+    task = test::parse(
+        test::rules_file("measure name = 1\nmeasure score = 2\nmeasure answer_1 = 3\nmeasure m = 4",
+                         "pages = [{title = 'A', expect = 1}]"));
+    EXPECT_THAT(csv_of(std::array{hand_in(work_of("Student 1", {}))}),
+                testing::AllOf(HasSubstr(",problem,metric.name,metric.score,metric.answer_1,m,"),
+                               HasSubstr(",result_1,score,"), HasSubstr(",1,2,3,4,false,")));
+}
+
 TEST_F(Homework, AMarkGoesIntoACopyAndComesBackFromIt) {
     test::write_file(folder / "task.throng", homework_task);
     test::write_file(folder / "._s9.throng", "");

@@ -38,16 +38,25 @@ void add_typed(CsvRow& row, const std::string& typed) {
 }
 
 std::string header_of(const Names& metrics, std::span<const Answer> questions) {
-    CsvRow row;
-    row.texts(Names{"file", "name", "answers", "model", "step", "changed", "replay", "problem"})
-        .texts(metrics)
-        .text("revealed");
+    const Names before{"file", "name", "answers", "model", "step", "changed", "replay", "problem"};
+    std::vector<std::string> after{"revealed"};
     for (const Answer& question : questions) {
         const std::string page = std::to_string(question.page);
-        row.text("answer_" + page);
-        if (question.asks_for_number) row.text("expected_" + page).text("result_" + page);
+        after.push_back("answer_" + page);
+        if (question.asks_for_number)
+            after.insert(after.end(), {"expected_" + page, "result_" + page});
     }
-    return row.texts(Names{"score", "out_of", "mark", "comment"}).line();
+    after.insert(after.end(), {"score", "out_of", "mark", "comment"});
+
+    CsvRow row;
+    row.texts(before);
+    for (const std::string_view key : metrics) {
+        // Typed rules name their own metrics, but never with a dot.
+        const bool is_taken = std::ranges::count(before, key) + std::ranges::count(after, key) > 0;
+        row.text((is_taken ? "metric." : "") + std::string(key));
+    }
+    for (const std::string& heading : after) row.text(heading);
+    return row.line();
 }
 
 std::string row_of(const Summary& summary, const Names& metrics,
