@@ -113,6 +113,15 @@ TEST_F(Homework, ValuesComeFromTheNameHoweverItIsTyped) {
         << "files are marked by later releases";
 }
 
+TEST_F(Homework, NoCountIsDealtToListedAgents) {
+    const Loaded loaded = parse_experiment(
+        "model = 'flock'\nagents = [{position = [1, 1]}]\npersonal.vary.count = [5, 6]", "f");
+    EXPECT_THAT(loaded.warnings, testing::ElementsAre(HasSubstr("f:3: vary.count has no effect")));
+    task = loaded.experiment;
+    EXPECT_EQ(deal_in_words(task, task.lesson.personal, "Student 1"), "");
+    EXPECT_EQ(dealt(task, task.lesson.personal, "Student 1").script, task.script);
+}
+
 TEST_F(Homework, ASliderIsNotTakenForOneThatDiffersOnlyInCase) {
     task = test::parse(test::rules_file("slider K = 1 from 0 to 9\nslider k = 1 from 0 to 9",
                                         "personal.vary.K = 5"));

@@ -55,13 +55,14 @@ struct Hand {
     std::vector<SetParameter> values;
 };
 
-Hand hand_of(const Model& model, const Personal& personal, std::string_view name) {
+Hand hand_of(const ExperimentFile& scene, const Personal& personal, std::string_view name) {
+    const Model& model = scene.model();
     Hand hand;
     const std::optional<std::uint64_t> student = hash_of_name(name);
     if (!student) return hand;
     if (personal.seed) hand.seed = 1 + draw(*student, "seed", greatest_seed);
     for (const auto& [key, spelt] : personal.varied) {
-        const auto id = find_name(key, keys_of(model.parameters));
+        const auto id = dealt_parameter(scene, key);
         if (!id) continue;
         const std::vector<double> values = parse_axis(model, *id, spelt).values;
         hand.values.push_back(
@@ -72,13 +73,20 @@ Hand hand_of(const Model& model, const Personal& personal, std::string_view name
 
 }  // namespace
 
+std::optional<std::size_t> dealt_parameter(const ExperimentFile& scene, std::string_view key) {
+    const std::vector<Setting>& parameters = scene.model().parameters;
+    const auto id = find_name(key, keys_of(parameters));
+    if (id && scene.script.start.agents && parameters[*id].effect == Effect::Placement)
+        return std::nullopt;
+    return id;
+}
+
 ExperimentFile dealt(ExperimentFile scene, const Personal& personal, std::string_view name) {
     if (!personal.has_any()) return scene;
-    const Hand hand = hand_of(scene.model(), personal, name);
+    const Hand hand = hand_of(scene, personal, name);
     Start start = scene.script.start;
     start.seed = hand.seed.value_or(start.seed);
     for (const auto [parameter, value] : hand.values) start.parameters[parameter] = value;
-    use_listed_agents(start, start.agents);
     change_start(scene, start);
     // Or what the teacher tried while setting the scene would overrule it.
     Comparison runs = scene.comparison();
@@ -105,7 +113,7 @@ ExperimentFile dealt_if_it_can_be(const ExperimentFile& scene, const Personal& p
 
 std::string deal_in_words(const ExperimentFile& scene, const Personal& personal,
                           std::string_view name) {
-    const Hand hand = hand_of(scene.model(), personal, name);
+    const Hand hand = hand_of(scene, personal, name);
     std::string words = hand.seed ? "seed " + std::to_string(*hand.seed) : "";
     for (const auto [id, value] : hand.values) {
         const Setting& parameter = scene.model().parameters[id];

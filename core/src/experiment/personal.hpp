@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -25,6 +26,9 @@ struct Personal {
     bool has_any() const { return seed || !varied.empty(); }
     friend bool operator==(const Personal&, const Personal&) = default;
 };
+
+/// None if the scene lacks it, or lists the agents that it would place.
+std::optional<std::size_t> dealt_parameter(const ExperimentFile& scene, std::string_view key);
 
 /// The scene with this student's seed and values; as it was, if there is no name. Case, punctuation
 /// and the order of the words make no difference. The values hold throughout, whatever events had

@@ -154,7 +154,8 @@ std::string declared_key(std::string_view key, std::span<const ExperimentFile* c
     return std::string(key);
 }
 
-Personal read_personal(const Field& table, std::span<const ExperimentFile* const> scenes) {
+Personal read_personal(const Field& table, std::span<const ExperimentFile* const> scenes,
+                       Warnings& warnings) {
     static constexpr std::array<std::string_view, 2> keys{"seed", "vary"};
     const Section section(table, keys);
     Personal personal{.seed = section.is_on("seed")};
@@ -167,6 +168,11 @@ Personal read_personal(const Field& table, std::span<const ExperimentFile* const
         for (const Field& item : field.one_or_more())
             varied.values += (varied.values.empty() ? "" : ", ") + item.typed();
         field.checked([&] { check_varied(varied, scenes); });
+        if (std::ranges::none_of(scenes, [&](const ExperimentFile* scene) {
+                return dealt_parameter(*scene, varied.key).has_value();
+            }))
+            warnings.push_back(field.place().prefix() + "vary." + varied.key +
+                               " has no effect, because the agents are listed");
         personal.varied.push_back(std::move(varied));
     }
     return personal;
@@ -232,7 +238,7 @@ Lesson read_lesson(const Section& top, const ExperimentFile& own, Warnings& warn
     if (const auto personal = top.find("personal")) {
         std::vector<const ExperimentFile*> scenes = scenes_of(own, lesson.pages);
         if (lesson.work) scenes.push_back(lesson.work.get());
-        lesson.personal = read_personal(*personal, scenes);
+        lesson.personal = read_personal(*personal, scenes, warnings);
     }
     if (const auto table = top.find("feedback")) {
         static constexpr std::array<std::string_view, 2> keys{"mark", "comment"};
