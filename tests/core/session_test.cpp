@@ -1,4 +1,5 @@
 #include "math/random.hpp"
+#include "plot/axis_scale.hpp"
 #include "plot/plot.hpp"
 #include "session/session.hpp"
 #include "session/session_view.hpp"
@@ -226,6 +227,13 @@ TEST(Series, StaysBoundedAndKeepsItsPeaks) {
     EXPECT_LE(samples.size(), 2 * Series::most_pools);
     EXPECT_TRUE(std::ranges::is_sorted(samples, {}, &Series::Sample::step));
     EXPECT_THAT(samples, testing::Contains(Series::Sample{600'006, 9}));
+}
+
+TEST(AxisUpwards, HoldsBothEdgesOfABand) {
+    const Diagram diagram{.curves = {{.points = {{0, -1}, {1, 2}}, .spread = {4, 1}}}};
+    const Range range = scale_up(diagram, {0, 1}, AxisScale::Fit::Tight, {}).range;
+    EXPECT_EQ(range.low, -5);
+    EXPECT_EQ(range.high, 3);
 }
 
 std::vector<LinePiece> trails_after(const std::vector<std::string>& assignments, Step steps) {

@@ -172,8 +172,11 @@ AxisScale scale_up(const Diagram& diagram, Range across, AxisScale::Fit fit,
             const auto [x, y] = curve.points[index];
             if (!across.contains(x)) continue;
             values.push_back(y);
-            if (!curve.spread.empty() && !diagram.up.range)
-                values.push_back(y + curve.spread[index]);
+            if (curve.spread.empty() || diagram.up.range) continue;
+            values.push_back(y + curve.spread[index]);
+            // A band that all but reaches 0 would add empty decades.
+            if (!style.logarithmic && !diagram.up.is_logarithmic)
+                values.push_back(y - curve.spread[index]);
         }
     }
     // Rounding may leave a reading a hair outside its limits, which is no reason for a longer axis.
