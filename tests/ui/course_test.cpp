@@ -6,6 +6,7 @@
 #include "io/read_file.hpp"
 #include "lesson/lesson_editor.hpp"
 #include "lesson/markdown_field.hpp"
+#include "lesson/page_rows.hpp"
 #include "marking/marking_bar.hpp"
 #include "panels/preset_gallery.hpp"
 #include "ui/window_fixture.hpp"
@@ -13,6 +14,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPushButton>
 #include <QTableView>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -200,6 +202,29 @@ TEST_F(Course, ATeacherAsksForANumberAndGivesEachTheirOwnValues) {
     EXPECT_TRUE(is_starting_point(task));
     EXPECT_EQ(task.lesson.pages.at(0).expected, (Expected{0.8, {0.1, false}}));
     EXPECT_EQ(task.lesson.personal, (Personal{true, {{"coupling", "1, 2"}}}));
+}
+
+TEST_F(Course, APageIsNotLeftWithAMistakeInIt) {
+    go(Qt::Key_K, Qt::ControlModifier);
+    trigger("edit_lesson");
+    auto& editor = dialog<LessonEditor>();
+    const auto expect_may_leave = [&](bool may) {
+        for (const char* name : {"pages", "add", "use_present"})
+            EXPECT_EQ(find(name, &editor).isEnabled(), may) << name;
+    };
+    QTest::keyClick(&find<QComboBox>("control", &editor), Qt::Key_Down);
+    fill_in(editor, "try", "-1");
+    expect_may_leave(false);
+    fill_in(editor, "try", "1");
+    expect_may_leave(true);
+
+    QTest::keyClick(&find<QComboBox>("answer_kind", &editor), Qt::Key_End);
+    fill_in(editor, "after", "2e8");
+    expect_may_leave(false);
+    EXPECT_EQ(editor.findChild<AnswerRow*>()->problem().toStdString(),
+              "The time must be a number from 0 to 100,000,000.");
+    find<QPushButton>("remove", &editor).click();
+    expect_may_leave(true);
 }
 
 TEST_F(Course, HomeworkIsDonePageByPageAndMarkedIntoCopies) {

@@ -158,8 +158,9 @@ void LessonEditor::build_scene_row() {
     scene_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     row->addWidget(scene_, 1);
     row->addWidget(paused_);
-    row->addWidget(
-        push_button("use_present", tr("Use the Current &State"), [this] { use_present(); }));
+    use_present_ =
+        push_button("use_present", tr("Use the Current &State"), [this] { use_present(); });
+    row->addWidget(use_present_);
     form_->addRow(tr("Scene"), row);
     connect(paused_, &QCheckBox::clicked, this, [this](bool paused) { page()->paused = paused; });
 }
@@ -202,10 +203,6 @@ void LessonEditor::show_page() {
         field->moveCursor(QTextCursor::End);
         if (last_written_ == nullptr) last_written_ = field;
     }
-    add_->setEnabled(text_.pages.size() < limits::pages);
-    remove_->setEnabled(open != nullptr);
-    up_->setEnabled(open_ > 1);
-    down_->setEnabled(open != nullptr && open_ < text_.pages.size());
     show_scene();
     show_preview();
 }
@@ -297,7 +294,19 @@ void LessonEditor::drop_unused_pictures() {
         text_.pictures = used.empty() ? nullptr : std::make_shared<const Pictures>(std::move(used));
 }
 
+void LessonEditor::enable_commands() {
+    // What is wrong in these rows is in no page yet, and would be gone once they were filled again.
+    const bool may_leave = control_->problem().isEmpty() && answer_->problem().isEmpty();
+    list_->setEnabled(may_leave);
+    use_present_->setEnabled(may_leave);
+    add_->setEnabled(may_leave && text_.pages.size() < limits::pages);
+    remove_->setEnabled(open_ > 0);
+    up_->setEnabled(may_leave && open_ > 1);
+    down_->setEnabled(may_leave && open_ > 0 && open_ < text_.pages.size());
+}
+
 QWidget* LessonEditor::show_problem() {
+    enable_commands();
     for (EditorRow* row : std::initializer_list<EditorRow*>{control_, answer_, personal_}) {
         error_->setText(row->problem());
         if (!row->problem().isEmpty()) return row;

@@ -68,6 +68,7 @@ private:
     void choose_picture();
     void embed(MarkdownField& field, const QImage& picture, const QString& name);
     void drop_unused_pictures();
+    void enable_commands();
     /// Shows it, if there is one, and returns the row that has it.
     QWidget* show_problem();
     void move_page(int by);
@@ -95,6 +96,7 @@ private:
     ProseView* preview_;
     QTimer preview_due_;
     QLabel* error_;
+    QPushButton* use_present_ = nullptr;
     QPushButton* add_ = nullptr;
     QPushButton* remove_ = nullptr;
     QPushButton* up_ = nullptr;

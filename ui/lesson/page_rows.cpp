@@ -25,9 +25,10 @@ double number_of(const QLineEdit& field, Range allowed) {
     const Setting rule{.limits = allowed};
     const std::string typed = field.text().toStdString();
     if (const auto number = parse_value(rule, typed)) return *number;
-    throw InputError(Cause::BadValue, "must be a number" +
-                                          std::string(allowed.low == 0 ? " from 0 up" : "") +
-                                          comma_advice(typed));
+    // The limits of a right value are too wide to be worth telling.
+    throw InputError(Cause::BadValue, allowed == Expected::limits
+                                          ? "must be a number" + comma_advice(typed)
+                                          : refusal(rule, typed));
 }
 
 }  // namespace
