@@ -345,6 +345,22 @@ TEST_F(Exporting, AChartIsStyledCopiedAndSavedInEveryFormat) {
         0);
 }
 
+TEST_F(Exporting, AChartAndItsSeedsAreFixedOnlyWhileItIsWritten) {
+    ExportDialog& form = open(Qt::Key_E, "SVG");
+    wait_until([&] { return find("save", &form).isEnabled(); });
+    auto& job = find<JobBar>("job", &form);
+    std::vector<bool> enabled;
+    const QObject watcher;
+    QObject::connect(&job, &JobBar::busy_changed, &watcher, [&] {
+        if (!job.busy()) return;
+        for (const char* name : {"chart", "seeds"})
+            enabled.push_back(find(name, &form).isEnabled());
+    });
+    save(form, "c.svg");
+    find<QLineEdit>("seeds", &form).setText("2");
+    EXPECT_THAT(enabled, ElementsAre(false, false, true, true));
+}
+
 TEST_F(Exporting, AWebPageOpensAtThePausedStepOrElsePlays) {
     if (!std::filesystem::exists(THRONG_PROGRAMS "/../share/throng/player.html"))
         GTEST_SKIP() << "./run web builds the player";

@@ -108,6 +108,11 @@ ChartDialog::ChartDialog(QWidget& parent, Suggestion suggestion, ExperimentFile 
 
     connect(chart_, &QComboBox::currentIndexChanged, this, &ChartDialog::record);
     connect(seeds_, &QLineEdit::textChanged, this, &ChartDialog::record);
+    // A new replay would take the place of the export.
+    connect(&job(), &JobBar::busy_changed, this, [this] {
+        chart_->setEnabled(!is_writing());
+        seeds_->setEnabled(!is_writing());
+    });
     record();
 }
 

@@ -17,6 +17,7 @@ protected:
     /// Null while it is being worked out.
     void show_diagram(std::shared_ptr<const Diagram> diagram);
     const Diagram& diagram() const { return *diagram_; }
+    bool is_writing() const { return diagram_ && job().busy(); }
     virtual std::string csv() const = 0;
 
     Drawing drawing() const override;
