@@ -6,6 +6,7 @@
 #include "support/decay_model.hpp"
 #include "sweep/figure.hpp"
 #include "sweep_window/sweep_chart.hpp"
+#include "sweep_window/sweep_form.hpp"
 #include "sweep_window/sweep_window.hpp"
 #include "text/numbers.hpp"
 #include "timeline/timeline.hpp"
@@ -270,12 +271,25 @@ TEST_F(Window, AHeatMapFillsInAndCancelKeepsWhatIsDone) {
     EXPECT_EQ(snapshot().step, 1800);
 }
 
-TEST_F(Window, TheSweepWindowSaysWhatOfAFileItCannotShow) {
+TEST_F(Window, ASweepsLengthInStepsIsReadAsAFilesIs) {
     launch(test::parse("model = 'vicsek'\nsweep = { vary.noise = [1, 2], steps = 200_000_000 }"));
     trigger("sweep");
+    EXPECT_EQ(find<SweepForm>().sweep().steps, 200'000'000);
+    fill_in(find<SweepWindow>(), "seconds", "2.5");
     EXPECT_THAT(find<QLabel>("run_count").text().toStdString(),
-                HasSubstr("The length of a run must be a number from 0 to 100,000,000"));
+                HasSubstr("must be a whole number from 0 to 1,000,000,000,000"));
+}
 
+TEST_F(Window, TheUsualLimitForSettlingIsInSecondsWhateverTheLengthIsIn) {
+    const ExperimentFile file =
+        test::parse("model = 'vicsek'\nsweep = { vary.noise = [1, 2], steps = 600 }");
+    SweepForm form;
+    form.show_sweep(file.script.start.model, file.sweep, 0, Clock(0.25));
+    form.allow_longer();
+    EXPECT_EQ(form.sweep().until_settled, 16 * 150);
+}
+
+TEST_F(Window, TheSweepWindowSaysWhatOfAFileItCannotShow) {
     launch(test::parse(
         "model = 'vicsek'\n[results]\nrevision = 1\nmetrics = []\nrows = []\n"
         "[results.experiment]\nmodel = 'vicsek'\n"

@@ -46,6 +46,15 @@ SweepAxis usual_axis(const Setting& setting, SettingId id) {
     return axis;
 }
 
+/// The field's own limits are those of seconds.
+Step steps_typed_in(const NumberField& field) {
+    const Setting rule{.limits = {0, limits::steps}, .kind = Kind::Whole};
+    const std::string typed = field.text().toStdString();
+    if (const auto steps = parse_value(rule, typed)) return static_cast<Step>(*steps);
+    throw InputError(Cause::BadValue,
+                     field.accessibleName().toStdString() + ' ' + refusal(rule, typed) + '.');
+}
+
 QLayout* side_by_side(QWidget* stretched, QWidget* beside) {
     auto* const row = new QHBoxLayout;
     row->setSpacing(6);  // It would inherit none from a form whose two spacings differ.
@@ -76,6 +85,7 @@ SweepForm::SweepForm()
         {tr("Afresh"), tr("Where the last ended"), tr("The same, there and back")});
     continuation_->setToolTip(
         plain_tooltip(tr("Carrying the state on from value to value shows hysteresis")));
+    length_->setToolTip(plain_tooltip(tr("The length of a run, in seconds or in whole steps")));
     length_unit_->addItems({tr("seconds"), tr("steps")});
     statistics_->setToolTip(
         plain_tooltip(tr("Each metric's variance, susceptibility, Binder cumulant and standard "
@@ -167,7 +177,7 @@ void SweepForm::suggest_values(const AxisFields& fields) const {
 }
 
 void SweepForm::show_sweep(const SharedModel& shared, const std::optional<Sweep>& sweep,
-                           MetricId charted) {
+                           MetricId charted, Clock clock) {
     model_ = shared;
     const Model& model = *shared;
     Sweep shown =
@@ -193,11 +203,12 @@ void SweepForm::show_sweep(const SharedModel& shared, const std::optional<Sweep>
     }
     repeats_->set_value(static_cast<double>(shown.repeats));
     continuation_->setCurrentIndex(static_cast<int>(shown.continuation));
-    const double length = shown.steps ? static_cast<double>(*shown.steps) : shown.seconds;
-    length_->set_value(length);
+    length_->set_value(shown.steps ? static_cast<double>(*shown.steps) : shown.seconds);
     length_unit_->setCurrentIndex(shown.steps ? 1 : 0);
     until_settled_->setChecked(shown.until_settled.has_value());
-    limit_->set_value(shown.until_settled.value_or(std::min(16 * length, Sweep::durations.high)));
+    const double usual_limit =
+        shown.steps ? std::ceil(clock.seconds_at(16 * *shown.steps)) : 16 * shown.seconds;
+    limit_->set_value(shown.until_settled.value_or(std::min(usual_limit, Sweep::durations.high)));
     average_last_->set_value(shown.average_last);
     statistics_->setChecked(shown.has_statistics);
     metric_->clear();
@@ -238,7 +249,7 @@ Sweep SweepForm::sweep() const {
     if (length_unit_->currentIndex() == 0) {
         sweep.seconds = length_->value();
     } else {
-        sweep.steps = std::llround(length_->value());
+        sweep.steps = steps_typed_in(*length_);
     }
     if (until_settled_->isChecked()) sweep.until_settled = limit_->value();
     for (const AxisFields& fields : axes_) {

@@ -23,7 +23,8 @@ public:
     SweepForm();
 
     /// With no sweep, it suggests one. Of one that `fits` not, it shows the first parameters.
-    void show_sweep(const SharedModel& shared, const std::optional<Sweep>& sweep, MetricId charted);
+    void show_sweep(const SharedModel& shared, const std::optional<Sweep>& sweep, MetricId charted,
+                    Clock clock = {});
     static bool fits(const Sweep& sweep);
     /// Throws InputError if the form is at fault.
     Sweep sweep() const;
