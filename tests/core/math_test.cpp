@@ -1,5 +1,6 @@
 #include "math/random.hpp"
 #include "math/trig.hpp"
+#include "text/numbers.hpp"
 
 #include <gtest/gtest.h>
 
@@ -57,6 +58,14 @@ TEST(Math, RoughDirectionsAreGoodToNinePlaces) {
         ASSERT_LT(
             length(rough_direction_at(thousandth / 1000.0) - direction_at(thousandth / 1000.0)),
             1e-9);
+}
+
+TEST(Math, NumbersOfAnySizeAreRounded) {
+    EXPECT_EQ(to_figures(0.012345, 2), 0.012);
+    EXPECT_EQ(to_figures(-1234.5, 2), -1200);
+    EXPECT_EQ(as_rounded(0.012345, 2), 0.012);
+    EXPECT_EQ(as_rounded(99.7, 2), 100);
+    EXPECT_EQ(as_rounded(-1234.4, 2), -1234);
 }
 
 }  // namespace

@@ -235,5 +235,13 @@ TEST(TrackImport, AFlickerIsNotTakenForAnEdgeThatWraps) {
     EXPECT_EQ(tracks_in(text, {{Topic::Period, "120x0"}}).facts().period, (Vec2{120, 0}));
 }
 
+TEST(TrackImport, APeriodOfOverAThousandIsMadeRoundToo) {
+    std::string text = "id,time,x,y\n";
+    for (int frame = 0; frame < 2000; ++frame)
+        text += "1," + std::to_string(frame) + ',' +
+                exact(std::fmod(37.3 * frame + 5 + 2 * std::sin(frame), 1200)) + ",0\n";
+    EXPECT_EQ(tracks_in(text).facts().period.x, 1200);
+}
+
 }  // namespace
 }  // namespace throng

@@ -44,7 +44,7 @@ StatisticsDialog::StatisticsDialog(QWidget& parent, ExportDialog::Suggestion sug
       job_(new JobBar) {
     setWindowTitle(experiment_.variants.empty() ? tr("Statistics") : tr("Statistics of Run A"));
     setAttribute(Qt::WA_DeleteOnClose);
-    average_last_->set_value(parse_number(rounded(clock_.seconds_at(until) / 2, 2)).value_or(0));
+    average_last_->set_value(as_rounded(clock_.seconds_at(until) / 2, 2));
     run_on_->setToolTip(plain_tooltip(
         tr("Goes on, apart from the run in the window, for up to %1 times as long").arg(patience)));
 

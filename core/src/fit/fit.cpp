@@ -128,9 +128,8 @@ private:
                     ? range.low * exponential(share * logarithm(range.high / range.low))
                     : range.low + share * (range.high - range.low);
             const bool is_whole = script_.model().parameters[parameter].kind == Kind::Whole;
-            values.push_back(std::clamp(
-                is_whole ? std::round(value) : parse_number(rounded(value, 5)).value_or(value),
-                range.low, range.high));
+            values.push_back(std::clamp(is_whole ? std::round(value) : to_figures(value, 5),
+                                        range.low, range.high));
         }
         return values;
     }

@@ -28,7 +28,7 @@ std::string parameters_as_json(const Model& model, const Values& parameters, Tim
         const double factor = per_frame ? per_frame_factor(setting.unit, frame_seconds) : 1;
         double value = parameters[id];
         // Twelve digits make 216 / 60 into 3.6, and not 3.5999999999999996.
-        if (factor != 1) value = parse_number(rounded(value * factor, 12)).value_or(value * factor);
+        if (factor != 1) value = to_figures(value * factor, 12);
         json[setting.key] = value_as_json(setting, value);
     }
     return json.dump(2) + '\n';

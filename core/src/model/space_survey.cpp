@@ -80,7 +80,7 @@ void SpaceSurvey::add(const Model& model, const Simulation& simulation,
     if (takes(SpatialChart::ClusterSizes)) {
         Reading link = options_.link ? options_.link : simulation.reach();
         if (link.value_or(0) <= 0)
-            link = first_link_ ? first_link_ : parse_number(rounded(agents.spacing(), 1));
+            link = first_link_ ? first_link_ : as_rounded(agents.spacing(), 1);
         if (!first_link_) first_link_ = link;
         clusters_.add(agents, link.value_or(1));
     }

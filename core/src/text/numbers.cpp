@@ -58,6 +58,15 @@ std::string rounded(double number, int digits) {
     return written(number, std::chars_format::general, digits);
 }
 
+double as_rounded(double number, int digits) {
+    return std::abs(number) < std::pow(10, digits) ? to_figures(number, digits)
+                                                   : std::round(number);
+}
+
+double to_figures(double number, int digits) {
+    return parse_number(written(number, std::chars_format::general, digits)).value_or(number);
+}
+
 std::string fixed(double number, int places) {
     return std::abs(number) < exact_wholes ? written(number, std::chars_format::fixed, places)
                                            : rounded(number);

@@ -16,6 +16,10 @@ std::string exact(double number);
 
 /// About `digits` significant figures, for people to read.
 std::string rounded(double number, int digits = 3);
+/// The number that `rounded` shows: to so many figures, but no coarser than a whole number.
+double as_rounded(double number, int digits);
+/// To so many significant figures, so that 1,234 to two is 1,200.
+double to_figures(double number, int digits);
 
 /// With this many decimal places, unless it is huge.
 std::string fixed(double number, int places);

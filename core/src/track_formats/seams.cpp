@@ -56,7 +56,7 @@ Seam seam_along(double Vec2::* axis, std::span<const Tracks::Sighting> sightings
         4 * periods.standard_deviation() / std::sqrt(static_cast<double>(seam.leaps)) +
         1e-6 * extent;
     for (int digits = 1; digits <= 7; ++digits) {
-        const double round = parse_number(rounded(seam.period, digits)).value_or(0);
+        const double round = to_figures(seam.period, digits);
         if (round >= extent && std::abs(round - seam.period) <= doubt) return {round, seam.leaps};
     }
     return seam;

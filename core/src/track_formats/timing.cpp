@@ -15,7 +15,7 @@ constexpr double most_jitter = 0.4;
 /// Sixty frames a second, timed to a hundredth, go by one hundredth and by two. They are told from
 /// a hundred frames with gaps by how often nobody at all is seen. Returns their mean interval.
 std::optional<double> interval_under_rounding(const Sightings& all, double usual) {
-    const double leading = parse_number(rounded(usual, 3)).value_or(0);
+    const double leading = to_figures(usual, 3);
     const auto is_last_place = [&](double place) {
         return leading == place || leading == 2 * place;
     };
@@ -92,7 +92,7 @@ std::optional<double> rate_by_time(const Sightings& all) {
                           std::abs(seen.seconds - seconds.low - (seen.frame - frames.low) / rate));
     if (jitter * rate > most_jitter * static_cast<double>(all.stride)) return std::nullopt;
     for (int digits = 1; digits < 12; ++digits) {
-        const double round = parse_number(rounded(rate, digits)).value_or(rate);
+        const double round = to_figures(rate, digits);
         if (std::abs((frames.high - frames.low) / round - span) <= 1.5 * jitter + 1e-12 * span)
             return round;
     }

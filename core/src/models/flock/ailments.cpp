@@ -22,7 +22,7 @@ Found finding(std::string reason, const FlockParameters& cure, bool needs_restar
 
 /// To two figures or a whole number, as someone would type it.
 double tidy(double value) {
-    return parse_number(rounded(value, 2)).value_or(std::round(value));
+    return as_rounded(value, 2);
 }
 
 double count_of(const Examination& flock) {

@@ -131,8 +131,7 @@ double usual_gap(const Tracks& tracks) {
 /// Gives a length its default, and a slider round that.
 void suit(Setting& setting, double length) {
     const auto tidy = [&](double value) {
-        return std::clamp(parse_number(rounded(value, 2)).value_or(value), setting.limits.low,
-                          setting.limits.high);
+        return std::clamp(as_rounded(value, 2), setting.limits.low, setting.limits.high);
     };
     setting.initial = tidy(length);
     setting.slider = {tidy(length * setting.slider.low), tidy(length * setting.slider.high)};
