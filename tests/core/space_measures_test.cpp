@@ -57,6 +57,22 @@ RC_GTEST_PROP(Space, ClustersAreThoseOfAllPairs, (std::uint64_t seed, bool is_to
     RC_ASSERT(found == expected);
 }
 
+TEST(Space, NearestDistancesAreThoseOfAllPairsInAClumpAndRoundIt) {
+    for (const bool is_torus : {false, true}) {
+        Configuration agents = gas(1, 600, is_torus);
+        for (Vec2& position : std::span(agents.positions).first(200))
+            position = Vec2{1, 1} + position * 1e-6;
+        const std::vector<float> found = measure::nearest_distances(agents);
+        for (std::uint32_t own = 0; own < agents.size(); ++own) {
+            double nearest = 100;
+            for (std::uint32_t other = 0; other < agents.size(); ++other) {
+                if (other != own) nearest = std::min(nearest, distance_in(agents, own, other));
+            }
+            ASSERT_NEAR(found[own] / nearest, 1, 1e-6) << own;
+        }
+    }
+}
+
 TEST(Space, AGasThatShrinksIsStillUncorrelatedFarOut) {
     measure::PairCorrelation pairs;
     for (std::uint64_t seed = 0; seed < 200; ++seed) {

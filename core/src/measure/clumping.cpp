@@ -2,7 +2,7 @@
 
 #include "math/moments.hpp"
 #include "space/disjoint_sets.hpp"
-#include "space/nearest.hpp"
+#include "space/kd_tree.hpp"
 
 #include <algorithm>
 #include <array>
@@ -183,13 +183,19 @@ std::vector<std::uint32_t> cluster_sizes(const Configuration& agents, double lin
 }
 
 std::vector<float> nearest_distances(const Configuration& agents) {
-    const Vec2 origin = agents.topology.period ? Vec2() : agents.core().centre();
-    Points points;
-    points.resize(agents.size());
+    std::vector<StoredPoint> points(agents.size());
     for (std::uint32_t index = 0; index < agents.size(); ++index)
-        points.set(index, agents.positions[index] - origin);
+        points[index] = {agents.positions[index], index};
+    // No one size of cell would suit both a dense clump and those who are spread round it.
+    const KdTree tree(std::move(points));
     std::vector<float> distances(agents.size(), std::numeric_limits<float>::infinity());
-    find_distant_nearest(points, agents.topology, agents.spacing() / 3, distances, {});
+    std::vector<Neighbour> found;
+    for (const auto& [position, index] : tree.points()) {
+        found.clear();
+        tree.add_nearest({position, 1, index, agents.topology}, found);
+        if (!found.empty())
+            distances[index] = static_cast<float>(std::sqrt(found.front().distance_squared));
+    }
     return distances;
 }
 
