@@ -71,6 +71,7 @@ if(THRONG_GUI AND NOT WIN32)
   target_precompile_headers(ui-tests PRIVATE <QApplication> <QMainWindow> <QTest>)
   target_compile_definitions(ui-tests PRIVATE THRONG_WINDOW="$<TARGET_FILE:throng>")
   add_dependencies(ui-tests throng)
+  add_dependencies(cli-tests throng)
 endif()
 
 if(TARGET throng_python)

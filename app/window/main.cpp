@@ -47,9 +47,11 @@ int run_program(int argc, char** argv) {
         ->type_name("");
     add_overrides(program, overrides);
     bool present = false;
-    program.add_flag("--present", present, "Start full screen, in large type");
+    CLI::Option* const presenting =
+        program.add_flag("--present", present, "Start full screen, in large type");
     ExportRequest request;
     add_export_options(program, request);
+    presenting->excludes("--export");
     if (const auto status = parse_arguments(program, argc, argv)) return *status;
     if (!request.output) {
         ui::Launch launch = plan_launch(experiment, overrides);

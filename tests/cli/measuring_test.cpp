@@ -131,6 +131,12 @@ TEST_F(Measuring, ExportedMeansDoNotReplaceTheRunsThatTheyAreOf) {
     EXPECT_THAT(outcome.err, HasSubstr("would be lost"));
     output_of("cmp s.csv kept");
 }
+
+TEST_F(Measuring, AnExportCannotBePresented) {
+    const test::Outcome outcome = test::shell("throng birds --present --export x.png", folder);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("--present excludes --export"));
+}
 #endif
 
 TEST_F(Measuring, TrajectoriesHaveAnyColumnAndCanBeUnwrapped) {
