@@ -40,6 +40,7 @@ MISTAKES = [
     (lambda: Run("birds").seek(-1), "bad_value", "step"),
     (lambda: Run("birds").act("scater"), "unknown", "scatter"),
     (lambda: Run("birds").column("phase"), "unknown", "vx"),
+    (lambda: Run("birds").column("ALL"), "unknown", "no column"),
     (lambda: Run("birds").record(5, every=0), "bad_value", "every"),
     (lambda: Run("birds").measure(5, average_last=9), "conflict", "lasts only"),
     (lambda: Run("birds").measure(5, link=3), "no_effect", "space"),

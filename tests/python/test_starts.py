@@ -51,14 +51,17 @@ def test_each_column_goes_to_one_typed_state():
     run = throng.Run(rules=rules, agents={"k": [1], "x": [50], "y": [60], "state_x": [9]})
     assert [run.column(key)[0] for key in ("x", "state_x", "step")] == [50, 9, 4]
     assert (run.state["K"], run.state["k"]) == (7, 1)
-    assert (run.column("K"), run.column("k")) == (7, 1)
+    assert (run.column("K"), run.column("k"), run.column(" X")) == (7, 1, 50)
     assert run.record(1, trajectories="all").trajectories["step"].tolist() == [0, 1]
 
 
 def test_the_types_of_pandas_mean_what_they_say():
     frame = pandas.DataFrame({"x": [1, 2, None, 4], "y": [1, 1, None, 1]}).convert_dtypes()
     lapses = pandas.to_timedelta([0, 40, 80, 120], unit="ms")
-    for times in lapses, pandas.Timestamp("2020-01-01") + lapses:
+    # The clocks go forward between the second and the third.
+    zoned = pandas.Timestamp("2020-03-29 00:59:59.95", tz="Europe/London") + lapses
+    held = pandas.Series(list(zoned.to_pydatetime()), dtype=object)
+    for times in lapses, pandas.Timestamp("2020-01-01") + lapses, zoned, held:
         assert throng.import_tracks(frame.assign(time=times, id=0)).time_step == 0.04
     agents = pandas.DataFrame({"x": [1, 2], "y": [1, 1], "vx": [0, None], "vy": [2, None]})
     headings = throng.Run("vicsek", agents=agents.convert_dtypes()).column("heading")

@@ -1,6 +1,7 @@
 """Between the core's tables and the objects that people hold. It imports none of their makers."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime, timezone
 from typing import Any
 
 import numpy as np
@@ -22,15 +23,27 @@ def keys_of(keys: str | Iterable[str]) -> list[str]:
     return [keys] if isinstance(keys, str) else list(keys)
 
 
+def _instant_of(cell: Any) -> np.datetime64:
+    if not isinstance(cell, datetime):
+        return np.datetime64("NaT", "us")
+    if cell.tzinfo:
+        cell = cell.astimezone(timezone.utc).replace(tzinfo=None)
+    return np.datetime64(cell, "us")
+
+
 def array_of(cells: Any) -> NDArray[Any]:
     """With NaN for pandas's missing values, and times in seconds from the first."""
-    array: NDArray[Any] = np.asanyarray(cells)
+    # Unless it is asked for NumPy's times, pandas makes an object of each that has a time zone.
+    is_zoned = hasattr(getattr(cells, "dtype", None), "tz")
+    array: NDArray[Any] = np.asanyarray(cells, dtype="datetime64[ns]" if is_zoned else None)
+    if array.dtype.kind == "O" and hasattr(cells, "isna"):
+        array = np.where(cells.isna(), np.nan, array)
+    if array.dtype.kind == "O" and any(isinstance(cell, datetime) for cell in array.flat):
+        array = np.array([_instant_of(cell) for cell in array])
     if array.dtype.kind == "M":
         array = array - np.nanmin(array)
     if array.dtype.kind == "m":
         array = array / np.timedelta64(1, "s")
-    if array.dtype.kind == "O" and hasattr(cells, "isna"):
-        array = np.where(cells.isna(), np.nan, array)
     return array
 
 

@@ -298,10 +298,12 @@ class Run:
 
     def column(self, key: str) -> NDArray[np.float64]:
         """One of `Experiment.columns`, in order of id."""
-        if key in ("all", "id"):
+        plain = key.strip().lower()
+        # Typed rules may have a state called All.
+        if plain in ("all", "id") and key not in self._start.columns:
             raise InputError(f"{key} is no column; there are `state` and `ids`", "unknown")
         agents = self._agents(key)
-        return list(agents.values())[-1] if len(agents) > 3 else agents[key.lower()]
+        return list(agents.values())[-1] if len(agents) > 3 else agents[plain]
 
     @property
     def departures(self) -> Table:
