@@ -26,6 +26,12 @@ MISTAKES = [
     (lambda: Run("birds", agents=[[1, np.nan]]), "bad_value", "position"),
     (lambda: Run("birds", agents={"x": [1]}), "missing", "both x and y"),
     (lambda: Run("birds", agents={"x": [1], "y": [1, 2]}), "conflict", "length"),
+    (lambda: Run("birds", agents={"x": [1], "y": [1], "position": [[5, 5]]}), "conflict", "both x"),
+    (
+        lambda: Run("birds", agents={"position": [[5, 5]], "velocity": [[1, 0]], "vx": [2]}),
+        "conflict",
+        "both vx",
+    ),
     (lambda: Run("birds", agents={"x": [1], "y": [1], "wx": [1]}), "unknown", "wx"),
     (lambda: Run("birds", agents={"id": [5, 2], "x": [1, 2], "y": [1, 2]}), "bad_value", "ids"),
     (lambda: Run("birds", network=[[0]]), "conflict", "no use for a network"),

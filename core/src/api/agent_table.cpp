@@ -11,6 +11,9 @@
 namespace throng::api {
 namespace {
 
+constexpr std::array short_names{std::pair("x", "position_x"), std::pair("y", "position_y"),
+                                 std::pair("vx", "velocity_x"), std::pair("vy", "velocity_y")};
+
 /// Hands out a table's columns, and remembers which were asked for.
 class AgentColumns {
 public:
@@ -47,6 +50,12 @@ public:
         for (const Table::Column& column : table_.columns) {
             const auto is_it = [&](std::string_view key) { return is_called(column, key); };
             if (std::ranges::any_of(wanted, is_it) || is_it("id")) continue;
+            for (const auto& [brief, full] : short_names) {
+                if (is_it(brief) && has(full))
+                    throw InputError(Cause::Conflict, "the agents have both " + column.key +
+                                                          " and " + full +
+                                                          "; give one or the other");
+            }
             if (!find_name(column.key, keys_of(measured)) && column.key != "x" && column.key != "y")
                 throw InputError(Cause::Unknown, "the agents have no " + in_quotes(column.key) +
                                                      suggestion(column.key, wanted));
@@ -61,6 +70,11 @@ private:
     /// In typed rules, K and k are two names.
     bool is_called(const Table::Column& column, std::string_view key) const {
         return model_.source ? column.key == key : canonical(column.key) == canonical(key);
+    }
+
+    bool has(std::string_view key) const {
+        return std::ranges::any_of(
+            table_.columns, [&](const Table::Column& column) { return is_called(column, key); });
     }
 
     const Table& table_;
