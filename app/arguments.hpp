@@ -5,6 +5,8 @@
 #include "messages.hpp"
 #include "override_flags.hpp"
 
+#include <throng/progress.hpp>
+
 #include <CLI/CLI.hpp>
 
 #include <iostream>
@@ -74,6 +76,8 @@ int report_failures(const Program& program) {
                           : "")
                   << '\n';
         return BadInput;
+    } catch (const Cancelled&) {
+        std::cerr << program_name << ": stopped; no file was written\n";
     } catch (const std::bad_alloc&) {
         std::cerr << program_name << ": there is not enough memory\n";
     } catch (const std::exception& error) {

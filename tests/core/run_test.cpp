@@ -1,6 +1,8 @@
 #include "support/support.hpp"
 
-#include <gtest/gtest.h>
+#include <throng/run.hpp>
+
+#include <gmock/gmock.h>
 
 namespace throng {
 namespace {
@@ -70,6 +72,14 @@ TEST(Checkpoints, StayWithinTheirBudgetAndSpreadOverThePast) {
     }
     for (const Step step : {25'000, 60'000, 100'000})
         EXPECT_LT(step - checkpoints.latest(step)->step, 20'000);
+}
+
+TEST(Runs, OneThatIsStoppedSpeaksOfNoFile) {
+    throng::Run run(Experiment::open("birds"));
+    const std::stop_source stop;
+    stop.request_stop();
+    const auto step = [&] { run.step(1, {stop.get_token(), nullptr}); };
+    EXPECT_THAT(step, testing::ThrowsMessage<Cancelled>(testing::StrEq("stopped")));
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace throng {
 
 /// Thrown by work that was asked to stop.
 struct Cancelled : std::runtime_error {
-    Cancelled() : std::runtime_error("stopped; no file was written") {}
+    Cancelled() : std::runtime_error("stopped") {}
 };
 
 /// How a long piece of work says how far it has got, and learns that it should stop.
