@@ -1,8 +1,10 @@
 #include "fitting/recording_commands.hpp"
 
+#include "common/strings.hpp"
 #include "experiment/from_frame.hpp"
 #include "fitting/fit_dialog.hpp"
 #include "session/session.hpp"
+#include "text/spelling.hpp"
 #include "widgets/actions.hpp"
 
 #include <QMenu>
@@ -44,8 +46,7 @@ void start_from_frame(Document& document, const Comparison& before, RunId record
         };
         // They are as they were if it was refused.
         if (experiment.comparison() != before && std::ranges::any_of(before, lacks_motion))
-            Q_EMIT document.notice(FitDialog::tr(
-                "Only their places are taken, as the model's agents have no velocity or heading."));
+            Q_EMIT document.notice(to_qt(capitalised(only_places_taken) + '.'));
     });
 }
 

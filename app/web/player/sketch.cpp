@@ -91,9 +91,8 @@ void Sketch::path(std::span<const Vec2> points, const Pen& pen) {
 }
 
 void Sketch::box(Rect box, const Pen& pen) {
-    path(std::array{box.low, Vec2{box.high.x, box.low.y}, box.high, Vec2{box.low.x, box.high.y},
-                    box.low},
-         pen);
+    const auto [a, b, c, d] = box.corners();
+    path(std::array{a, b, c, d, a}, pen);
 }
 
 void Sketch::dots(std::span<const Vec2> centres, double radius, const Pen& pen) {

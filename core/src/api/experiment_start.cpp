@@ -115,9 +115,7 @@ void Experiment::start_from(const Experiment& recording, std::optional<std::int6
     }
     contents_->file.set_comparison(std::move(runs));
     contents_->file.saved.reset();
-    if (!takes_motion(contents_->model()))
-        contents_->warnings.emplace_back(
-            "only their places are taken, as the model's agents have no velocity or heading");
+    if (!takes_motion(contents_->model())) contents_->warnings.emplace_back(only_places_taken);
     warn_of_placement(*contents_);
 }
 

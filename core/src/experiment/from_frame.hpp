@@ -10,5 +10,8 @@ Start started_from(Start start, const Model& model, const Simulation& now);
 
 /// Whether its agents can be given the way that they are going, and not only their places.
 bool takes_motion(const Model& model);
+/// The warning if they cannot.
+inline constexpr const char* only_places_taken =
+    "only their places are taken, as the model's agents have no velocity or heading";
 
 }  // namespace throng

@@ -157,7 +157,7 @@ private:
         const auto ways = leaving(piece.second);
         const auto best = std::ranges::max_element(ways, {}, [&](Piece next) {
             const Vec2 out = points_[next.second] - points_[next.first];
-            return turns_of({dot(in, out), cross(in, out)});
+            return turns_between(in, out);
         });
         return best != ways.end() ? *best : Piece{piece.second, piece.second};
     }

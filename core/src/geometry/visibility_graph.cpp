@@ -34,7 +34,7 @@ std::vector<std::optional<Vec2>> VisibilityGraph::round(std::uint32_t corner) {
     std::vector<std::optional<Vec2>> places(most_at_a_corner);
     if (walls_.corners().is_vacant(corner)) return places;
     const auto& [point, in, out, is_of_a_room] = walls_.corners()[corner];
-    const double turns = std::abs(turns_of({dot(in, out), cross(in, out)}));
+    const double turns = std::abs(turns_between(in, out));
     const int pieces = 1 + static_cast<int>(turns * pieces_in_a_turn * (1 - 1e-6));
     const double half_piece = turns / pieces / 2;
     const Vec2 first = left_of(in) * (corner_clearance * radius_ / direction_at(half_piece).x);

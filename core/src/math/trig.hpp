@@ -39,6 +39,11 @@ inline double positive_turns_of(Vec2 direction) {
     return turns < 0 ? turns + 1 : turns;
 }
 
+/// From one vector round to another, anticlockwise, from -1/2 to 1/2.
+inline double turns_between(Vec2 from, Vec2 to) {
+    return turns_of({dot(from, to), cross(from, to)});
+}
+
 /// Their product as complex numbers: `vector` turned by the angle of `by`, and scaled by its
 /// length.
 constexpr Vec2 rotated(Vec2 vector, Vec2 by) {

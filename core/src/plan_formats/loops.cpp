@@ -185,8 +185,7 @@ private:
 /// Evenly along its outline.
 Polyline points_just_inside(const Geometry& polygon, int count) {
     const Geometry outline = with_inside_on_left({{polygon.rings.front()}});
-    double perimeter = 0;
-    outline.for_each_edge([&](Segment edge) { perimeter += edge.length(); });
+    const double perimeter = outline.perimeter();
     Polyline points;
     double walked = 0;
     outline.for_each_edge([&](Segment edge) {

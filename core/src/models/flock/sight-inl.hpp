@@ -71,12 +71,10 @@ public:
     HWY_INLINE Perception(const SightRules& sight, const Block& block)
         : positions_(sight.boids, block, sight.topology),
           velocity_(load(sight.boids.velocities, block.members.begin)),
-
           range_squared_(trait_of(sight.boids, block.members.begin, sight.conditions,
                                   &flock::Conditions::perception_radius,
                                   sight.conditions.parameters.perception_radius)),
           edge_(all(sight.edge_cosine * std::abs(sight.edge_cosine)) * dot(velocity_, velocity_)),
-
           has_blind_spot_(sight.has_blind_spot) {
         range_squared_ = range_squared_ * range_squared_;
     }
@@ -114,7 +112,6 @@ private:
     Vectors velocity_;
     Floats range_squared_;
     Floats edge_;
-
     bool has_blind_spot_;
 };
 

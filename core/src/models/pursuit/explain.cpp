@@ -24,7 +24,7 @@ double draw_spiral_angle(const Pursuit& pursuit, Vec2 position, Vec2 velocity, F
         ++count;
     }
     const Vec2 inward = sum / count - position;
-    const double turns = turns_of({dot(inward, velocity), cross(inward, velocity)});
+    const double turns = turns_between(inward, velocity);
     Polyline arc;
     for (int piece = 0; piece <= 16; ++piece)
         arc.push_back(position + rotated(inward, direction_at(turns * piece / 16)) * 0.4);

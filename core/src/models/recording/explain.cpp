@@ -74,9 +74,7 @@ Explanation explain(const Player& player, std::size_t place, Frame& frame) {
         const Vec2 before = tracks.move_to(row);
         const Vec2 after = tracks.move_to(row + 1);
         why.rows.push_back(
-            {"Turning left",
-             full_turn * turns_of({dot(before, after), cross(before, after)}) * facts.frame_rate,
-             "rad/s"});
+            {"Turning left", full_turn * turns_between(before, after) * facts.frame_rate, "rad/s"});
     }
     const measure::Configuration& agents = player.agents();
     std::optional<double> nearest;

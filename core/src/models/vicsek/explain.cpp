@@ -70,9 +70,6 @@ Explanation explain(const Engine& engine, AgentId id, Frame& frame) {
     }
     add_under_agents(frame, {"senses", Ink::Keyed, std::move(senses)});
 
-    const auto turns_between = [](Vec2 from, Vec2 to) {
-        return turns_of({dot(from, to), cross(from, to)});
-    };
     headings.mean = sum == Vec2{} ? headings.own : unit(sum);
     const Vec2 misread = sum + direction_at(to_turns(engine.conditions().misreading(id))) *
                                    (parameters.vectorial_noise * static_cast<double>(near.size()));
