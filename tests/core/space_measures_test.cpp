@@ -10,6 +10,7 @@
 #include <numbers>
 #include <numeric>
 #include <ranges>
+#include <thread>
 
 namespace throng {
 namespace {
@@ -178,6 +179,22 @@ TEST(Space, AllOnOneSpotGiveNoNonsense) {
         for (const Vec2 point : velocities.curve()) EXPECT_TRUE(std::isfinite(length(point)));
         EXPECT_THAT(clusters.curve(), testing::ElementsAre(Vec2{static_cast<double>(count), 1}));
     }
+}
+
+/// With no velocities of their own, the survey takes a step, which here is of minutes.
+TEST(Space, ASurveyThatIsStoppedWhileItStepsAddsNothing) {
+    const std::string text = test::rules_file("state a = 0\nnext a = sum(others, distance)",
+                                              "parameters.count = 400000");
+    const Replay run(test::parse(text).script);
+    SpaceSurvey survey({.effort = Effort::Quick});
+    const std::stop_source stop;
+    const std::jthread stopper([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(200));
+        stop.request_stop();
+    });
+    survey.add(run.script().model(), run.simulation(), stop.get_token());
+    for (const SpatialMeasure& each : spatial_measures)
+        EXPECT_TRUE(survey.curve(each.chart, run.clock()).empty()) << each.key;
 }
 
 }  // namespace

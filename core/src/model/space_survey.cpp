@@ -73,6 +73,7 @@ void SpaceSurvey::add(const Model& model, const Simulation& simulation,
     if (agents.size() == 0 || stop.stop_requested()) return;
     if (takes(SpatialChart::VelocityCorrelation)) {
         agents.velocities = velocities_of(model, simulation, agents, stop);
+        if (stop.stop_requested()) return;
         velocities_.add(agents.with_known_velocities(), options_.effort);
     }
     if (takes(SpatialChart::PairCorrelation)) pairs_.add(agents, options_.effort);

@@ -20,7 +20,7 @@ public:
 
     explicit SpaceSurvey(Options options) : options_(options) {}
 
-    /// Adds nothing if asked to stop.
+    /// If asked to stop, it adds the moment to all its measures or to none.
     void add(const Model& model, const Simulation& simulation, const std::stop_token& stop);
     /// For displacement. To be called at every step.
     void follow(Step step, const Simulation& simulation) {
