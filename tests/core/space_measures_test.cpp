@@ -197,5 +197,14 @@ TEST(Space, ASurveyThatIsStoppedWhileItStepsAddsNothing) {
         EXPECT_TRUE(survey.curve(each.chart, run.clock()).empty()) << each.key;
 }
 
+TEST(Space, ThoseWithNoReachAreLinkedAtTheirSpacingHoweverWide) {
+    const std::string text =
+        test::rules_file("state a = 0", "parameters = {count = 4, width = 4000, height = 4000}");
+    const Replay run(test::parse(text).script);
+    SpaceSurvey survey({.only = SpatialChart::ClusterSizes});
+    survey.add(run.script().model(), run.simulation(), {});
+    EXPECT_EQ(survey.link(), 2000);
+}
+
 }  // namespace
 }  // namespace throng

@@ -237,9 +237,9 @@ TEST(TrackImport, AFlickerIsNotTakenForAnEdgeThatWraps) {
 
 TEST(TrackImport, APeriodOfOverAThousandIsMadeRoundToo) {
     std::string text = "id,time,x,y\n";
-    for (int frame = 0; frame < 2000; ++frame)
+    for (int frame = 0; frame < 500; ++frame)
         text += "1," + std::to_string(frame) + ',' +
-                exact(std::fmod(37.3 * frame + 5 + 2 * std::sin(frame), 1200)) + ",0\n";
+                exact(std::fmod(37.3 * frame + 5 + 20 * std::sin(frame), 1200)) + ",0\n";
     EXPECT_EQ(tracks_in(text).facts().period.x, 1200);
 }
 
