@@ -34,14 +34,14 @@ SweepAxis usual_axis(const Setting& setting, SettingId id) {
         // The top of such a slider can be a million agents, which is no first sweep.
         const double last = std::min(high, 10 * setting.initial);
         for (double value = round_step_above(std::max(low, setting.initial / 10)); value <= last;) {
-            axis.values.push_back(parse_number(rounded(value, 15)).value_or(value));
+            axis.values.push_back(to_figures(value, 15));
             value = round_step_above(1.01 * value);
         }
     }
     if (axis.values.empty()) {
         const double step =
             std::max(round_step_above((high - low) / 12), setting.kind == Kind::Whole ? 1.0 : 0.0);
-        axis.stride = {low, high, parse_number(rounded(step)).value_or(step)};
+        axis.stride = {low, high, as_rounded(step, 3)};
     }
     return axis;
 }

@@ -24,7 +24,7 @@ public:
 
     /// With no sweep, it suggests one. Of one that `fits` not, it shows the first parameters.
     void show_sweep(const SharedModel& shared, const std::optional<Sweep>& sweep, MetricId charted,
-                    Clock clock = {});
+                    Clock clock);
     static bool fits(const Sweep& sweep);
     /// Throws InputError if the form is at fault.
     Sweep sweep() const;

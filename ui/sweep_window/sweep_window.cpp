@@ -171,9 +171,9 @@ void SweepWindow::take_saved(const Results& saved) {
 void SweepWindow::show_set_up() {
     const Model& model = document_.model();
     const std::vector<ChartId>& charts = document_.view().charts;
-    form_->show_sweep(
-        document_.shared_model(), document_.sweep(),
-        !charts.empty() && charts.front() < model.metrics.size() ? charts.front() : 0);
+    form_->show_sweep(document_.shared_model(), document_.sweep(),
+                      !charts.empty() && charts.front() < model.metrics.size() ? charts.front() : 0,
+                      Clock(document_.snapshot()->start));
     show_results();
     read_form();
     if (const auto& sweep = document_.sweep(); sweep && !SweepForm::fits(*sweep))
