@@ -51,15 +51,17 @@ public:
             for (const Numbers& point : points)
                 search.report(point, known_.at(values_at(point)).scatter);
             std::ranges::stable_sort(result_.trials, {}, &FitResult::Trial::misfit);
-            result_.limit = std::max(chi_squared_quantile(0.95, fit_.metrics.size()),
-                                     result_.best().misfit + chi_squared_quantile(0.95, 1));
+            result_.limit = limit_by_best();
         }
         if (result_.best().means.empty())
             throw InputError(
                 Cause::Conflict,
                 "the model could not be measured at any of the values tried: " + failure_);
-        result_.fits = result_.best().misfit <= chi_squared_quantile(0.995, fit_.metrics.size());
-        if (result_.fits) put_best_first(search.emulator());
+        if (best_fits()) {
+            put_best_first(search.emulator());
+            try_best_again();
+        }
+        result_.fits = best_fits();
         judge(fit_, result_);
         if (const auto failed =
                 std::ranges::count(result_.trials, no_fit, &FitResult::Trial::misfit);
@@ -81,6 +83,28 @@ private:
         Numbers point;
         std::optional<Scatter> scatter;
     };
+
+    bool best_fits() const {
+        return result_.best().misfit <= chi_squared_quantile(0.995, fit_.metrics.size());
+    }
+
+    double limit_by_best() const {
+        return std::max(chi_squared_quantile(0.95, fit_.metrics.size()),
+                        result_.best().misfit + chi_squared_quantile(0.95, 1));
+    }
+
+    /// The least of many misfits owes something to luck. Seeds that had no part in choosing it owe
+    /// nothing.
+    void try_best_again() {
+        const std::size_t repeats = repeats_of(fit_);
+        const Values values = result_.best().values;
+        const std::vector<Measured> outcomes =
+            run_all({&values, 1}, repeats, 3 * repeats, progress_.stage(1, 1));
+        FitResult::Trial again = trial_of(values, outcomes);
+        if (again.means.empty()) return;
+        result_.trials.front() = std::move(again);
+        result_.limit = std::max(result_.limit, limit_by_best());
+    }
 
     /// Of those that fit, the best is the one that its neighbours bear out, and not the luckiest.
     void put_best_first(const Emulator& emulator) {
@@ -164,21 +188,28 @@ private:
         }
     }
 
-    void try_all(std::span<const Values> points, const Progress& progress) {
-        const std::size_t repeats = repeats_of(fit_);
+    std::vector<Measured> run_all(std::span<const Values> points, std::size_t first_repeat,
+                                  std::size_t repeats, const Progress& progress) const {
         std::vector<Measured> outcomes(points.size() * repeats);
         std::atomic<std::size_t> done = 0;
         const auto make = [&](std::size_t run, const std::stop_token& stop) {
-            outcomes[run] = run_once(points[run / repeats], run % repeats, stop);
+            outcomes[run] = run_once(points[run / repeats], first_repeat + run % repeats, stop);
             progress.at(static_cast<double>(++done) / static_cast<double>(outcomes.size()));
         };
         run_side_by_side(outcomes.size(), jobs_, make, progress.stop());
         progress.at(1);
-        for (std::size_t point = 0; point < points.size(); ++point)
-            add_trial(points[point], std::span(outcomes).subspan(point * repeats, repeats));
+        return outcomes;
     }
 
-    void add_trial(const Values& values, std::span<const Measured> outcomes) {
+    void try_all(std::span<const Values> points, const Progress& progress) {
+        const std::size_t repeats = repeats_of(fit_);
+        const std::vector<Measured> outcomes = run_all(points, 0, repeats, progress);
+        for (std::size_t point = 0; point < points.size(); ++point)
+            result_.trials.push_back(
+                trial_of(points[point], std::span(outcomes).subspan(point * repeats, repeats)));
+    }
+
+    FitResult::Trial trial_of(const Values& values, std::span<const Measured> outcomes) {
         FitResult::Trial trial{.values = values, .misfit = no_fit};
         std::vector<std::vector<double>> runs;
         for (const Measured& outcome : outcomes) {
@@ -194,7 +225,7 @@ private:
         }
         if (!trial.means.empty())
             trial.misfit = known_.at(values).scatter.emplace(runs).misfit(result_.recorded);
-        result_.trials.push_back(std::move(trial));
+        return trial;
     }
 
     const Fit& fit_;

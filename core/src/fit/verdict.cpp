@@ -127,7 +127,7 @@ Diagram diagram_of(const Fit& fit, const FitResult& result, std::size_t unknown)
                        "Within the scatter of seeds"}};
     for (const FitResult::Trial& trial : result.trials) {
         if (!trial.means.empty())
-            diagram.curves[trial.misfit <= result.limit ? 1 : 0].points.push_back(
+            diagram.curves[result.fits && trial.misfit <= result.limit ? 1 : 0].points.push_back(
                 {trial.values[unknown], trial.misfit});
     }
     std::erase_if(diagram.curves, [](const Plot::Curve& curve) { return curve.points.empty(); });

@@ -104,6 +104,22 @@ TEST(Fit, DISABLED_TwoWeightsAreInTheirRangesNearlyAlways) {
     EXPECT_GE(recovered, 16);
 }
 
+/// The tracks were made with another alignment and cohesion, for which separation cannot make up.
+TEST(Fit, OneLuckyPointAmongManyIsNoFit) {
+    const Start film = test::preset("mystery").script.start;
+    int refused = 0;
+    for (const std::uint64_t seed : {1, 100, 200, 300}) {
+        Fit fit = fit_of(test::preset("birds", {"count=40"}), film, {{"separation_weight", {0, 4}}},
+                         {"polarisation", "mean_speed", "nearest_distance"});
+        fit.model.start.seed = seed;
+        const std::optional<Range> range = run_fit(fit, 2).estimates[0].range;
+        refused += range ? 0 : 1;
+        // One that passes by chance must not look precise.
+        EXPECT_TRUE(!range || range->high - range->low > 1) << seed;
+    }
+    EXPECT_GE(refused, 3);
+}
+
 class SmallFit : public testing::Test {
 protected:
     ExperimentFile model = test::preset("vicsek", {"count=25", "size=2.5"});
