@@ -31,7 +31,6 @@ FitForm::FitForm(Fit fit, std::span<const SettingId> likely)
         item->setToolTip(plain_tooltip(translated(recording.metrics[id].help)));
         item->setCheckState(std::ranges::count(usual, id) > 0 ? Qt::Checked : Qt::Unchecked);
     }
-    metrics_->setSpacing(2);
     average_last_->setPlaceholderText(tr("The second half"));
     repeats_->setPlaceholderText(tr("10 or more"));
     form_->addRow(tr("Match"), metrics_);

@@ -165,7 +165,7 @@ private:
         };
         for (const Plot::Curve& curve : diagram.curves) {
             if (curve.style == Style::Theory) continue;
-            if (curve.style == Style::Singles)
+            if (curve.style == Style::Singles && curve.label.empty())
                 add(QCoreApplication::translate("Figure", "Each run"), curve);
             QString unnamed = curve.spread.empty() ? QString() : to_qt(diagram.band_label);
             if (unnamed.isEmpty() && curve.style != Style::Singles && diagram.has(Style::Theory))
