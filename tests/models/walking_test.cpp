@@ -10,6 +10,7 @@
 #include "text/numbers.hpp"
 #include "text/spelling.hpp"
 #include "walking/parameters.hpp"
+#include "walking/population.hpp"
 
 #include <gmock/gmock.h>
 
@@ -261,7 +262,7 @@ TEST_P(Walking, TheLayoutMattersToASceneThatLeavesItTheWalkers) {
 
 TEST_P(Walking, AFloorPlanNeverRaisesTheCount) {
     Start start = parsed("parameters.count = 0").script.start;
-    start.model->use_floor_plan(start, 0.5);
+    walking::use_floor_plan(start, 0.5);
     EXPECT_EQ(start.parameters[index_of("count", start.model->parameters)], 0);
 }
 

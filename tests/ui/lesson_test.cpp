@@ -278,8 +278,7 @@ TEST_F(Teaching, PresentingShowsLittleInLargeTypeAndNoDialog) {
     EXPECT_TRUE(find("presets").isVisible());
     EXPECT_TRUE(window->menuBar()->isVisible());
     for (const QAbstractScrollArea* area :
-         {&control<QAbstractScrollArea>("lesson"),
-          find("polarisation").findChild<QAbstractScrollArea*>()}) {
+         {&control<QAbstractScrollArea>("lesson"), &find<QAbstractScrollArea>("polarisation")}) {
         EXPECT_EQ(area->fontMetrics().height(), line);
         EXPECT_EQ(area->viewport()->fontMetrics().height(), line) << "what it paints with";
     }
