@@ -7,6 +7,7 @@
 #include "math/trig.hpp"
 #include "model/quantities.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 namespace throng::api {
 namespace {
@@ -59,7 +60,7 @@ public:
             if (!find_name(column.key, keys_of(measured)) && column.key != "x" && column.key != "y")
                 throw InputError(Cause::Unknown, "the agents have no " + in_quotes(column.key) +
                                                      suggestion(column.key, wanted));
-            others += (others.empty() ? "" : ", ") + column.key;
+            append_item(others, column.key);
         }
         if (!others.empty())
             warnings.push_back("the model works these out for itself, so they are passed over: " +

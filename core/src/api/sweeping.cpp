@@ -7,6 +7,7 @@
 #include "model/statistics.hpp"
 #include "sweep/table.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 #include <numeric>
 
@@ -31,7 +32,7 @@ void join(std::span<const std::string> keys, const Model& model, Sweep& sweep) {
     std::string names;
     for (const std::string& key : keys) {
         parameters.push_back(named_in("together", key, keys_of(model.parameters)));
-        names += (names.empty() ? "" : ",") + key;
+        append_item(names, key, ",");
     }
     try {
         move_together(model, sweep, parameters);

@@ -117,8 +117,8 @@ std::string deal_in_words(const ExperimentFile& scene, const Personal& personal,
     std::string words = hand.seed ? "seed " + std::to_string(*hand.seed) : "";
     for (const auto [id, value] : hand.values) {
         const Setting& parameter = scene.model().parameters[id];
-        words += (words.empty() ? "" : ", ") + parameter.label + ' ' + readable(parameter, value) +
-                 (parameter.unit.empty() ? "" : ' ' + parameter.unit);
+        append_item(words, parameter.label + ' ' + readable(parameter, value) +
+                               (parameter.unit.empty() ? "" : ' ' + parameter.unit));
     }
     return words;
 }

@@ -167,7 +167,7 @@ std::string spell_axis(const Model& model, const SweepAxis& axis) {
         return exact(stride->from) + " to " + exact(stride->to) + " by " + exact(stride->step);
     std::string text;
     for (const double value : axis.values)
-        text += (text.empty() ? "" : ", ") + spell(model.parameters[axis.parameter], value);
+        append_item(text, spell(model.parameters[axis.parameter], value));
     return text;
 }
 

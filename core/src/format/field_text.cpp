@@ -2,6 +2,7 @@
 
 #include "base/overloaded.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 
@@ -78,8 +79,7 @@ std::string FieldWriter::leaf(const FieldSpec& field, const FieldValue& value) c
                    [](const std::string& text) { return as_string(text); },
                    [](const Polyline& path) {
                        std::string text;
-                       for (const Vec2 point : path)
-                           text += (text.empty() ? "" : ", ") + as_point(point);
+                       for (const Vec2 point : path) append_item(text, as_point(point));
                        return '[' + text + ']';
                    },
                    [](const auto& /*nothing*/) { return std::string("false"); }},
@@ -110,7 +110,7 @@ std::string FieldWriter::assignments(std::span<const FieldSpec> fields,
     std::string text;
     for (std::size_t index = 0; index < values.size(); ++index) {
         if (is_written(fields[index], values[index]))
-            (text += text.empty() ? "" : separator) += assignment(fields[index], values[index]);
+            append_item(text, assignment(fields[index], values[index]), separator);
     }
     return text;
 }

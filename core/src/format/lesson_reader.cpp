@@ -3,6 +3,7 @@
 #include "format/presets.hpp"
 #include "format/reader_parts.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 #include "typeset/formula.hpp"
 #include "typeset/prose.hpp"
 
@@ -165,8 +166,7 @@ Personal read_personal(const Field& table, std::span<const ExperimentFile* const
     for (const auto& [key, node] : *vary->node().as_table()) {
         const Field field = vary->child(key.str(), node);
         Personal::Varied varied{declared_key(key.str(), scenes)};
-        for (const Field& item : field.one_or_more())
-            varied.values += (varied.values.empty() ? "" : ", ") + item.typed();
+        for (const Field& item : field.one_or_more()) append_item(varied.values, item.typed());
         field.checked([&] { check_varied(varied, scenes); });
         if (std::ranges::none_of(scenes, [&](const ExperimentFile* scene) {
                 return dealt_parameter(*scene, varied.key).has_value();

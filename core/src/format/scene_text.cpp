@@ -4,6 +4,7 @@
 #include "format/vocabulary.hpp"
 #include "geometry/wkt.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 namespace throng {
 namespace {
@@ -24,7 +25,7 @@ std::string assignments(const Feature& feature, const std::string& separator) {
     if (traffic.goal) text += separator + "goal = " + as_point(*traffic.goal);
     if (traffic.exit) text += separator + "exit = " + std::to_string(*traffic.exit);
     std::string via;
-    for (const Vec2 point : traffic.via) via += (via.empty() ? "" : ", ") + as_point(point);
+    for (const Vec2 point : traffic.via) append_item(via, as_point(point));
     if (!via.empty()) text += separator + "via = [" + via + ']';
     if (traffic.delay != Range{})
         text += separator + "delay = " + as_point({traffic.delay.low, traffic.delay.high});

@@ -13,6 +13,7 @@
 #include "model/chart_catalogue.hpp"
 #include "model/common_settings.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 
@@ -24,8 +25,7 @@ namespace {
 template <class Declarations>
 std::string keys_in_brackets(std::span<const std::size_t> chosen, const Declarations& declared) {
     std::string text;
-    for (const std::size_t id : chosen)
-        text += (text.empty() ? "" : ", ") + as_string(declared[id].key);
+    for (const std::size_t id : chosen) append_item(text, as_string(declared[id].key));
     return '[' + text + ']';
 }
 
@@ -193,7 +193,7 @@ private:
         settings(model_.view_settings, view.settings);
         std::string charts;
         for (const ChartId id : view.charts)
-            charts += (charts.empty() ? "" : ", ") + as_string(chart_of(model_, id).key);
+            append_item(charts, as_string(chart_of(model_, id).key));
         line("charts", '[' + charts + ']');
         line("camera", as_string(camera_modes.at(static_cast<std::size_t>(view.camera.mode))));
         if (view.camera.centre) line("centre", as_point(*view.camera.centre));
@@ -221,9 +221,7 @@ private:
             const Setting& parameter = own.model->parameters[id];
             const bool is_implied = is_of_another ? parameter.key == time_step_key
                                                   : own.parameters[id] == first.parameters[id];
-            if (!is_implied)
-                changes +=
-                    (changes.empty() ? "" : ", ") + assignment(parameter, own.parameters[id]);
+            if (!is_implied) append_item(changes, assignment(parameter, own.parameters[id]));
         }
         if (!changes.empty()) line("set", "{ " + changes + " }");
         if (is_of_another && own.agents && own.agents->empty()) line("agents", "[]");
@@ -244,8 +242,7 @@ private:
             for (const SweepAxis& axis : sweep.together_with(dimension))
                 together.push_back(axis.parameter);
             if (together.size() > 1)
-                groups +=
-                    (groups.empty() ? "" : ", ") + keys_in_brackets(together, model_.parameters);
+                append_item(groups, keys_in_brackets(together, model_.parameters));
         }
         if (!groups.empty()) line("together", '[' + groups + ']');
         line("repeats", std::to_string(sweep.repeats));

@@ -256,7 +256,7 @@ bool looks_like_wkt(std::string_view text) {
 std::string to_wkt(const Geometry& geometry) {
     std::string rings;
     for (const Polyline& ring : geometry.rings)
-        (rings += rings.empty() ? "" : ", ") += spell_ring(ring, geometry.closed);
+        append_item(rings, spell_ring(ring, geometry.closed));
     return geometry.closed ? "POLYGON (" + rings + ')' : "LINESTRING " + rings;
 }
 
@@ -264,8 +264,7 @@ std::string to_wkt(std::span<const Geometry> geometries) {
     if (geometries.empty()) return "GEOMETRYCOLLECTION EMPTY";
     if (geometries.size() == 1) return to_wkt(geometries.front());
     std::string all;
-    for (const Geometry& geometry : geometries)
-        (all += all.empty() ? "" : ",\n") += to_wkt(geometry);
+    for (const Geometry& geometry : geometries) append_item(all, to_wkt(geometry), ",\n");
     return "GEOMETRYCOLLECTION (" + all + ')';
 }
 

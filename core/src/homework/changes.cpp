@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "experiment/script_validator.hpp"
 #include "model/counterparts.hpp"
+#include "text/spelling.hpp"
 
 namespace throng {
 namespace {
@@ -113,7 +114,7 @@ std::string changes_in(const ExperimentFile& work, const ExperimentFile* task) {
     for (const Changes& changes :
          {changes_from_task(task, work),
           changes_on_other_pages(task, as_dealt(work, personal, name).lesson)}) {
-        for (const std::string& change : changes) text += (text.empty() ? "" : "; ") + change;
+        for (const std::string& change : changes) append_item(text, change, "; ");
     }
     return text;
 }

@@ -75,7 +75,7 @@ Result result_of(const Answer& answer, const Expected& expected, bool is_angle) 
 }
 
 void add_problem(Summary& summary, const std::string& problem) {
-    summary.problem += (summary.problem.empty() ? "" : "; ") + problem;
+    append_item(summary.problem, problem, "; ");
 }
 
 class Examiner {

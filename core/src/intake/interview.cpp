@@ -2,6 +2,7 @@
 
 #include "model/setting.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 
@@ -107,8 +108,7 @@ std::vector<std::string> Interview::warnings() const {
 std::string Interview::passed_over() const {
     std::string words;
     for (const auto& [what, count] : passed_over_) {
-        words += (words.empty() ? "" : ", ") + what + " (" +
-                 grouped(static_cast<std::int64_t>(count)) + ')';
+        append_item(words, what + " (" + grouped(static_cast<std::int64_t>(count)) + ')');
     }
     return words;
 }

@@ -5,6 +5,7 @@
 #include "model/quantities.hpp"
 #include "plot/curves.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -159,8 +160,8 @@ std::vector<Plot::Panel> population_panels(std::span<const Charted> runs, Theory
                                         : scatter_plot_of(sample, range, theory, detail);
         std::erase_if(panel.curves, [](const Plot::Curve& curve) { return curve.points.empty(); });
         if (beyond > 0)
-            panel.remark += (panel.remark.empty() ? "" : ", ") +
-                            grouped(static_cast<std::int64_t>(beyond)) + " beyond the axis";
+            append_item(panel.remark,
+                        grouped(static_cast<std::int64_t>(beyond)) + " beyond the axis");
         panel.chart = runs[panels.size() - 1].chart;
     }
     return panels;

@@ -5,6 +5,7 @@
 #include "rules/functions.hpp"
 #include "rules/vocabulary.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -36,8 +37,7 @@ void Checker::require(const Expression& expression, Type type, std::initializer_
                       const std::string& role) {
     if (std::ranges::count(allowed, type) > 0) return;
     std::string wanted;
-    for (const Type each : std::set(allowed))
-        wanted += (wanted.empty() ? "" : " or ") + in_words(each);
+    for (const Type each : std::set(allowed)) append_item(wanted, in_words(each), " or ");
     throw Mistake(expression.text, role + " must be " + wanted + ", and " +
                                        in_quotes(expression.text) + " is " + in_words(type) + "; " +
                                        how_to_make(*allowed.begin(), type));

@@ -5,6 +5,7 @@
 #include "plot/event_marks.hpp"
 #include "plot/population.hpp"
 #include "plot/spatial_panel.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 #include <set>
@@ -26,8 +27,7 @@ std::string differences_of(const Replay& run, std::span<const WatchedRun> all) {
             return !same || other.run.parameters()[*same] == value;
         };
         if (std::ranges::all_of(all, agrees) || why_unused(run.script().start, id)) continue;
-        text += (text.empty() ? "" : ", ") + parameters[id].label + ' ' +
-                readable(parameters[id], value);
+        append_item(text, parameters[id].label + ' ' + readable(parameters[id], value));
     }
     const auto open_exits = [](const Replay& of) {
         const auto scene = of.simulation().scene();
@@ -38,8 +38,7 @@ std::string differences_of(const Replay& run, std::span<const WatchedRun> all) {
     if (!model.features.empty() && std::ranges::any_of(all, [&](const WatchedRun& other) {
             return other.run.simulation().scene() && open_exits(other.run) != exits;
         }))
-        text +=
-            (text.empty() ? "" : ", ") + std::to_string(exits) + (exits == 1 ? " exit" : " exits");
+        append_item(text, std::to_string(exits) + (exits == 1 ? " exit" : " exits"));
     return text;
 }
 
@@ -130,8 +129,7 @@ Plot::Panel shared_panel(std::span<const Plot::Panel> panels, std::span<const Wa
             shared.across = shared.across.value_or(*across).including(*across);
 
         const std::string letter(run_letters.at(run));
-        if (!panel.remark.empty())
-            shared.remark += (shared.remark.empty() ? "" : "; ") + letter + ": " + panel.remark;
+        if (!panel.remark.empty()) append_item(shared.remark, letter + ": " + panel.remark, "; ");
         for (Plot::Curve curve : panel.curves) {
             const auto has_it = [&](const Plot::Panel& other) {
                 return std::ranges::count(other.curves, curve) > 0;

@@ -2,6 +2,7 @@
 
 #include "base/input_error.hpp"
 #include "model/statistics.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 #include <map>
@@ -131,9 +132,7 @@ private:
 
     std::string label_of(std::size_t run) const {
         std::string label;
-        const auto add = [&](const std::string& part) {
-            label += (label.empty() ? "" : ", ") + part;
-        };
+        const auto add = [&](const std::string& part) { append_item(label, part); };
         if (other_) {
             const std::vector<SetParameter> changes = plan_.changes_of(run);
             for (const auto [id, value] :

@@ -8,6 +8,7 @@
 #include "text/csv.hpp"
 #include "text/encoding.hpp"
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -71,8 +72,7 @@ void add_values(CsvRow& row, const SweepPlan& plan, std::size_t run) {
 
 std::string names_of(const Model& model, std::span<const MetricId> metrics) {
     std::string names;
-    for (const MetricId metric : metrics)
-        names += (names.empty() ? "" : " ") + model.metrics[metric].key;
+    for (const MetricId metric : metrics) append_item(names, model.metrics[metric].key, " ");
     return names;
 }
 

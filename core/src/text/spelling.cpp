@@ -122,6 +122,11 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
     return "; the nearest is " + in_quotes(nearest) + ", and the choice is " + either(known);
 }
 
+void append_item(std::string& list, std::string_view item, std::string_view separator) {
+    if (!list.empty()) list += separator;
+    list += item;
+}
+
 std::string either(std::span<const std::string_view> names) {
     std::string list;
     for (std::size_t at = 0; at < names.size(); ++at) {

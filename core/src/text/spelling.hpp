@@ -48,6 +48,8 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
 
 bool is_near_miss(std::string_view name, std::string_view known);
 
+/// With the separator first, unless the list is empty.
+void append_item(std::string& list, std::string_view item, std::string_view separator = ", ");
 /// "a, b or c"
 std::string either(std::span<const std::string_view> names);
 

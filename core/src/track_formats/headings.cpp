@@ -1,6 +1,7 @@
 #include "track_formats/headings.hpp"
 
 #include "text/numbers.hpp"
+#include "text/spelling.hpp"
 #include "tracks/tracks.hpp"
 
 #include <algorithm>
@@ -44,7 +45,7 @@ std::vector<std::string> words_in(std::string_view line, std::string_view separa
 
 std::string joined(std::span<const std::string> words) {
     std::string text;
-    for (const std::string& word : words) (text += text.empty() ? "" : "_") += word;
+    for (const std::string& word : words) append_item(text, word, "_");
     return text;
 }
 

@@ -18,9 +18,10 @@ std::string values_in(std::vector<std::size_t> used, const Rules& rules,
     std::string text;
     for (const std::size_t place : std::span(used).first(std::min(used.size(), most_values_told))) {
         const Line& line = rules.lines[place];
-        text += (text.empty() ? "" : ", ") + excerpt(line.label) +
-                (line.type == Type::Set ? " has " + std::to_string(inspection.members[place].size())
-                                        : " = " + spelt(inspection.values[place], line.type));
+        append_item(text, excerpt(line.label) +
+                              (line.type == Type::Set
+                                   ? " has " + std::to_string(inspection.members[place].size())
+                                   : " = " + spelt(inspection.values[place], line.type)));
     }
     return text;
 }
