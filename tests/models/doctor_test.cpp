@@ -175,7 +175,7 @@ TEST(Doctor, TriesNoStepOnceAskedToStop) {
     Ward ward = admit("birds", {"max_force=20000", "response_time=0.0167"}, 1);
     ASSERT_THAT(ward.watch(45, "jitter"), testing::Contains("jitter"));
     const AilmentId jitter = index_of("jitter", ward.run.script().model().ailments);
-    std::stop_source source;
+    const std::stop_source source;
     source.request_stop();
     EXPECT_FALSE(ward.run.simulation().examine(source.get_token())[jitter].has_value());
 }

@@ -73,7 +73,7 @@ inline std::string keyword_of(Statement::Kind kind) {
 
 /// As "next velocity".
 inline std::string label_of(const Statement& statement) {
-    const std::string name(statement.name);
+    std::string name(statement.name);
     if (statement.kind == Statement::Kind::Definition) return name;
     return keyword_of(statement.kind) + (statement.draws() ? "" : ' ' + name);
 }
