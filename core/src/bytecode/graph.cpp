@@ -91,7 +91,7 @@ NodeId Graph::intern(Node node) {
     Varies most = Varies::Not;
     node.sources = {{}, node.op == Op::State, node.op == Op::Chance, is_set(node.op)};
     if (node.op == Op::Input && node.detail < node.sources.inputs.size())
-        node.sources.inputs.set(node.detail);
+        node.sources.inputs.set(static_cast<std::size_t>(node.detail));
     for (const NodeId operand : node.operands()) {
         most = std::max(most, nodes_[operand].varies);
         node.sources = node.sources | nodes_[operand].sources;
