@@ -182,7 +182,8 @@ TEST(Reader, RefusesBadStructure) {
 
 TEST(Reader, AToleranceThatIsAListIsPlacedOnce) {
     EXPECT_THAT(refusal("model = 'flock'\n[[pages]]\nexpect = 1\ntolerance = [1]"),
-                testing::MatchesRegex("[^:]*:4: tolerance = .1.: must be a number, or text.*"));
+                testing::AllOf(testing::HasSubstr(":4: tolerance = [1]: must be a number, or text"),
+                               testing::Not(testing::ContainsRegex("tolerance.*tolerance"))));
 }
 
 TEST(Reader, RefusesEachLimitWithItsNumber) {
