@@ -26,6 +26,8 @@ FitForm::FitForm(Fit fit, std::span<const SettingId> likely)
 
     const Model& recording = *blank_.recording.model;
     const std::vector<MetricId> usual = usual_metrics_to_fit(recording);
+    // Ticking an item lays out the rows, which must have their style by then.
+    metrics_->ensurePolished();
     for (MetricId id = 0; id < recording.metrics.size(); ++id) {
         auto* const item = new QListWidgetItem(translated(recording.metrics[id].label), metrics_);
         item->setToolTip(plain_tooltip(translated(recording.metrics[id].help)));
@@ -55,6 +57,7 @@ void FitForm::add_row(std::size_t index) {
             row.parameter->addItem(translated(start.model->parameters[id].label), id);
     }
     auto* const range = new QHBoxLayout;
+    range->setSpacing(6);
     range->addWidget(row.from, 1);
     range->addWidget(plain_label(StyleRole::Plain, tr("to")));
     range->addWidget(row.to, 1);
