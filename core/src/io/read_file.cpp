@@ -45,8 +45,10 @@ std::string read_file(const std::filesystem::path& path, std::size_t megabytes) 
     std::string bytes;
     std::array<char, 65536> buffer{};
     while (file.read(buffer.data(), buffer.size()).gcount() > 0) {
-        bytes.append(buffer.data(), static_cast<std::size_t>(file.gcount()));
-        check_file_size(bytes.size(), source, megabytes);
+        const auto count = static_cast<std::size_t>(file.gcount());
+        // First, or the string would double its room for bytes that are then refused.
+        check_file_size(bytes.size() + count, source, megabytes);
+        bytes.append(buffer.data(), count);
     }
     if (file.bad()) throw unreadable(path);
     return bytes;
