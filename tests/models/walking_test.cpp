@@ -139,12 +139,12 @@ TEST_P(Walking, PassesItsWaypointsInOrderAndNoExitBeforeThem) {
                "\nobstacles = 'LINESTRING (10 0, 10 7)'\nexits = " + box(4, 4, 6, 6) +
                "\n[[scene.groups]]\ncount = 1\nvia = [[18, 2], [2, 9]]\nshape = " + box(1, 4, 2, 6))
             .script);
-    Polyline via{{18, 2}, {2, 9}};
+    const Polyline via{{18, 2}, {2, 9}};
+    std::size_t passed = 0;
     for (; !run.ended() && run.step() < 4000; run.advance()) {
-        if (!via.empty() && length(test::positions(run).at(0) - via.front()) < 1.1)
-            via.erase(via.begin());
+        if (passed < via.size() && length(test::positions(run).at(0) - via[passed]) < 1.1) ++passed;
     }
-    EXPECT_TRUE(via.empty());
+    EXPECT_EQ(passed, via.size());
     EXPECT_EQ(metric(run, "out"), 1);
 }
 

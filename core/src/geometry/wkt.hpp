@@ -2,6 +2,7 @@
 
 #include "geometry/geometry.hpp"
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
