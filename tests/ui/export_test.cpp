@@ -483,6 +483,13 @@ TEST_F(Exporting, WithoutFfmpegAGifIsOffered) {
     EXPECT_EQ(QImageReader(QString::fromStdString(folder / "f.gif")).imageCount(), 5);
 }
 
+TEST_F(Window, AnExportsFormOpensWithItsFirstFieldInFocus) {
+    trigger("export_chart");
+    auto& form = dialog<ExportDialog>();
+    wait_until([&] { return find<QPushButton>("copy", &form).isEnabled(); });
+    EXPECT_EQ(form.focusWidget(), &find<QComboBox>("chart", &form));
+}
+
 TEST_F(Window, AChartCannotBeCopiedWhileItIsBeingReplayed) {
     play(20);
     trigger("export_chart");

@@ -41,6 +41,7 @@ ExportDialog::ExportDialog(QWidget& parent, const QString& title, Subject subjec
     fields->setFixedWidth(23 * fontMetrics().height());
     form_->setContentsMargins({});
     auto* const buttons = new QHBoxLayout;
+    buttons->setSpacing(6);
     buttons->addWidget(job_, 1);
     for (QPushButton* button : {copy_, save_, close})
         buttons->addWidget(button, 0, Qt::AlignBottom);
@@ -117,14 +118,18 @@ void ExportDialog::add_row(const QString& label, const QList<QWidget*>& fields) 
     }
     form_->insertRow(own_rows_++, label, row);
 
-    // Tab goes down the form, whatever the order in which its rows were made.
+    // The focus goes down the form from its top, in whatever order its rows were made.
     QWidget* earlier = nullptr;
     for (int index = 0; index < form_->rowCount(); ++index) {
         const QLayout* const items = form_->itemAt(index, QFormLayout::FieldRole)->layout();
         for (int item = 0; item < items->count(); ++item) {
             QWidget* const field = items->itemAt(item)->widget();
             if (field->focusPolicy() == Qt::NoFocus) continue;
-            if (earlier != nullptr) setTabOrder(earlier, field);
+            if (earlier == nullptr) {
+                field->setFocus();
+            } else {
+                setTabOrder(earlier, field);
+            }
             earlier = field;
         }
     }
