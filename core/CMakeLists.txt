@@ -47,6 +47,8 @@ throng_core_part(throng_engine_objects ${engines})
 # The kernels keep vectors in structs, which instruction sets of unknown width do not allow.
 target_compile_definitions(throng_engine_objects
   PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
+  # One lane serves as the plainest set, since newer releases' emulated vectors make x / 0 zero.
+  HWY_BROKEN_EMU128=1
   # Otherwise newer releases leave out the scalar kernels, which --simd offers.
   $<IF:$<BOOL:${EMSCRIPTEN}>,HWY_COMPILE_ONLY_STATIC,HWY_COMPILE_ALL_ATTAINABLE>)
 

@@ -12,7 +12,7 @@ namespace throng {
 namespace {
 
 std::string name_of(std::int64_t target) {
-    if (target == HWY_SCALAR || target == HWY_EMU128) return "scalar";
+    if (target == HWY_SCALAR) return "scalar";
     if (target == HWY_AVX3) return "avx512";
     return canonical(hwy::TargetName(target));
 }

@@ -219,6 +219,8 @@ TEST(RulesEvaluator, AwkwardNumbersGiveWhatMathematicsSaysOnEveryInstructionSet)
     constexpr double endless = std::numeric_limits<double>::infinity();
     constexpr double none = std::numeric_limits<double>::quiet_NaN();
     const std::vector<std::tuple<Op, double, double, double>> cases{
+        {Op::Divide, -1, 0, -endless},
+        {Op::Divide, 0, 0, none},
         {Op::Exp, 710, 0, endless},
         {Op::Exp, -endless, 0, 0},
         {Op::Exp, 0, 0, 1},
