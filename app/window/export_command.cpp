@@ -13,7 +13,6 @@
 #include "sweep/figure.hpp"
 #include "sweep/table.hpp"
 #include "text/numbers.hpp"
-#include "window/application.hpp"
 
 namespace throng::app {
 namespace {
@@ -312,8 +311,7 @@ void export_command(const ExportRequest& request, const ExperimentFile& experime
                     const std::string& source) {
     const std::string output = request.output.value_or("");
     protect_source(source, output);
-    ui::run_without_display(
-        [&] { Exporter(request, experiment, swept, path_of(output)).run(source); });
+    Exporter(request, experiment, swept, path_of(output)).run(source);
 }
 
 }  // namespace throng::app

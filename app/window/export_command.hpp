@@ -44,7 +44,7 @@ struct ExportRequest {
 
 void add_export_options(CLI::App& program, ExportRequest& request);
 
-/// `source` is the file or preset that the experiment came from. Needs no display.
+/// `source` is the file or preset that the experiment came from. Qt must have been started.
 void export_command(const ExportRequest& request, const ExperimentFile& experiment, RunId swept,
                     const std::string& source);
 

@@ -57,13 +57,14 @@ int run_program(int argc, char** argv) {
         ui::Launch launch = plan_launch(experiment, overrides);
         launch.present = present;
         leave_borrowed_terminal();
-        return ui::run_application(launch);
+        return ui::run_application(argv[0], launch);
     }
 
     Loaded loaded = load_experiment(experiment);
     const RunId meant = override_in(overrides, loaded);
     warn(loaded.warnings);
-    export_command(request, loaded.experiment, meant, experiment);
+    ui::run_without_display(argv[0],
+                            [&] { export_command(request, loaded.experiment, meant, experiment); });
     return Success;
 }
 

@@ -49,7 +49,7 @@ public:
 private:
     test::TemporaryFolder settings_;
     QProcess server_;
-    QtArguments arguments_;
+    QtArguments arguments_{"throng"};
     std::optional<QApplication> application_;
 };
 

@@ -23,19 +23,19 @@ void set_up_application() {
     QApplication::setWindowIcon(QIcon(":/icons/throng.svg"));
 }
 
-void run_without_display(const std::function<void()>& work) {
+void run_without_display(const std::string& program, const std::function<void()>& work) {
     // With no locale at all, as in a batch job, newer Qt chooses this one too, but warns at length.
     if (qEnvironmentVariableIsEmpty("LANG") && qEnvironmentVariableIsEmpty("LC_CTYPE"))
         qputenv("LC_CTYPE", "C.UTF-8");
-    QtArguments arguments;
+    QtArguments arguments{program};
     std::optional<QGuiApplication> application;
     start_without_display([&] { application.emplace(arguments.count, arguments.values.data()); });
     work();
 }
 
-int run_application(const Launch& launch) {
+int run_application(const std::string& program, const Launch& launch) {
     prepare_application();
-    QtArguments arguments;
+    QtArguments arguments{program};
     std::optional<QApplication> application;
     start_on_display([&] { application.emplace(arguments.count, arguments.values.data()); });
     set_up_application();

@@ -24,7 +24,8 @@ struct Launch {
 
 /// What Qt is told of the command line, which has already been read.
 struct QtArguments {
-    std::string program = "throng";
+    /// `argv[0]`, from which some builds of Qt work out the program's folder.
+    std::string program;
     std::array<char*, 2> values{program.data(), nullptr};
     int count = 1;
 };
@@ -34,9 +35,9 @@ void prepare_application();
 void set_up_application();
 
 /// Shows the window until it is closed. Throws std::runtime_error if it cannot be shown.
-int run_application(const Launch& launch);
+int run_application(const std::string& program, const Launch& launch);
 
 /// Does work that draws pictures and text, and needs no display or OpenGL.
-void run_without_display(const std::function<void()>& work);
+void run_without_display(const std::string& program, const std::function<void()>& work);
 
 }  // namespace throng::ui
