@@ -131,7 +131,8 @@ struct ChunkVectors {
 HWY_INLINE void store_members(Floats values, const Block& block, std::span<float> to) {
     std::array<float, lanes> spilled{};
     store(values, spilled.data());
-    std::copy_n(spilled.begin(), block.members.size(), to.begin() + block.members.begin);
+    std::copy_n(spilled.begin(), std::min(block.members.size(), lanes),
+                to.begin() + block.members.begin);
 }
 
 }  // namespace throng::HWY_NAMESPACE
