@@ -51,6 +51,8 @@ public:
                   QStyleHintReturn* data) const override {
         if (hint == SH_Slider_AbsoluteSetButtons) return Qt::LeftButton;
         if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ComboBox_Popup) return 0;
+        // Newer Qt shrinks the icon of a button that has a frame.
+        if (hint == SH_DockWidget_ButtonsHaveFrame) return 0;
         return QProxyStyle::styleHint(hint, option, widget, data);
     }
 
